@@ -1,0 +1,101 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+const timeRemedy = "write a duration such as 45s, a range such as 40s-70s, or never"
+
+var annotationKeys = []string{"rollcast/startup", "rollcast/shutdown", "rollcast/ignore"}
+
+// Annotated is what an object's rollcast/ annotations say.
+type Annotated struct {
+	// Times are by container name, and under "" for the main container.
+	Times   map[string]Times
+	Ignored []string
+}
+
+// ReadAnnotations reads an object's annotations, and its pod template's, which win. The template may be nil.
+func ReadAnnotations(object *manifest.Object, template *manifest.Template, ruleIDs []string) (Annotated, []manifest.Unread) {
+	all := object.Annotations
+	if template != nil && object.Kind != manifest.PodKind {
+		all = slices.Concat(all, template.Annotations)
+	}
+	var read Annotated
+	var unread []manifest.Unread
+	for _, annotation := range all {
+		if !meantForUs(annotation.Name) {
+			continue
+		}
+		if reason, remedy := read.add(annotation, template, ruleIDs); reason != "" {
+			unread = append(unread, manifest.UnreadAt(annotation.Place, "annotation "+annotation.Name+": "+reason, remedy))
+		}
+	}
+	return read, unread
+}
+
+// meantForUs also catches a slip in the prefix, which would else be ignored in silence.
+func meantForUs(name string) bool {
+	prefix, key, _ := strings.Cut(name, "/")
+	if strings.HasPrefix(strings.ToLower(prefix), "rollcast") {
+		return true
+	}
+	if key, _, _ = strings.Cut(key, "."); !slices.Contains(annotationKeys, "rollcast/"+key) {
+		return false
+	}
+	_, likely := words.Nearest(prefix, []string{"rollcast"})
+	return likely
+}
+
+func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Template, ruleIDs []string) (reason, remedy string) {
+	key, container, named := strings.Cut(annotation.Name, ".")
+	switch {
+	case annotation.Name == "rollcast/ignore":
+		for _, id := range strings.FieldsFunc(annotation.Value, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' }) {
+			if slices.Contains(ruleIDs, id) {
+				a.Ignored = append(a.Ignored, id)
+			} else {
+				reason, remedy = unknownRule(id, ruleIDs)
+			}
+		}
+		return reason, remedy
+	case key != "rollcast/startup" && key != "rollcast/shutdown":
+		return "there is no such key", words.Suggest(annotation.Name, annotationKeys)
+	case template == nil:
+		return "", "" // charts often give every object the same annotations
+	case named && template.Container(container) == nil:
+		var names []string
+		for _, c := range template.Containers {
+			names = append(names, c.Name)
+		}
+		return fmt.Sprintf("the pod has no container %q", container), words.Suggest(container, names)
+	}
+	parsed, err := ParseTime(annotation.Value, annotation.Place)
+	if err != nil {
+		return err.Error(), timeRemedy
+	}
+	if a.Times == nil {
+		a.Times = map[string]Times{}
+	}
+	times := a.Times[container]
+	if key == "rollcast/startup" {
+		times.Startup = parsed
+	} else {
+		times.Shutdown = parsed
+	}
+	a.Times[container] = times
+	return "", ""
+}
+
+func unknownRule(id string, ruleIDs []string) (reason, remedy string) {
+	remedy = "`rollcast explain` lists the rules"
+	if nearest, likely := words.Nearest(id, ruleIDs); likely {
+		remedy = "did you mean " + nearest + "?"
+	}
+	return fmt.Sprintf("there is no rule %q", id), remedy
+}

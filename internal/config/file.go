@@ -1,0 +1,178 @@
+// Package config reads what a manifest cannot say, from .rollcast.yaml and from annotations:
+// the application's own times, and the rules to ignore.
+package config
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// FileName is the name that the settings are looked for under.
+const FileName = ".rollcast.yaml"
+
+// version is the newest format. A file that names none is of version 1.
+const version = "1"
+
+// File is a settings file. The zero value says nothing.
+type File struct {
+	Name      string
+	Workloads []Workload
+	Ignores   []Ignore
+	Mistakes  []manifest.Unread
+}
+
+// Match picks objects. Each part is a glob, and an empty one matches all.
+type Match struct {
+	At                    manifest.Place
+	Kind, Namespace, Name string
+}
+
+// Workload gives the times of one container of the matching workloads.
+type Workload struct {
+	Match
+	// Container is empty for the main container.
+	Container string
+	Times
+}
+
+// Ignore silences a rule for the matching objects.
+type Ignore struct {
+	Match
+	Rule, Reason string
+}
+
+// Matches reports whether the entry is about an object. One without a namespace is in "default".
+func (m Match) Matches(o *manifest.Object) bool {
+	matches := func(pattern, text string) bool {
+		ok, _ := path.Match(pattern, text) // patterns are checked when read
+		return ok || pattern == ""
+	}
+	return matches(strings.ToLower(m.Kind), strings.ToLower(o.Kind)) && matches(m.Name, o.Name) &&
+		(matches(m.Namespace, o.Namespace) || o.Namespace == "" && matches(m.Namespace, "default"))
+}
+
+// Parse reads a settings file. It reports every mistake, and leaves out the entries that have one.
+func Parse(input manifest.Input, ruleIDs []string) File {
+	root, problem := manifest.ParseValue(input)
+	if problem != nil {
+		return File{Name: input.Name, Mistakes: []manifest.Unread{*problem}}
+	}
+	r := reader{ruleIDs: ruleIDs}
+	top := r.mapping(root, "version", "workloads", "ignore")
+	if written := r.text(top, "version"); written.Written && written.Value != version {
+		r.fail(written.Place, fmt.Sprintf("this release reads version %s of the settings, not %q", version, written.Value),
+			"upgrade rollcast, or write version: "+version)
+		return File{Name: input.Name, Mistakes: r.mistakes[len(r.mistakes)-1:]}
+	}
+	workloads, ignores := sound(&r, r.list(top, "workloads"), r.workload), sound(&r, r.list(top, "ignore"), r.ignore)
+	return File{input.Name, workloads, ignores, r.mistakes}
+}
+
+// sound keeps the entries that are read without a mistake: one with a mistyped name would match everything.
+func sound[T any](r *reader, items []manifest.Value, read func(manifest.Value) T) []T {
+	var entries []T
+	for _, item := range items {
+		known := len(r.mistakes)
+		if entry := read(item); len(r.mistakes) == known {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+type reader struct {
+	ruleIDs  []string
+	mistakes []manifest.Unread
+}
+
+type mapping map[string]manifest.Value
+
+func (r *reader) fail(at manifest.Place, reason, remedy string) {
+	r.mistakes = append(r.mistakes, manifest.UnreadAt(at, reason, remedy))
+}
+
+func (r *reader) workload(item manifest.Value) Workload {
+	fields := r.mapping(item, "kind", "namespace", "name", "container", "startup", "shutdown")
+	return Workload{r.match(item, fields), r.text(fields, "container").Value, Times{r.time(fields, "startup"), r.time(fields, "shutdown")}}
+}
+
+func (r *reader) ignore(item manifest.Value) Ignore {
+	known := len(r.mistakes)
+	fields := r.mapping(item, "rule", "kind", "namespace", "name", "reason")
+	rule, reason := r.text(fields, "rule"), r.text(fields, "reason")
+	switch {
+	case len(r.mistakes) > known: // a mistyped key explains what is missing
+	case !rule.Written:
+		r.fail(item.Place(), "the ignore entry names no rule", "add rule: and its id")
+	case !slices.Contains(r.ruleIDs, rule.Value):
+		problem, remedy := unknownRule(rule.Value, r.ruleIDs)
+		r.fail(rule.Place, problem, remedy)
+	case strings.TrimSpace(reason.Value) == "":
+		r.fail(item.Place(), "ignoring "+rule.Value+" needs a reason", "add reason: and say why it is acceptable")
+	}
+	return Ignore{r.match(item, fields), rule.Value, reason.Value}
+}
+
+func (r *reader) match(item manifest.Value, fields mapping) Match {
+	glob := func(key string) string {
+		pattern := r.text(fields, key)
+		if _, err := path.Match(pattern.Value, ""); err != nil {
+			r.fail(pattern.Place, fmt.Sprintf("%q is not a valid glob", pattern.Value), "use * and ?, and close each [")
+		}
+		return pattern.Value
+	}
+	return Match{item.Place(), glob("kind"), glob("namespace"), glob("name")}
+}
+
+func (r *reader) mapping(value manifest.Value, keys ...string) mapping {
+	entries, ok := value.Entries()
+	if !ok {
+		r.fail(value.Place(), "a mapping is expected here", "its keys are "+words.List(keys, len(keys)))
+	}
+	fields := mapping{}
+	for _, entry := range entries {
+		if !slices.Contains(keys, entry.Key.Value) {
+			r.fail(entry.Key.Place, fmt.Sprintf("there is no key %q here", entry.Key.Value), words.Suggest(entry.Key.Value, keys))
+		}
+		fields[entry.Key.Value] = entry.Value
+	}
+	return fields
+}
+
+func (r *reader) list(fields mapping, key string) []manifest.Value {
+	items, ok := fields[key].Items()
+	if !ok {
+		r.fail(fields[key].Place(), key+" must be a list", `start each entry with "- "`)
+	}
+	return items
+}
+
+func (r *reader) text(fields mapping, key string) manifest.Field[string] {
+	value, written := fields[key]
+	if !written {
+		return manifest.Field[string]{}
+	}
+	text, ok := value.Text()
+	if !ok {
+		r.fail(value.Place(), key+" must be a single value", "write one entry for each")
+		return manifest.Field[string]{}
+	}
+	return manifest.Field[string]{Value: text, Place: value.Place()}
+}
+
+func (r *reader) time(fields mapping, key string) Time {
+	text := r.text(fields, key)
+	if !text.Written {
+		return Time{}
+	}
+	parsed, err := ParseTime(text.Value, text.Place)
+	if err != nil {
+		r.fail(text.Place, key+": "+err.Error(), timeRemedy)
+	}
+	return parsed
+}

@@ -1,0 +1,79 @@
+package config
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// Time is how long an application takes, in seconds. It is not Written when nobody has said,
+// and then counts as 0.
+type Time struct {
+	Min, Max float64
+	manifest.Place
+}
+
+// Times are one container's own times.
+type Times struct{ Startup, Shutdown Time }
+
+// Never is the time of something that does not happen.
+func Never(at manifest.Place) Time { return Time{math.Inf(1), math.Inf(1), at} }
+
+// IsNever reports whether it does not happen.
+func (t Time) IsNever() bool { return math.IsInf(t.Min, 1) }
+
+// Middle is the typical time.
+func (t Time) Middle() float64 { return (t.Min + t.Max) / 2 }
+
+// Or is t if it is known, and else the fallback.
+func (t Time) Or(fallback Time) Time {
+	if t.Written {
+		return t
+	}
+	return fallback
+}
+
+func (t Time) String() string { return words.Between(t.Min, t.Max) }
+
+// ParseTime reads 45s, a range such as 40s-70s, or never.
+func ParseTime(text string, at manifest.Place) (Time, error) {
+	text = strings.TrimSpace(text)
+	if strings.EqualFold(text, "never") {
+		return Never(at), nil
+	}
+	from, to, isRange := strings.Cut(strings.ReplaceAll(text, "–", "-"), "-")
+	if !isRange || from == "" {
+		from, to = text, text
+	}
+	low, err := ParseSeconds(from)
+	if err != nil {
+		return Time{}, err
+	}
+	high, err := ParseSeconds(to)
+	if err != nil {
+		return Time{}, err
+	}
+	if low > high {
+		return Time{}, fmt.Errorf("the range %q runs backwards", text)
+	}
+	return Time{low, high, at}, nil
+}
+
+// ParseSeconds reads one duration, such as 45s or 1m30s.
+func ParseSeconds(text string) (float64, error) {
+	text = strings.TrimSpace(text)
+	duration, err := time.ParseDuration(text)
+	switch {
+	case err != nil && text != "" && strings.Trim(text, "0123456789.") == "":
+		return 0, fmt.Errorf("the duration %q needs a unit, as in %ss", text, text)
+	case err != nil:
+		return 0, fmt.Errorf("%q is not a duration such as 45s or 1m30s", text)
+	case duration < 0:
+		return 0, fmt.Errorf("the duration %q is negative", text)
+	}
+	return duration.Seconds(), nil
+}

@@ -1,0 +1,72 @@
+package manifest
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+// Count is a number of pods or nodes, or a percentage of them.
+type Count struct {
+	Number  int
+	Percent bool
+}
+
+// ParseCount reads 3 or 25%.
+func ParseCount(text string) (Count, error) {
+	digits, percent := strings.CutSuffix(text, "%")
+	number, err := strconv.ParseUint(digits, 10, 31)
+	if err != nil {
+		return Count{}, fmt.Errorf("%q is not a whole number or a whole percentage, such as 2 or 25%%", text)
+	}
+	return Count{int(number), percent}, nil
+}
+
+func (c Count) String() string {
+	if c.Percent {
+		return strconv.Itoa(c.Number) + "%"
+	}
+	return strconv.Itoa(c.Number)
+}
+
+// Up resolves the count against a total, rounding a percentage up.
+func (c Count) Up(total int) int { return c.resolve(total, true) }
+
+// Down resolves the count against a total, rounding a percentage down.
+func (c Count) Down(total int) int { return c.resolve(total, false) }
+
+func (c Count) resolve(total int, roundUp bool) int {
+	if !c.Percent {
+		return max(c.Number, 0)
+	}
+	percent := intstr.FromString(c.String())
+	resolved, _ := intstr.GetScaledValueFromIntOrPercent(&percent, total, roundUp) // always well formed
+	return resolved
+}
+
+func (d decoder) count(c cursor, fallback Count) Field[Count] {
+	field := Field[Count]{fallback, c.place()}
+	if typeOf(c.node) != stringType {
+		number := c.intOr(0)
+		if field.Written = number.Written; field.Written {
+			field.Value = Count{Number: number.Value}
+		}
+		return field
+	}
+	count, err := ParseCount(c.text())
+	switch {
+	case err != nil:
+		field.Written = false
+		d.object.reject(c.place(), "write a whole number, or a whole percentage such as 25%",
+			"%s cannot be %s", field.Key(), c.describe())
+	case !count.Percent:
+		field.Value = count
+		d.object.reject(c.place(), fmt.Sprintf("write %d without quotes, or %d%%", count.Number, count.Number),
+			"%s is quoted, so it must be a percentage", field.Key())
+	default:
+		field.Value = count
+	}
+	return field
+}

@@ -1,0 +1,187 @@
+package manifest
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+const maxObjectBytes = 16 << 20
+
+// contents is what one document held.
+type contents struct {
+	objects []any
+	unread  []Unread
+	// foreign is set for YAML that is not Kubernetes.
+	foreign bool
+	// empty is set for a list without items, which is a valid answer from a cluster.
+	empty   bool
+	secrets []lineRange
+	// patches are the files that a kustomization applies to other objects.
+	patches []string
+}
+
+func readDocument(doc document, options Options) contents {
+	var out contents
+	t, problem := parse(doc)
+	switch {
+	case problem != nil && doc.found && !kubernetesKeys().Match(doc.text):
+		out.foreign = true
+	case problem != nil:
+		out.unread = append(out.unread, *problem)
+	default:
+		out.read(t.top(), "", "", options)
+	}
+	return out
+}
+
+// read decodes an object or a list. The items of a typed list inherit its apiVersion and kind.
+func (out *contents) read(c cursor, apiVersion, kindName string, options Options) {
+	c.path = ""
+	apiVersion, kindName = c.get("apiVersion").textOr(apiVersion).Value, c.get("kind").textOr(kindName).Value
+	switch {
+	case !c.written():
+	case typeOf(c.node) == listType && len(c.node.Content) > 0: // as jq '.items' prints them
+		for item := range c.items() {
+			out.read(item, "", "", options)
+		}
+	case strings.HasSuffix(kindName, "List") && c.get("items").node != nil:
+		out.empty = true
+		for item := range c.get("items").items() {
+			out.read(item, apiVersion, strings.TrimSuffix(kindName, "List"), options)
+		}
+	case kindName == "Kustomization" && !c.get("spec").written() || strings.HasPrefix(path.Base(c.tree.doc.file.Name), "kustomization."):
+		out.readKustomization(c)
+	case apiVersion == "" || kindName == "":
+		out.notAnObject(c, apiVersion, kindName)
+	default:
+		if problem := out.readObject(c, apiVersion, kindName, options); problem != nil {
+			out.unread = append(out.unread, *problem)
+		}
+	}
+}
+
+func (out *contents) notAnObject(c cursor, apiVersion, kindName string) {
+	doc := c.tree.doc
+	_, knownKind := kinds[kindName]
+	problem := pastedOutput(doc)
+	switch {
+	case problem != nil:
+	case knownKind && c.get("metadata").written():
+		problem = doc.unread(c.node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].current)
+	case apiVersion != "" && c.get("metadata").written():
+		problem = doc.unread(c.node.Line, "the object has no kind", "add one, such as kind: Deployment")
+	default:
+		out.foreign = true
+		return
+	}
+	out.unread = append(out.unread, *problem)
+}
+
+func (out *contents) readKustomization(c cursor) {
+	out.foreign = true
+	add := func(name string) {
+		out.patches = append(out.patches, path.Join(path.Dir(c.tree.doc.file.Name), name))
+	}
+	for _, key := range []string{"patches", "patchesStrategicMerge"} {
+		for patch := range c.get(key).items() {
+			add(patch.get("path").textOr(patch.text()).Value)
+		}
+	}
+}
+
+func (out *contents) readObject(c cursor, apiVersion, kindName string, options Options) *Unread {
+	object := decodeObject(c, apiVersion, kindName)
+	if object.Namespace == "" {
+		object.Namespace = options.Namespace
+	}
+	d := decoder{&object, options.Version}
+	k, ok := modelled(apiVersion, kindName)
+	if !ok {
+		if kindName == "Secret" {
+			first := c.tree.doc.line - 1
+			out.secrets = append(out.secrets, lineRange{first + c.node.Line, first + lastLine(c.node)})
+		}
+		if problem := misspeltKind(c, apiVersion, kindName); problem != nil {
+			return problem
+		}
+		out.objects = append(out.objects, d.other(c))
+		return nil
+	}
+	if problem := unreadable(c, &object); problem != nil {
+		return problem
+	}
+	k.checkVersion(&object, options.Version)
+	// What a cluster stored is valid there, and the cluster may be newer than our table.
+	if _, inSchema := schema()[kindName]; inSchema && object.UID == "" {
+		check := schemaCheck{object: &object, strict: k.strict && apiVersion == k.current}
+		check.value(c, kindName)
+	}
+	out.objects = append(out.objects, d.typed(c))
+	return nil
+}
+
+// unreadable finds the faults that leave nothing to forecast from.
+func unreadable(c cursor, o *Object) *Unread {
+	doc := c.tree.doc
+	replicas := c.get("spec", "replicas")
+	var problem Unread
+	switch {
+	case len(doc.text) > maxObjectBytes && textBytes(c.node) > maxObjectBytes:
+		problem = UnreadAt(o.At, "the "+o.Kind+" is larger than the limit of 16 MiB", "move bulky data out of it")
+	case strings.Contains(o.Name, "{{"):
+		return unrendered(doc, int(o.At.Line)-doc.line+1)
+	case o.Name == "" && noBreakIndent().Match(doc.text):
+		return noBreakSpace(doc, lineAt(doc.text, noBreakIndent().FindIndex(doc.text)[0]))
+	case o.Name == "":
+		problem = UnreadAt(o.At, "the "+o.Kind+" has no name", "add metadata.name, or check its indentation")
+	case replicas.written() && !replicas.intOr(0).Written:
+		problem = UnreadAt(replicas.place(), fmt.Sprintf("replicas of %s must be a whole number, not %s", o.ID(), replicas.describe()),
+			"write a number, such as replicas: 3; if it is a placeholder, substitute it first")
+	default:
+		return nil
+	}
+	return &problem
+}
+
+func (d decoder) typed(c cursor) any {
+	switch d.object.Kind {
+	case "PodDisruptionBudget":
+		return d.budget(c)
+	case "HorizontalPodAutoscaler", "ScaledObject":
+		return d.autoscaler(c)
+	case "Service":
+		return d.service(c)
+	case "Ingress", "HTTPRoute", "GRPCRoute":
+		return d.route(c)
+	case "Node":
+		return d.node(c)
+	case "ResourceQuota":
+		return d.quota(c)
+	case "PersistentVolumeClaim":
+		return d.claim(c)
+	}
+	w := d.workload(c)
+	if w.UID == "" {
+		w.Validate(d.version)
+	}
+	return w
+}
+
+func lastLine(node *yaml.Node) int {
+	last := node.Line
+	for _, child := range node.Content {
+		last = max(last, lastLine(child))
+	}
+	return last
+}
+
+func textBytes(node *yaml.Node) int {
+	size := len(node.Value) + 1
+	for _, child := range node.Content {
+		size += textBytes(child)
+	}
+	return size
+}

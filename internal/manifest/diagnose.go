@@ -1,0 +1,131 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// unread reports a problem at a line counted from the start of the document.
+func (d document) unread(line int, reason, remedy string) *Unread {
+	return &Unread{File: d.file.Name, Line: d.line + max(line, 1) - 1, Reason: reason, Remedy: remedy}
+}
+
+// diagnose turns a parser's complaint into the mistake that people usually made.
+func diagnose(doc document, err error) *Unread {
+	line, message := 1, err.Error()
+	var failure *yaml.LoadError
+	if errors.As(err, &failure) {
+		line, message = failure.Mark.Line, failure.Message
+		if failure.ContextMark.Line > 0 && (strings.Contains(message, "end of stream") || strings.Contains(message, "expected ':'")) {
+			line = failure.ContextMark.Line // where the unfinished value began
+		}
+	}
+	lines := bytes.Split(doc.text, []byte("\n"))
+	if strings.Contains(message, "max depth") {
+		return doc.unread(line, nestingReason, nestingRemedy)
+	}
+	if problem := pastedOutput(doc); problem != nil {
+		return problem
+	}
+	if problem := brokenJSON(doc); problem != nil {
+		return problem
+	}
+	if at := slices.IndexFunc(lines, templateAction().Match); at >= 0 && at <= line {
+		return unrendered(doc, at+1)
+	}
+	if at := slices.IndexFunc(lines, func(l []byte) bool { return bytes.HasPrefix(l, []byte("<<<<<<< ")) }); at >= 0 {
+		return doc.unread(at+1, "a merge conflict is unresolved", "resolve it and remove the markers")
+	}
+	if at := slices.IndexFunc(lines, controlCharacter().Match); at >= 0 {
+		return doc.unread(at+1, "the line holds a control character",
+			"remove it; if it is a colour code, save the output without colour")
+	}
+	// The parser notices bad indentation on its line or on the next.
+	for at := max(line-2, 0); at < min(line+1, len(lines)); at++ {
+		indent := lines[at][:len(lines[at])-len(bytes.TrimLeft(lines[at], " \t\u00a0"))]
+		switch {
+		case bytes.ContainsRune(indent, '\t'):
+			return doc.unread(at+1, "the line is indented with a tab", "YAML allows only spaces there; replace the tab")
+		case bytes.ContainsRune(indent, '\u00a0'):
+			return noBreakSpace(doc, at+1)
+		}
+	}
+	if strings.HasPrefix(message, "unknown anchor") {
+		// The parser's message quotes the text, which can be a password that starts with "*".
+		return doc.unread(line, "an alias names no anchor of this document", "define the anchor above it, or quote a value that starts with *")
+	}
+	return doc.unread(line, "not valid YAML: "+message, "check the indentation, colons and quotes on this line and the one above")
+}
+
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	templateAction   = lazyPattern(`^[^#"']*(\{\{|\{%)|\{\{.*".*".*\}\}`)
+	controlCharacter = lazyPattern(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
+	describeHeader   = lazyPattern(`(?m)^Name: +(\S+)\n(?:Namespace: +(\S+)|Roles:|Selector:|Labels:)`)
+	tableHeader      = lazyPattern(`(?m)^(NAMESPACE +)?NAME {2,}[A-Z]`)
+	kubernetesKeys   = lazyPattern(`(?m)(^|[\s{,"])(apiVersion|kind)"?\s*:`)
+	noBreakIndent    = lazyPattern(`(?m)^ *\x{a0}`)
+)
+
+func unrendered(doc document, line int) *Unread {
+	return doc.unread(line, "this is an unrendered template: it holds {{ ... }}",
+		"render it first: helm template CHART | rollcast -")
+}
+
+func noBreakSpace(doc document, line int) *Unread {
+	return doc.unread(line, "the line is indented with no-break spaces, as text copied from a web page can be",
+		"replace them with ordinary spaces")
+}
+
+// pastedOutput recognises what kubectl prints for people, and names the command that prints YAML.
+func pastedOutput(doc document) *Unread {
+	if match := describeHeader().FindSubmatchIndex(doc.text); match != nil {
+		kind := "KIND"
+		for _, hint := range [][2]string{
+			{"StrategyType:", "deployment"}, {"Desired Number of Nodes", "daemonset"},
+			{"Update Strategy:", "statefulset"}, {"QoS Class:", "pod"}, {"Allowed disruptions:", "pdb"}, {"Roles:", "node"},
+		} {
+			if bytes.Contains(doc.text, []byte(hint[0])) {
+				kind = hint[1]
+				break
+			}
+		}
+		command := fmt.Sprintf("kubectl get %s %s", kind, doc.text[match[2]:match[3]])
+		if match[4] >= 0 {
+			command += " -n " + string(doc.text[match[4]:match[5]])
+		}
+		return doc.unread(lineAt(doc.text, match[0]), "this is `kubectl describe` output, not a manifest", "run instead: "+command+" -o yaml")
+	}
+	if match := tableHeader().FindIndex(doc.text); match != nil {
+		return doc.unread(lineAt(doc.text, match[0]), "this is a `kubectl get` table, not a manifest", "run kubectl get again with -o yaml")
+	}
+	return nil
+}
+
+func brokenJSON(doc document) *Unread {
+	opening, ok := bytes.CutPrefix(bytes.TrimSpace(doc.text), []byte("{"))
+	if !ok || !bytes.HasPrefix(bytes.TrimSpace(opening), []byte(`"`)) {
+		return nil
+	}
+	var syntax *json.SyntaxError
+	if !errors.As(json.Unmarshal(doc.text, new(json.RawMessage)), &syntax) {
+		return nil
+	}
+	return doc.unread(lineAt(doc.text, int(syntax.Offset)-1), "not valid JSON: "+syntax.Error(),
+		"check the commas, quotes and brackets, and that the file is whole")
+}
+
+func lineAt(text []byte, offset int) int {
+	return 1 + bytes.Count(text[:max(0, min(offset, len(text)))], []byte("\n"))
+}

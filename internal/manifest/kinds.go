@@ -1,0 +1,125 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// kind says how one modelled kind is read.
+type kind struct {
+	// current is the apiVersion to use; older lists the others with the minor release that removed each.
+	current string
+	older   map[string]int
+	// strict kinds have their unknown keys reported.
+	strict bool
+	// anyVersion is for custom resources, whose versions depend on what is installed.
+	anyVersion bool
+}
+
+// stillServed is later than any release.
+const stillServed = 1 << 30
+
+var appsKind = kind{
+	current: "apps/v1", strict: true,
+	older: map[string]int{"extensions/v1beta1": 16, "apps/v1beta1": 16, "apps/v1beta2": 16},
+}
+
+var kinds = map[string]kind{
+	Deployment: appsKind, StatefulSet: appsKind, DaemonSet: appsKind, ReplicaSet: appsKind,
+	Job:                   {current: "batch/v1", strict: true},
+	CronJob:               {current: "batch/v1", strict: true, older: map[string]int{"batch/v1beta1": 25, "batch/v2alpha1": 21}},
+	PodKind:               {current: "v1", strict: true},
+	"PodDisruptionBudget": {current: "policy/v1", strict: true, older: map[string]int{"policy/v1beta1": 25}},
+	"HorizontalPodAutoscaler": {
+		current: "autoscaling/v2",
+		older:   map[string]int{"autoscaling/v1": stillServed, "autoscaling/v2beta1": 25, "autoscaling/v2beta2": 26},
+	},
+	"Ingress":               {current: "networking.k8s.io/v1", older: map[string]int{"extensions/v1beta1": 22, "networking.k8s.io/v1beta1": 22}},
+	"Service":               {current: "v1"},
+	"Node":                  {current: "v1"},
+	"ResourceQuota":         {current: "v1"},
+	"PersistentVolumeClaim": {current: "v1"},
+	"ScaledObject":          {current: "keda.sh/v1alpha1", anyVersion: true},
+	"HTTPRoute":             {current: "gateway.networking.k8s.io/v1", anyVersion: true},
+	"GRPCRoute":             {current: "gateway.networking.k8s.io/v1", anyVersion: true},
+}
+
+// modelled tells Kubernetes' own kinds from custom ones of the same name, such as Knative's Service.
+func modelled(apiVersion, name string) (kind, bool) {
+	k, known := kinds[name]
+	group := apiGroup(apiVersion)
+	// A group without a dot cannot be a custom resource's, so it is a mistake in a built-in one.
+	return k, known && (group == apiGroup(k.current) || !k.anyVersion && !strings.Contains(group, "."))
+}
+
+func (k kind) checkVersion(o *Object, version Version) {
+	written := o.APIVersion
+	removedIn, existed := k.older[written.Value]
+	switch {
+	case k.anyVersion || written.Value == k.current:
+	case !existed:
+		o.reject(written.Place, "write "+k.current, "there is no %s in apiVersion %s", o.Kind, written.Value)
+	case version.Minor >= removedIn && o.UID == "":
+		o.reject(written.Place, "write "+k.current, "%s %s was removed in Kubernetes 1.%d", written.Value, o.Kind, removedIn)
+	}
+}
+
+// Other is an object of a kind that is not modelled.
+type Other struct {
+	Object
+	// RunsPods is set when the object is known or seen to describe pods.
+	RunsPods bool
+	// Why says why it is not analysed, if its kind does not.
+	Why string
+}
+
+// podRunners are kinds that make pods from something other than a plain pod template, by group/kind.
+var podRunners = []string{
+	"/ReplicationController", "argoproj.io/Rollout", "serving.knative.dev/Service", "serving.knative.dev/Configuration",
+	"apps.openshift.io/DeploymentConfig", "keda.sh/ScaledJob", "helm.toolkit.fluxcd.io/HelmRelease",
+	"monitoring.coreos.com/Prometheus", "monitoring.coreos.com/PrometheusAgent", "monitoring.coreos.com/Alertmanager",
+	"monitoring.coreos.com/ThanosRuler", "postgresql.cnpg.io/Cluster", "kafka.strimzi.io/Kafka",
+	"elasticsearch.k8s.elastic.co/Elasticsearch", "leaderworkerset.x-k8s.io/LeaderWorkerSet", "jobset.x-k8s.io/JobSet",
+}
+
+func (d decoder) other(c cursor) *Other {
+	o := &Other{Object: *d.object}
+	o.Labels, o.Annotations = nil, nil // nothing reads them, and a Secret's can hold its data
+	spec := c.get("spec")
+	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) ||
+		spec.get("template", "spec", "containers").written() || spec.get("podTemplate", "spec", "containers").written()
+	return o
+}
+
+// MayOwnPods reports whether an operator might run pods for the object.
+func (o *Other) MayOwnPods() bool {
+	group := o.Group()
+	if o.RunsPods || !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") {
+		return o.RunsPods
+	}
+	return !slices.ContainsFunc([]string{"Monitor", "Route", "Autoscaler", "PrometheusRule", "Probe", "VirtualService", "TriggerAuthentication"},
+		func(suffix string) bool { return strings.HasSuffix(o.Kind, suffix) })
+}
+
+// misspeltKind catches `kind: deployment` and the like, which would else be skipped as not modelled.
+func misspeltKind(c cursor, apiVersion, name string) *Unread {
+	if _, exact := kinds[name]; exact || strings.Contains(apiGroup(apiVersion), ".") {
+		return nil
+	}
+	var sameVersion []string
+	for known, k := range kinds {
+		if k.current == apiVersion {
+			sameVersion = append(sameVersion, known)
+		}
+	}
+	slices.Sort(sameVersion)
+	meant, ok := words.Nearest(name, sameVersion)
+	if !ok {
+		return nil
+	}
+	problem := UnreadAt(c.get("kind").place(), fmt.Sprintf("%s has no kind %q", apiVersion, name), "write "+meant)
+	return &problem
+}

@@ -1,0 +1,185 @@
+// Package manifest turns bytes into typed Kubernetes objects whose values know where they were written.
+// It applies the API server's defaults, and records what the server would reject or drop.
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// MaxInputBytes is the size of the largest file that is read.
+const MaxInputBytes = 2 << 30
+
+// ErrTooLarge refuses an input over MaxInputBytes.
+var ErrTooLarge = errors.New("the input is larger than the limit of 2 GiB")
+
+// Options say which cluster the objects are read for.
+type Options struct {
+	Version Version
+	// Namespace is given to objects that have none.
+	Namespace string
+}
+
+// Set holds the objects of some inputs, each list in the order of the input.
+type Set struct {
+	// Workloads includes Jobs, CronJobs, ReplicaSets and Pods.
+	Workloads   []*Workload
+	Budgets     []*Budget
+	Autoscalers []*Autoscaler
+	Services    []*Service
+	Routes      []*Route
+	Nodes       []*Node
+	Quotas      []*Quota
+	Claims      []*Claim
+	Others      []*Other
+
+	Unread []Unread
+	// Files counts the inputs, and Foreign the YAML documents that are not Kubernetes objects.
+	Files, Foreign int
+}
+
+// Load reads every input. What cannot be read is listed in the Set and hides nothing else.
+func Load(inputs []Input, options Options) *Set {
+	set := &Set{Files: len(inputs)}
+	files := make([]*File, len(inputs))
+	documents := make([][]document, len(inputs))
+	for i, input := range inputs {
+		if len(input.Data) > MaxInputBytes {
+			input.Err = ErrTooLarge
+		}
+		if input.Err != nil {
+			set.Unread = append(set.Unread, unreadFile(input))
+			continue
+		}
+		file := NewFile(input.Name, input.Data)
+		if bytes.IndexByte(file.text, 0) >= 0 {
+			set.Unread = append(set.Unread, Unread{input.Name, 1, "this is a binary file, not YAML or JSON",
+				"unpack it if it is an archive; if it is text, save it as UTF-8"})
+			continue
+		}
+		files[i], documents[i] = file, split(file)
+		for j := range documents[i] {
+			documents[i][j].found = input.Found
+		}
+	}
+	read := readAll(slices.Concat(documents...), options)
+	patches := map[string]bool{}
+	for _, doc := range read {
+		for _, name := range doc.patches {
+			patches[name] = true
+		}
+	}
+	anything := len(set.Unread) > 0
+	for i, file := range files {
+		if file != nil {
+			anything = set.addFile(file, read[:len(documents[i])], inputs[i].Found, patches[path.Clean(file.Name)]) || anything
+			read = read[len(documents[i]):]
+		}
+	}
+	if set.Files > 0 && !anything {
+		name := inputs[0].Name
+		if inputs[0].Found {
+			name = path.Dir(name)
+		}
+		set.Unread = append(set.Unread, noObjects(name))
+	}
+	return set
+}
+
+func noObjects(name string) Unread {
+	return Unread{name, 1, "no Kubernetes object here: nothing has both apiVersion and kind",
+		"give rendered manifests, or the output of kubectl get -o yaml"}
+}
+
+func unreadFile(input Input) Unread {
+	if errors.Is(input.Err, ErrTooLarge) {
+		return Unread{input.Name, 0, input.Err.Error(), "split it, by namespace for example"}
+	}
+	return Unread{input.Name, 0, input.Err.Error(), "check the path and its permissions"}
+}
+
+func readAll(documents []document, options Options) []contents {
+	read := make([]contents, len(documents))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(documents)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(documents)); i = next.Add(1) - 1 {
+				read[i] = readDocument(documents[i], options)
+			}
+		})
+	}
+	workers.Wait()
+	return read
+}
+
+// addFile reports whether the file gave anything to report, be it only an error.
+func (s *Set) addFile(file *File, read []contents, found, isPatch bool) bool {
+	anything, foreign := false, 0
+	for _, doc := range read {
+		anything = anything || doc.empty || len(doc.objects)+len(doc.unread) > 0
+		if doc.foreign {
+			foreign++
+		}
+		file.secrets = append(file.secrets, doc.secrets...)
+		s.Unread = append(s.Unread, doc.unread...)
+		for _, object := range doc.objects {
+			if isPatch {
+				meta := *object.(interface{ Meta() *Object }).Meta()
+				_, runsPods := object.(*Workload)
+				object = &Other{Object: meta, RunsPods: runsPods, Why: "a Kustomize patch; check the output of `kustomize build`"}
+			}
+			s.add(object)
+		}
+	}
+	switch {
+	case anything || found:
+		s.Foreign += foreign
+	case foreign > 0:
+		s.Unread = append(s.Unread, noObjects(file.Name))
+		return true
+	}
+	return anything
+}
+
+func (s *Set) add(object any) {
+	switch o := object.(type) {
+	case *Workload:
+		s.Workloads = append(s.Workloads, o)
+	case *Budget:
+		s.Budgets = append(s.Budgets, o)
+	case *Autoscaler:
+		s.Autoscalers = append(s.Autoscalers, o)
+	case *Service:
+		s.Services = append(s.Services, o)
+	case *Route:
+		s.Routes = append(s.Routes, o)
+	case *Node:
+		s.Nodes = append(s.Nodes, o)
+	case *Quota:
+		s.Quotas = append(s.Quotas, o)
+	case *Claim:
+		s.Claims = append(s.Claims, o)
+	case *Other:
+		s.Others = append(s.Others, o)
+	}
+}
+
+// Modelled lists the objects of every modelled kind.
+func (s *Set) Modelled() []*Object {
+	return slices.Concat(metas(s.Workloads), metas(s.Budgets), metas(s.Autoscalers), metas(s.Services),
+		metas(s.Routes), metas(s.Nodes), metas(s.Quotas), metas(s.Claims))
+}
+
+func metas[T interface{ Meta() *Object }](typed []T) []*Object {
+	objects := make([]*Object, len(typed))
+	for i, object := range typed {
+		objects[i] = object.Meta()
+	}
+	return objects
+}

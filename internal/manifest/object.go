@@ -1,0 +1,167 @@
+package manifest
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/rollcast/rollcast/result"
+)
+
+// Object is what every Kubernetes object has.
+type Object struct {
+	APIVersion            Field[string]
+	Kind, Namespace, Name string
+	// At is the place of the name.
+	At          Place
+	Labels      map[string]string
+	Annotations Annotations
+	// UID is set on an object that was read from a cluster.
+	UID     string
+	Created time.Time
+	// Owner is the controller among the ownerReferences, if any.
+	Owner *Owner
+	// HelmSource is the chart template that the object was rendered from.
+	HelmSource string
+	// Problems are what the API server would reject or drop.
+	Problems []Problem
+}
+
+// Meta gives the Object inside any typed object.
+func (o *Object) Meta() *Object { return o }
+
+// ID is [NAMESPACE/]KIND/NAME, as --workload takes it.
+func (o *Object) ID() string {
+	if o.Namespace == "" {
+		return o.Kind + "/" + o.Name
+	}
+	return o.Namespace + "/" + o.Kind + "/" + o.Name
+}
+
+// Group is the API group, empty for the core group.
+func (o *Object) Group() string { return apiGroup(o.APIVersion.Value) }
+
+func apiGroup(apiVersion string) string {
+	group, _, named := strings.Cut(apiVersion, "/")
+	if !named {
+		return ""
+	}
+	return group
+}
+
+// Owner names an object's controller.
+type Owner struct{ Group, Kind, Name string }
+
+// Annotation is one annotation; its place is the value's.
+type Annotation struct {
+	Name string
+	Field[string]
+}
+
+// Annotations keep the order of the file.
+type Annotations []Annotation
+
+// Get returns an annotation, which is not Written if there is none.
+func (a Annotations) Get(name string) Field[string] {
+	for _, annotation := range a {
+		if annotation.Name == name {
+			return annotation.Field
+		}
+	}
+	return Field[string]{}
+}
+
+// Verdict is what the API server does with a faulty field.
+type Verdict int
+
+// The verdicts.
+const (
+	Rejected Verdict = iota
+	Unknown
+	Dropped
+)
+
+// Problem is a field that does not reach the cluster as written.
+type Problem struct {
+	Verdict       Verdict
+	At            Place
+	Related       []Place
+	Message, Help string
+}
+
+func (o *Object) reject(at Place, help, format string, args ...any) *Problem {
+	for i, known := range o.Problems {
+		if known.Verdict == Rejected && known.At == at {
+			return &o.Problems[i] // one complaint a field: the first is the cause
+		}
+	}
+	o.Problems = append(o.Problems, Problem{Verdict: Rejected, At: at, Help: help, Message: fmt.Sprintf(format, args...)})
+	return &o.Problems[len(o.Problems)-1]
+}
+
+func (p *Problem) with(related ...Place) { p.Related = related }
+
+// Rejection is the first reason for which the API server would refuse the object, or nil.
+func (o *Object) Rejection() *Problem {
+	for i, problem := range o.Problems {
+		if problem.Verdict == Rejected {
+			return &o.Problems[i]
+		}
+	}
+	return nil
+}
+
+// decoder reads one object for one Kubernetes version.
+type decoder struct {
+	object  *Object
+	version Version
+}
+
+// gated reports whether a field is written and its feature gate is on, and notes it if it is dropped.
+func (d decoder) gated(c cursor, on bool, inForce string) bool {
+	if !c.written() || on || d.object.UID != "" { // a cluster that stored the field has the gate on
+		return c.written()
+	}
+	d.object.Problems = append(d.object.Problems, Problem{
+		Verdict: Dropped, At: c.place(),
+		Message: fmt.Sprintf("Kubernetes %s drops %s, as its feature gate is off: %s", d.version, c.place().Key(), inForce),
+		Help:    "remove it, or give --kube-version if the cluster runs another release",
+	})
+	return false
+}
+
+func decodeObject(c cursor, apiVersion, kind string) Object {
+	meta := c.get("metadata")
+	name := meta.get("name")
+	if !name.written() && meta.get("generateName").written() {
+		name = meta.get("generateName")
+	}
+	object := Object{
+		APIVersion: c.get("apiVersion").textOr(apiVersion), Kind: kind,
+		Namespace: meta.get("namespace").text(), Name: name.text(), At: name.place(),
+		Labels: meta.get("labels").textMap(), Annotations: decodeAnnotations(meta),
+		UID: meta.get("uid").text(), Created: meta.get("creationTimestamp").time(),
+		HelmSource: c.tree.doc.helmSource(),
+	}
+	for ref := range meta.get("ownerReferences").items() {
+		if ref.get("controller").flag().Value {
+			object.Owner = &Owner{apiGroup(ref.get("apiVersion").text()), ref.get("kind").text(), ref.get("name").text()}
+		}
+	}
+	return object
+}
+
+func decodeAnnotations(meta cursor) Annotations {
+	var annotations Annotations
+	for name, value := range meta.get("annotations").entries() {
+		if name != "kubectl.kubernetes.io/last-applied-configuration" { // a copy of the whole object
+			annotations = append(annotations, Annotation{name, Field[string]{value.text(), value.place()}})
+		}
+	}
+	return annotations
+}
+
+// Ref is the object as results name it.
+func (o *Object) Ref() result.Object {
+	return result.Object{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}
+}

@@ -1,0 +1,130 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// document is one YAML document or JSON value, not yet parsed.
+type document struct {
+	file *File
+	text []byte
+	// line and column are where the text starts in its file.
+	line, column int
+	json         bool
+	// found is Input.Found.
+	found bool
+}
+
+// split cuts a file into documents, so that a broken one cannot hide its neighbours.
+// YAML forbids a marker at the start of a line inside any value, so no parsing is needed.
+func split(file *File) []document {
+	var docs []document
+	start, startLine, offset, number := 0, 1, 0, 0
+	flush := func() {
+		doc := document{file: file, text: file.text[start:offset], line: startLine, column: 1}
+		docs = append(docs, splitJSON(doc)...)
+	}
+	for line := range bytes.Lines(file.text) {
+		number++
+		if rest, ok := afterMarker(line); ok {
+			flush()
+			start, startLine = offset, number
+			if isBlank(rest) {
+				start, startLine = offset+len(line), number+1
+			}
+		}
+		offset += len(line)
+	}
+	flush()
+	return docs
+}
+
+// afterMarker returns what follows "---" or "..." on a line that starts or ends a document.
+func afterMarker(line []byte) ([]byte, bool) {
+	if !bytes.HasPrefix(line, []byte("---")) && !bytes.HasPrefix(line, []byte("...")) {
+		return nil, false
+	}
+	rest := line[3:]
+	// kubectl also splits at "---#comment", which YAML itself would not.
+	return rest, len(rest) == 0 || bytes.IndexByte([]byte(" \t\n#"), rest[0]) >= 0
+}
+
+// isBlank reports whether text holds nothing but white space, comments and directives.
+func isBlank(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		trimmed := bytes.TrimSpace(line)
+		if len(trimmed) > 0 && trimmed[0] != '#' && !bytes.HasPrefix(line, []byte("%YAML")) {
+			return false
+		}
+	}
+	return true
+}
+
+// splitJSON cuts concatenated JSON into its values. What is not JSON is left to the YAML parser.
+func splitJSON(doc document) []document {
+	var docs []document
+	for !isBlank(doc.text) {
+		rest := bytes.TrimLeft(doc.text, " \t\n")
+		length := jsonLength(rest)
+		if length == 0 {
+			return append(docs, doc)
+		}
+		doc = doc.skip(len(doc.text) - len(rest))
+		value := doc
+		value.text, value.json = rest[:length], true
+		docs = append(docs, value)
+		doc = doc.skip(length)
+	}
+	return docs
+}
+
+// jsonLength is the length of the JSON object or array that text starts with, or 0.
+func jsonLength(text []byte) int {
+	if text[0] != '{' && text[0] != '[' {
+		return 0
+	}
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			i = stringEnd(text, i) - 1
+		case '{', '[':
+			depth++
+		case '}', ']':
+			if depth--; depth > 0 {
+				continue
+			}
+			if json.Valid(text[:i+1]) {
+				return i + 1
+			}
+			return 0
+		}
+	}
+	return 0
+}
+
+// skip drops the first n bytes and keeps the position true.
+func (d document) skip(n int) document {
+	skipped := d.text[:n]
+	if last := bytes.LastIndexByte(skipped, '\n'); last >= 0 {
+		d.line += bytes.Count(skipped, []byte("\n"))
+		d.column, skipped = 1, skipped[last+1:]
+	}
+	d.column += characters(skipped)
+	d.text = d.text[n:]
+	return d
+}
+
+// helmSource is the template that `helm template` names above a document.
+func (d document) helmSource() string {
+	for line := range bytes.Lines(d.text) {
+		if name, ok := bytes.CutPrefix(line, []byte("# Source: ")); ok {
+			return string(bytes.TrimSpace(name))
+		}
+		if !isBlank(line) {
+			break
+		}
+	}
+	return ""
+}

@@ -1,0 +1,83 @@
+package manifest
+
+import "slices"
+
+const defaultGrace = 30
+
+// Template describes a pod: a workload's template, or a Pod's own metadata and spec.
+type Template struct {
+	// At is the place of the pod spec.
+	At          Place
+	Labels      Field[map[string]string]
+	Annotations Annotations
+	// Containers are in start order: init containers and sidecars, then the rest.
+	Containers    []*Container
+	Grace         Field[int]
+	RestartPolicy Field[string]
+	// ActiveDeadline is activeDeadlineSeconds, which only pods that finish may have.
+	ActiveDeadline Place
+	// Claims are the PersistentVolumeClaims that it mounts.
+	Claims []Field[string]
+	// EmptyDir is Written if it has such a volume.
+	EmptyDir         Place
+	Requests, Limits Resources
+	Placement
+	// Fingerprint tells whether two templates are the same revision.
+	Fingerprint uint64
+}
+
+// HostPorts lists the ports that the pod holds on its node.
+func (t *Template) HostPorts() []Port {
+	var ports []Port
+	for _, container := range t.Containers {
+		for _, port := range container.Ports {
+			if port.Host.Value > 0 && container.Role != Init {
+				ports = append(ports, port)
+			}
+		}
+	}
+	return ports
+}
+
+// Container finds a container by name, or returns nil.
+func (t *Template) Container(name string) *Container {
+	if i := slices.IndexFunc(t.Containers, func(c *Container) bool { return c.Name == name }); i >= 0 {
+		return t.Containers[i]
+	}
+	return nil
+}
+
+func (d decoder) template(c cursor) *Template {
+	meta, spec := c.get("metadata"), c.get("spec")
+	labels := meta.get("labels")
+	t := &Template{
+		At:          spec.place(),
+		Labels:      Field[map[string]string]{labels.textMap(), labels.place()},
+		Annotations: decodeAnnotations(meta),
+		Grace:       spec.get("terminationGracePeriodSeconds").intOr(defaultGrace),
+
+		RestartPolicy:  spec.get("restartPolicy").textOr("Always"),
+		ActiveDeadline: spec.get("activeDeadlineSeconds").place(),
+		Requests:       podResources(spec, requestsOf),
+		Limits:         podResources(spec, limitsOf),
+		Placement:      d.placement(spec),
+	}
+	hostNetwork := spec.get("hostNetwork").flag().Value
+	for item := range spec.get("initContainers").items() {
+		t.Containers = append(t.Containers, d.container(item, Init, hostNetwork))
+	}
+	for item := range spec.get("containers").items() {
+		t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
+	}
+	for volume := range spec.get("volumes").items() {
+		if claim := volume.get("persistentVolumeClaim", "claimName"); claim.written() {
+			t.Claims = append(t.Claims, claim.textOr(""))
+		}
+		// A volume with nothing but a name defaults to emptyDir.
+		if empty := volume.get("emptyDir"); empty.node != nil || typeOf(volume.node) == mappingType && len(volume.node.Content) == 2 {
+			t.EmptyDir = empty.place()
+			t.EmptyDir.Written = true
+		}
+	}
+	return t
+}

@@ -1,0 +1,182 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+
+	"go.yaml.in/yaml/v4"
+)
+
+const (
+	maxDepth        = 200
+	maxAliasedNodes = 1_000_000
+)
+
+// tree is a parsed document as kubectl sees it: aliases followed, merge keys applied and one
+// value left for each key.
+type tree struct {
+	doc  document
+	root *yaml.Node
+	// overwritten holds, for each mapping, the keys whose value a later one replaced.
+	overwritten map[*yaml.Node][]overwrite
+	anchors     map[*yaml.Node]extent
+	aliased     int
+}
+
+type overwrite struct {
+	lost, winner *yaml.Node
+	byMerge      bool
+}
+
+// extent is the size of a node with its aliases expanded.
+type extent struct{ nodes, depth int }
+
+func parse(doc document) (*tree, *Unread) {
+	t := &tree{doc: doc}
+	if doc.json {
+		t.root = parseJSON(doc)
+	} else {
+		var top yaml.Node
+		if err := yaml.Unmarshal(doc.text, &top); err != nil {
+			return nil, diagnose(doc, err)
+		}
+		if len(top.Content) == 0 {
+			t.root = &yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}
+			return t, nil
+		}
+		t.root = top.Content[0]
+	}
+	if _, problem := t.resolve(t.root, 1); problem != nil {
+		return nil, problem
+	}
+	return t, nil
+}
+
+// resolve rewrites a node in place. Aliases share their anchor's nodes, so a bomb is measured
+// without being expanded.
+func (t *tree) resolve(node *yaml.Node, level int) (extent, *Unread) {
+	size := extent{nodes: 1, depth: 1}
+	if level > maxDepth {
+		return size, t.tooDeep(node)
+	}
+	for i, child := range node.Content {
+		var inner extent
+		var problem *Unread
+		if child.Kind == yaml.AliasNode {
+			inner, problem = t.follow(child, level)
+			node.Content[i] = child.Alias
+		} else {
+			inner, problem = t.resolve(child, level+1)
+		}
+		if problem != nil {
+			return size, problem
+		}
+		size = extent{size.nodes + inner.nodes, max(size.depth, inner.depth+1)}
+	}
+	if node.Kind == yaml.MappingNode {
+		if problem := t.settleKeys(node); problem != nil {
+			return size, problem
+		}
+	}
+	if node.Anchor != "" {
+		if t.anchors == nil {
+			t.anchors = map[*yaml.Node]extent{}
+		}
+		t.anchors[node] = size
+	}
+	return size, nil
+}
+
+func (t *tree) follow(alias *yaml.Node, level int) (extent, *Unread) {
+	size, finished := t.anchors[alias.Alias]
+	t.aliased += size.nodes
+	switch {
+	case !finished:
+		return size, t.doc.unread(alias.Line, "an alias refers to the value that contains it", "remove the alias")
+	case t.aliased > maxAliasedNodes:
+		return size, t.doc.unread(alias.Line, "aliases expand past the limit of 1,000,000 nodes", "use fewer nested aliases")
+	case level+size.depth > maxDepth:
+		return size, t.tooDeep(alias)
+	}
+	return size, nil
+}
+
+func (t *tree) tooDeep(node *yaml.Node) *Unread {
+	return t.doc.unread(node.Line, nestingReason, nestingRemedy)
+}
+
+var nestingReason = fmt.Sprintf("nesting passes the limit of %d levels", maxDepth)
+
+const nestingRemedy = "check that this is a Kubernetes manifest"
+
+// settleKeys applies merge keys and drops duplicates. As in kubectl, whatever comes later wins,
+// so a merge key overwrites the keys above it.
+func (t *tree) settleKeys(mapping *yaml.Node) *Unread {
+	plain := true
+	for i := 0; i < len(mapping.Content); i += 2 {
+		key := mapping.Content[i]
+		if key.Kind != yaml.ScalarNode {
+			// YAML reads "{{ .Values.x }}" as a mapping whose key is a mapping.
+			return unrendered(t.doc, key.Line)
+		}
+		plain = plain && !isMergeKey(key)
+	}
+	if plain && !hasDuplicate(mapping.Content) {
+		return nil
+	}
+	var pairs []*yaml.Node
+	index, merged := map[string]int{}, map[string]bool{}
+	put := func(key, value *yaml.Node, byMerge bool) {
+		at, seen := index[key.Value]
+		if !seen {
+			index[key.Value], merged[key.Value] = len(pairs), byMerge
+			pairs = append(pairs, key, value)
+			return
+		}
+		if !merged[key.Value] {
+			if t.overwritten == nil {
+				t.overwritten = map[*yaml.Node][]overwrite{}
+			}
+			t.overwritten[mapping] = append(t.overwritten[mapping], overwrite{pairs[at], key, byMerge})
+		}
+		pairs[at], pairs[at+1], merged[key.Value] = key, value, byMerge
+	}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if !isMergeKey(pair[0]) {
+			put(pair[0], pair[1], false)
+			continue
+		}
+		sources := []*yaml.Node{pair[1]}
+		if pair[1].Kind == yaml.SequenceNode {
+			sources = pair[1].Content
+		}
+		for _, source := range slices.Backward(sources) {
+			if source.Kind != yaml.MappingNode {
+				return t.doc.unread(pair[0].Line, "the merge key << is given something other than a mapping",
+					"write <<: *anchor, where the anchor is on a mapping")
+			}
+			for inherited := range slices.Chunk(source.Content, 2) {
+				put(inherited[0], inherited[1], true)
+			}
+		}
+	}
+	mapping.Content = pairs
+	return nil
+}
+
+func isMergeKey(key *yaml.Node) bool { return key.Value == "<<" && key.Style&^yaml.TaggedStyle == 0 }
+
+func hasDuplicate(pairs []*yaml.Node) bool {
+	const tooManyToCompare = 64
+	if len(pairs) > tooManyToCompare {
+		return true // the caller's map is the cheaper way to find out
+	}
+	for i := 0; i < len(pairs); i += 2 {
+		for j := i + 2; j < len(pairs); j += 2 {
+			if pairs[i].Value == pairs[j].Value {
+				return true
+			}
+		}
+	}
+	return false
+}

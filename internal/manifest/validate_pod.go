@@ -1,0 +1,113 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+func (w *Workload) validTemplate(version Version) {
+	t := w.Template
+	if !slices.ContainsFunc(t.Containers, func(c *Container) bool { return c.Role == Regular }) {
+		w.reject(t.At.Child("containers"), "add a container, or check the indentation", "a pod needs at least one container")
+	}
+	seen := map[string]*Container{}
+	for _, c := range t.Containers {
+		switch first := seen[c.Name]; {
+		case c.Name == "":
+			w.reject(c.At, `add a name, or remove a stray "- "`, "a container needs a name")
+		case first != nil:
+			w.reject(c.At, "rename one of them", "two containers are named %q", c.Name).with(first.At)
+		}
+		seen[c.Name] = c
+		if c.Role == Init {
+			w.validInit(c)
+			continue
+		}
+		for _, probe := range c.Probes() {
+			w.validProbe(probe)
+		}
+		w.validHook(c.PostStart, version)
+		w.validHook(c.PreStop, version)
+	}
+}
+
+func (w *Workload) validInit(c *Container) {
+	places := []Place{c.Lifecycle}
+	for _, probe := range c.Probes() {
+		places = append(places, probe.At)
+	}
+	for _, at := range places {
+		if at.Written {
+			w.reject(at, "remove it, or make the container a sidecar with restartPolicy: Always",
+				"init container %q cannot have a %s", c.Name, at.Key())
+		}
+	}
+}
+
+func (w *Workload) validProbe(p *Probe) {
+	w.validAction(p.At, p.Action, "exec, httpGet, tcpSocket or grpc")
+	if p.Name != "readiness" && p.Successes.Value > 1 {
+		w.reject(p.Successes.Place, "write 1, or remove the line",
+			"successThreshold must be 1 on a %s probe, not %d", p.Name, p.Successes.Value)
+	}
+	switch {
+	case !p.Grace.Written:
+	case p.Name == "readiness":
+		w.reject(p.Grace.Place, "remove it, or move it to the liveness probe",
+			"a readiness probe never kills, so it cannot have terminationGracePeriodSeconds")
+	case p.Grace.Value <= 0:
+		w.reject(p.Grace.Place, "write 1 or more", "a probe's terminationGracePeriodSeconds cannot be %d", p.Grace.Value)
+	}
+}
+
+func (w *Workload) validHook(h *Hook, version Version) {
+	if h == nil {
+		return
+	}
+	w.validAction(h.At, h.Action, "sleep, exec or httpGet")
+	if h.Handler() != "sleep" {
+		return
+	}
+	w.notNegative(h.Seconds)
+	switch grace := w.Template.Grace; {
+	case h.Seconds.Value == 0 && !version.hasZeroSleep():
+		w.reject(h.Seconds.Place, "write 1 or more, or remove the hook", "Kubernetes %s does not accept a sleep of 0", version)
+	case h.Seconds.Value > grace.Value:
+		w.reject(h.Seconds.Place, fmt.Sprintf("raise terminationGracePeriodSeconds above %d plus the time to shut down", h.Seconds.Value),
+			"a sleep of %ds is longer than the grace period of %ds", h.Seconds.Value, grace.Value).with(grace.Place)
+	}
+}
+
+func (w *Workload) validAction(at Place, a Action, choices string) {
+	switch handler := a.Handler(); {
+	case handler == "":
+		w.reject(at, "add one of "+choices, "%s has no handler", at.Key())
+	case len(a.Handlers) > 1:
+		w.reject(a.Handlers[1], "keep one of them", "%s has both %s and %s", at.Key(), handler, a.Handlers[1].Key()).with(a.Handlers[0])
+	case handler == "exec" && len(a.Command.Value) == 0:
+		w.reject(a.Command.Place, "add the command as a list of words", "exec has no command")
+	case handler != "exec" && handler != "sleep":
+		w.validPort(a.Port)
+	}
+}
+
+func (w *Workload) validPort(port Field[intstr.IntOrString]) {
+	const anyPort = "write a number from 1 to 65535, or the name of a port of this container"
+	name := port.Value.StrVal
+	_, isNumber := wholeNumber(name, 32)
+	switch {
+	case !port.Written:
+		w.reject(port.Place, anyPort, "the handler has no port")
+	case port.Value.Type == intstr.Int:
+		if len(validation.IsValidPortNum(port.Value.IntValue())) > 0 {
+			w.reject(port.Place, anyPort, "port cannot be %d", port.Value.IntVal)
+		}
+	case isNumber:
+		w.reject(port.Place, "remove the quotes: "+name, "a quoted port is a name, and %q is not a valid one", name)
+	case len(validation.IsValidPortName(name)) > 0:
+		w.reject(port.Place, "a name has at most 15 lower-case letters, digits and hyphens", "%q is not a valid port name", name)
+	}
+}

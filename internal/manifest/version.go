@@ -1,0 +1,52 @@
+package manifest
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Version is a Kubernetes 1.x release.
+type Version struct{ Minor, Patch int }
+
+// DefaultVersion is the release that the model was measured on.
+var DefaultVersion = Version{Minor: 34}
+
+var versionPattern = lazyPattern(`^v?1\.(\d{1,3})(?:\.(\d{1,3}))?(?:[-+].*)?$`)
+
+// ParseVersion reads 1.34, v1.35.4 or a server's own v1.33.2-eks-4096722.
+func ParseVersion(text string) (Version, error) {
+	match := versionPattern().FindStringSubmatch(text)
+	if match == nil {
+		return Version{}, fmt.Errorf("%q is not a Kubernetes version; write it like 1.34 or 1.35.4", text)
+	}
+	minor, _ := strconv.Atoi(match[1])
+	patch, _ := strconv.Atoi(match[2]) // 0 when left out
+	return Version{minor, patch}, nil
+}
+
+func (v Version) String() string {
+	if v.Patch == 0 {
+		return fmt.Sprintf("1.%d", v.Minor)
+	}
+	return fmt.Sprintf("1.%d.%d", v.Minor, v.Patch)
+}
+
+// The feature gates below are as each release sets them by default.
+
+// HasSidecars is the SidecarContainers gate.
+func (v Version) HasSidecars() bool { return v.Minor >= 29 }
+
+// HasSleepAction is the PodLifecycleSleepAction gate.
+func (v Version) HasSleepAction() bool { return v.Minor >= 30 }
+
+// HasUnhealthyPolicy is the PDBUnhealthyPodEvictionPolicy gate.
+func (v Version) HasUnhealthyPolicy() bool { return v.Minor >= 27 }
+
+// HasStatefulSetMaxUnavailable is the MaxUnavailableStatefulSet gate, which 1.35.4 turned off again.
+func (v Version) HasStatefulSetMaxUnavailable() bool {
+	return v.Minor >= 37 || v.Minor == 35 && v.Patch <= 3
+}
+
+func (v Version) hasZeroSleep() bool    { return v.Minor >= 33 }
+func (v Version) hasProbeGrace() bool   { return v.Minor >= 25 }
+func (v Version) hasStartOrdinal() bool { return v.Minor >= 27 }

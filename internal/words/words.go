@@ -1,0 +1,109 @@
+// Package words writes numbers, times and suggestions the same way in every message.
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Seconds writes a time as 4.5s, 45s, 2m19s or 1h5m, with less precision as it grows.
+func Seconds(seconds float64) string {
+	const minute, hour, day = 60, 3600, 86400
+	whole := math.Round(seconds)
+	switch {
+	case math.IsInf(seconds, 1):
+		return "never"
+	case seconds < 10:
+		return strconv.FormatFloat(math.Round(seconds*10)/10, 'f', -1, 64) + "s"
+	case whole < 100 && whole != minute:
+		return fmt.Sprintf("%.0fs", whole)
+	case whole < hour:
+		return twoUnits(whole, minute, "m", "s")
+	case whole < 2*day:
+		return twoUnits(math.Round(seconds/minute), hour/minute, "h", "m")
+	default:
+		return twoUnits(math.Round(seconds/hour), day/hour, "d", "h")
+	}
+}
+
+func twoUnits(count, perLarge float64, large, small string) string {
+	text := fmt.Sprintf("%.0f%s", math.Floor(count/perLarge), large)
+	if rest := math.Mod(count, perLarge); rest > 0 {
+		text += fmt.Sprintf("%.0f%s", rest, small)
+	}
+	return text
+}
+
+// Exact writes seconds for a sum, where the reader checks the arithmetic: 29.5s, 600s.
+func Exact(seconds float64) string {
+	if math.IsInf(seconds, 1) {
+		return "never"
+	}
+	return strconv.FormatFloat(math.Round(seconds*100)/100, 'f', -1, 64) + "s"
+}
+
+// Between writes a range of times, or one time if its ends read the same.
+func Between(from, to float64) string {
+	if Seconds(from) == Seconds(to) {
+		return Seconds(from)
+	}
+	return Seconds(from) + " to " + Seconds(to)
+}
+
+// Count writes "1 pod" or "3 pods".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Plural picks the form that agrees with n.
+func Plural(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+// List writes "a, b and c", and counts the items beyond the first few.
+func List(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Nearest finds the first of the closest candidates, and reports whether a typing slip could explain it.
+func Nearest(typed string, candidates []string) (nearest string, likely bool) {
+	const longest = 256
+	typed = strings.ToLower(typed[:min(len(typed), longest)])
+	best := math.MaxInt
+	for _, candidate := range candidates {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(typed, lower)
+		if len(typed) >= 5 && strings.HasPrefix(lower, typed) {
+			distance = min(distance, 2) // "period" for "periodSeconds"
+		}
+		if distance < best {
+			nearest, best = candidate, distance
+		}
+	}
+	return nearest, best <= min(3, (len(typed)+2)/3)
+}
+
+// Suggest is "did you mean X?" for a likely slip, and otherwise lists the choices.
+func Suggest(typed string, choices []string) string {
+	const mostListed = 20
+	if nearest, likely := Nearest(typed, choices); likely {
+		return "did you mean " + nearest + "?"
+	}
+	return "the choices are " + List(choices, mostListed)
+}

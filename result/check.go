@@ -1,0 +1,147 @@
+package result
+
+// Check is the figures of every workload, and the findings.
+type Check struct {
+	Header
+	Workloads []Workload `json:"workloads"`
+	Budgets   []Budget   `json:"budgets"`
+	// Findings come most severe first, and then by rule.
+	Findings []Finding `json:"findings"`
+	// Ignored counts the findings that an annotation or the settings file silenced.
+	Ignored int `json:"ignored"`
+}
+
+// Workload is the timing of a Deployment, StatefulSet, DaemonSet, Job, CronJob or bare Pod.
+type Workload struct {
+	Object
+	Position
+	// Variant is set when the input defines this object more than once.
+	Variant bool `json:"variant"`
+	// Replicas is the autoscaler's floor if there is one, and a DaemonSet's node count.
+	Replicas *int `json:"replicas"`
+	// ReplicasFrom is "spec", "autoscaler", "flag", "nodes", "status" or "assumed".
+	ReplicasFrom string `json:"replicasFrom,omitempty"`
+	// Rejected is set when the API server would refuse the object as it stands.
+	Rejected bool `json:"rejected"`
+	// ReadyAfter runs from the pod's placement to its being ready, init containers included.
+	ReadyAfter *Window     `json:"readyAfter"`
+	Containers []Container `json:"containers"`
+	// Rollout is a plain restart. It has no timeline.
+	Rollout *Rollout `json:"rollout"`
+	// BrokenRelease is a restart into a version that never gets healthy.
+	BrokenRelease *BrokenRelease `json:"brokenRelease"`
+	// Budgets names the PodDisruptionBudgets that select the pods.
+	Budgets []string `json:"budgets"`
+	// DisruptionsAllowed is how many evictions they allow with every replica healthy; nil without a budget.
+	DisruptionsAllowed *int `json:"disruptionsAllowed"`
+	// Working is present when it was asked for.
+	Working []Figure `json:"working,omitempty"`
+}
+
+// Survival says whether a container outlives its probes while it starts.
+type Survival string
+
+// The values of Survival.
+const (
+	SurvivesAlways    Survival = "always"
+	SurvivesSometimes Survival = "sometimes"
+	SurvivesNever     Survival = "never"
+	SurvivesUnknown   Survival = "unknown"
+)
+
+// Container is the timing of one container or native sidecar.
+type Container struct {
+	Name string `json:"name"`
+	// Main marks the container that the application's own times describe.
+	Main    bool `json:"main"`
+	Sidecar bool `json:"sidecar"`
+	// Startup and Shutdown are the application's own times; nil when unknown.
+	Startup  *AppTime `json:"startup"`
+	Shutdown *AppTime `json:"shutdown"`
+	// StartBudget runs from process start to the probe's verdict, if it never gets healthy.
+	StartBudget     *Window  `json:"startBudget"`
+	SurvivesStartup Survival `json:"survivesStartup"`
+	// ReadyAfter runs from process start to ready; nil if it never gets there.
+	ReadyAfter *Window `json:"readyAfter"`
+	// UnreadyAfter runs from the application failing to the pod leaving its Service.
+	UnreadyAfter *Window `json:"unreadyAfter"`
+	// WedgedKilledAfter runs from the process hanging to the liveness probe's verdict.
+	WedgedKilledAfter *Window `json:"wedgedKilledAfter"`
+	// SigtermAfter and SigkillAfter run from the pod's deletion, if the process is still there.
+	SigtermAfter *Window `json:"sigtermAfter"`
+	SigkillAfter *Window `json:"sigkillAfter"`
+	// SecondsToExit is the time between the two signals, which is left for requests in flight.
+	SecondsToExit float64 `json:"secondsToExit"`
+}
+
+// AppTime is a time that only the application knows.
+type AppTime struct {
+	// Seconds is nil for "never".
+	Seconds *Window `json:"seconds"`
+	// Source is the flag, settings entry or annotation that gave it.
+	Source Field `json:"source"`
+}
+
+// BrokenRelease is what becomes of a version that never gets healthy.
+type BrokenRelease struct {
+	Outcome Outcome `json:"outcome"`
+	// FailsAfter is when the rollout is reported as failed; nil if it never is.
+	FailsAfter *float64 `json:"failsAfter"`
+	MinServing int      `json:"minServing"`
+}
+
+// Budget is a PodDisruptionBudget with every replica healthy.
+type Budget struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Position
+	ExpectedPods       int      `json:"expectedPods"`
+	DesiredHealthy     int      `json:"desiredHealthy"`
+	DisruptionsAllowed int      `json:"disruptionsAllowed"`
+	Workloads          []Object `json:"workloads"`
+}
+
+// Severity ranks a finding.
+type Severity string
+
+// An error will certainly fail or is rejected, a warning fails under ordinary conditions, and a
+// note is a trade-off worth knowing.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+// AtLeast reports whether s is as severe as other.
+func (s Severity) AtLeast(other Severity) bool {
+	return s == other || s == Error || s == Warning && other == Note
+}
+
+// Finding is one cause of a slow or failed rollout, a restart loop, dropped requests or a stalled drain.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Object
+	Field string `json:"field"`
+	Position
+	// HelmSource is the chart template that `helm template` named for the object.
+	HelmSource string `json:"helmSource,omitempty"`
+	// Labels point at every field involved, the finding's own first.
+	Labels []Label `json:"labels"`
+	// Notes state facts, and Help gives advice.
+	Notes []string `json:"notes"`
+	Help  string   `json:"help"`
+}
+
+// Label points at one field in the source.
+type Label struct {
+	Field string `json:"field"`
+	Position
+	// Width is the number of characters pointed at.
+	Width int `json:"width"`
+	// Excerpt is the source line, or the part of it that starts at ExcerptColumn.
+	Excerpt       string `json:"excerpt"`
+	ExcerptColumn int    `json:"excerptColumn"`
+	Text          string `json:"text"`
+}
