@@ -1,0 +1,98 @@
+package cluster
+
+import (
+	"path"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// App is a pod template with the application's own times.
+type App struct {
+	*manifest.Template
+	// Main is the container that the times describe unless they name another. It is nil only in an invalid pod.
+	Main *manifest.Container
+	// times are by container name.
+	times map[string]config.Times
+}
+
+// Times returns a container's own times.
+func (a App) Times(c *manifest.Container) config.Times {
+	if c == nil {
+		return config.Times{}
+	}
+	return a.times[c.Name]
+}
+
+// WithStartup is the same pod with another start time for its main container.
+func (a App) WithStartup(startup config.Time) App {
+	times := map[string]config.Times{}
+	for _, c := range a.Containers {
+		own := a.times[c.Name]
+		if c == a.Main {
+			own.Startup = startup
+		}
+		times[c.Name] = own
+	}
+	a.times = times
+	return a
+}
+
+// WithTemplate is the same application under an edited template.
+func (a App) WithTemplate(t *manifest.Template) App { return App{t, mainContainer(t), a.times} }
+
+var knownProxies = []string{"cloud-sql-proxy", "gce-proxy", "alloydb-auth-proxy", "envoy", "proxyv2", "pgbouncer", "oauth2-proxy"}
+
+// IsKnownProxy reports whether a container runs a proxy that usually serves another container.
+func IsKnownProxy(c *manifest.Container) bool {
+	return slices.Contains(knownProxies, path.Base(c.Repository()))
+}
+
+func mainContainer(t *manifest.Template) *manifest.Container {
+	if named := t.Container(t.Annotations.Get("kubectl.kubernetes.io/default-container").Value); named != nil && named.Role == manifest.Regular {
+		return named
+	}
+	var first *manifest.Container
+	for _, c := range t.Containers {
+		if c.Role == manifest.Regular && !IsKnownProxy(c) {
+			return c
+		}
+		if c.Role == manifest.Regular && first == nil {
+			first = c
+		}
+	}
+	return first
+}
+
+// app gives each container the first time found in: the flags, the settings file, the annotations.
+// The owner is what the settings are matched against.
+func (c *Cluster) app(owner *manifest.Object, t *manifest.Template, flags config.Times, annotated ...config.Annotated) App {
+	app := App{Template: t, Main: mainContainer(t)}
+	offer := func(name string, times config.Times) {
+		if name == "" && app.Main != nil {
+			name = app.Main.Name
+		}
+		if !times.Startup.Written && !times.Shutdown.Written {
+			return
+		}
+		if app.times == nil {
+			app.times = map[string]config.Times{}
+		}
+		known := app.times[name]
+		app.times[name] = config.Times{Startup: known.Startup.Or(times.Startup), Shutdown: known.Shutdown.Or(times.Shutdown)}
+	}
+	offer("", flags)
+	for _, entry := range c.Options.Config.Workloads {
+		if entry.Matches(owner) {
+			offer(entry.Container, entry.Times)
+		}
+	}
+	for _, source := range annotated {
+		for _, container := range t.Containers {
+			offer(container.Name, source.Times[container.Name])
+		}
+		offer("", source.Times[""])
+	}
+	return app
+}

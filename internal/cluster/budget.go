@@ -1,0 +1,88 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Budget is a PodDisruptionBudget in one environment. One that meets several variants of a workload,
+// or several namespaces, is listed once for each, so that they are never summed.
+type Budget struct {
+	*manifest.Budget
+	// Selected are the workloads whose pod template it matches.
+	Selected []*Workload
+	// OtherPods counts the Pods in the input that it matches though their workload's template does not.
+	OtherPods int
+}
+
+func (c *Cluster) joinBudgets() {
+	var selectors Selectors[*manifest.Budget]
+	for _, b := range c.Set.Budgets {
+		selectors.Add(b.Namespace, b.Selector, b)
+	}
+	selected, otherPods := map[*manifest.Budget][]*Workload{}, map[*manifest.Budget]int{}
+	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
+		var own []*manifest.Budget
+		if !w.Foreign {
+			own = joined(c, &w.Object, selectors.Matching(w.Namespace, w.Template.Labels.Value))
+		}
+		for _, b := range own {
+			selected[b] = append(selected[b], w)
+		}
+		for _, pod := range w.ActivePods() {
+			for _, b := range joined(c, &pod.Object, selectors.Matching(pod.Namespace, pod.Labels)) {
+				if !slices.Contains(own, b) {
+					otherPods[b]++
+				}
+			}
+		}
+	}
+	for _, b := range c.Set.Budgets {
+		for _, workloads := range c.environments(selected[b]) {
+			budget := &Budget{b, workloads, otherPods[b]}
+			c.Budgets = append(c.Budgets, budget)
+			for _, w := range workloads {
+				if !slices.ContainsFunc(w.Budgets, func(known *Budget) bool { return known.Budget == b }) {
+					w.Budgets = append(w.Budgets, budget)
+				}
+			}
+		}
+	}
+}
+
+// environments divides workloads into groups that could run together. There is always at least one.
+func (c *Cluster) environments(workloads []*Workload) [][]*Workload {
+	var groups [][]*Workload
+	grouped := map[*Workload]bool{}
+	for _, anchor := range workloads {
+		if grouped[anchor] {
+			continue
+		}
+		namespace := anchor.Namespace
+		var group []*Workload
+		for _, w := range Environment(c, &anchor.Object, workloads) {
+			if SameNamespace(namespace, w.Namespace) {
+				namespace = max(namespace, w.Namespace)
+				group, grouped[w] = append(group, w), true
+			}
+		}
+		groups = append(groups, group)
+	}
+	if groups == nil {
+		return [][]*Workload{nil}
+	}
+	return groups
+}
+
+// Overlapping finds two budgets that select the workload in one environment. Both are nil if there are none.
+func (c *Cluster) Overlapping(w *Workload) (first, second *Budget) {
+	for i, a := range w.Budgets {
+		for _, b := range w.Budgets[i+1:] {
+			if SameNamespace(a.Namespace, b.Namespace) && a.Name != b.Name && c.Joins(&a.Object, &b.Object) {
+				return a, b
+			}
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,118 @@
+// Package cluster joins objects as a cluster would: a workload to its budgets, Services, autoscaler,
+// quotas and pods. Every join goes through an index, so the cost grows with the input and not its square.
+package cluster
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Options are what the user says beside the manifests.
+type Options struct {
+	Version manifest.Version
+	// Namespace, if set, leaves the objects of other namespaces out of reports. They still fill nodes.
+	Namespace string
+	Config    config.File
+	// Times come from flags.
+	Times config.Times
+	// Replicas is a what-if, when it is Written.
+	Replicas manifest.Field[int]
+	// Only limits Times and Replicas to the workloads that it accepts. Nil accepts all.
+	Only func(*manifest.Object) bool
+	// NodeCount and ZoneCount describe the nodes to assume when the input has none.
+	NodeCount, ZoneCount int
+	// PodStart is the time from a pod's placement to its first process.
+	PodStart manifest.Field[float64]
+	RuleIDs  []string
+}
+
+// Cluster is the joined objects.
+type Cluster struct {
+	Options Options
+	Set     *manifest.Set
+	// Workloads are the objects that are reported; Jobs and Pods that belong to one are left out.
+	Workloads []*Workload
+	// Foreign stands for each owner of Pods that is not modelled or not in the input.
+	Foreign  []*Workload
+	Budgets  []*Budget
+	Services []*Service
+	// Unread holds the Set's, and the settings and annotations that could not be understood.
+	Unread []manifest.Unread
+
+	variants  variants
+	annotated map[*manifest.Object]config.Annotated
+	byName    index[*Workload]
+	ownsPods  index[*manifest.Object]
+	quotas    map[quotaKey]*Quota
+}
+
+// New joins a set of objects. It does not change the set.
+func New(set *manifest.Set, options Options) *Cluster {
+	objects := set.Modelled()
+	c := &Cluster{Options: options, Set: set, Unread: slices.Concat(options.Config.Mistakes, set.Unread), variants: findVariants(objects)}
+	c.readAnnotations(objects)
+	c.gatherWorkloads()
+	c.joinAutoscalers()
+	for _, w := range c.Workloads {
+		c.count(w)
+	}
+	c.joinServices()
+	c.joinBudgets()
+	c.joinQuotas()
+	c.joinClaims()
+	for _, other := range set.Others {
+		if other.MayOwnPods() {
+			c.ownsPods.add(other.Namespace, "", &other.Object)
+		}
+	}
+	return c
+}
+
+func (c *Cluster) readAnnotations(objects []*manifest.Object) {
+	c.annotated = map[*manifest.Object]config.Annotated{}
+	for i, object := range objects {
+		var template *manifest.Template
+		if i < len(c.Set.Workloads) { // Modelled lists them first
+			template = c.Set.Workloads[i].Template
+		}
+		annotated, unread := config.ReadAnnotations(object, template, c.Options.RuleIDs)
+		if annotated.Times != nil || annotated.Ignored != nil {
+			c.annotated[object] = annotated
+		}
+		if object.Owner == nil && c.Shows(object) { // an owned object only repeats its owner's mistakes
+			c.Unread = append(c.Unread, unread...)
+		}
+	}
+}
+
+// Shows reports whether an object is in the namespace that was asked for.
+func (c *Cluster) Shows(o *manifest.Object) bool {
+	return SameNamespace(c.Options.Namespace, o.Namespace)
+}
+
+// Ignores reports whether an annotation on the object silences a rule.
+func (c *Cluster) Ignores(o *manifest.Object, rule string) bool {
+	return slices.Contains(c.annotated[o].Ignored, rule)
+}
+
+// InNamespace lists the workloads that can meet an object of a namespace.
+func (c *Cluster) InNamespace(namespace string) []*Workload { return c.byName.get(namespace, "") }
+
+// MayHaveUnseenPods reports whether a namespace might hold pods that no template in the input describes.
+func (c *Cluster) MayHaveUnseenPods(namespace string) bool {
+	return len(c.Set.Unread) > 0 || len(c.ownsPods.get(namespace, "")) > 0
+}
+
+// Named finds the workloads that an object refers to.
+func (c *Cluster) Named(from *manifest.Object, kind, name string) []*Workload {
+	return joined(c, from, c.byName.get(from.Namespace, kind+"/"+name))
+}
+
+func joined[T interface{ Meta() *manifest.Object }](c *Cluster, from *manifest.Object, candidates []T) []T {
+	if !c.HasVariants() {
+		return candidates
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(candidate T) bool { return !c.Joins(from, candidate.Meta()) })
+}

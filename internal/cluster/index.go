@@ -1,0 +1,96 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/selection"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// SameNamespace reports whether two objects can meet. One without a namespace meets any.
+func SameNamespace(a, b string) bool { return a == b || a == "" || b == "" }
+
+// index finds items by a key, among the namespaces that can meet the one asked for.
+type index[T any] struct {
+	byKey       map[string][]T
+	byNamespace map[[2]string][]T
+}
+
+func (x *index[T]) add(namespace, key string, item T) {
+	if x.byKey == nil {
+		x.byKey, x.byNamespace = map[string][]T{}, map[[2]string][]T{}
+	}
+	x.byKey[key] = append(x.byKey[key], item)
+	x.byNamespace[[2]string{namespace, key}] = append(x.byNamespace[[2]string{namespace, key}], item)
+}
+
+func (x *index[T]) get(namespace, key string) []T {
+	if namespace == "" {
+		return x.byKey[key]
+	}
+	own, shared := x.byNamespace[[2]string{namespace, key}], x.byNamespace[[2]string{"", key}]
+	if len(shared) == 0 {
+		return own
+	}
+	return slices.Concat(own, shared)
+}
+
+// Selectors finds the items whose selector matches a set of labels, without trying each one.
+type Selectors[T any] struct {
+	index index[*selecting[T]]
+	count int
+}
+
+type selecting[T any] struct {
+	selector manifest.Selector
+	item     T
+	order    int
+}
+
+// Add files an item under the one of its required labels that has the fewest items so far.
+func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T) {
+	if selector.SelectsNone() {
+		return
+	}
+	keys, fewest := []string{""}, -1
+	for _, requirement := range selector.Requirements() {
+		if op := requirement.Operator(); op != selection.In && op != selection.Equals && op != selection.DoubleEquals {
+			continue
+		}
+		var pairs []string
+		filed := 0
+		for _, value := range requirement.ValuesUnsorted() {
+			pairs = append(pairs, requirement.Key()+"="+value)
+			filed += len(s.index.byNamespace[[2]string{namespace, pairs[len(pairs)-1]}])
+		}
+		if fewest < 0 || filed < fewest {
+			keys, fewest = pairs, filed
+		}
+	}
+	entry := &selecting[T]{selector, item, s.count}
+	s.count++
+	for _, key := range keys {
+		s.index.add(namespace, key, entry)
+	}
+}
+
+// Matching returns the items that select these labels, in the order they were added.
+func (s *Selectors[T]) Matching(namespace string, labels map[string]string) []T {
+	if s.count == 0 {
+		return nil
+	}
+	candidates := slices.Clone(s.index.get(namespace, ""))
+	for key, value := range labels {
+		candidates = append(candidates, s.index.get(namespace, key+"="+value)...)
+	}
+	slices.SortFunc(candidates, func(a, b *selecting[T]) int { return cmp.Compare(a.order, b.order) })
+	var items []T
+	for _, candidate := range slices.Compact(candidates) {
+		if candidate.selector.Matches(labels) {
+			items = append(items, candidate.item)
+		}
+	}
+	return items
+}

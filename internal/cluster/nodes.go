@@ -1,0 +1,90 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// CordonTaint is the taint that stands for a cordon.
+var CordonTaint = manifest.Taint{Key: "node.kubernetes.io/unschedulable", Effect: "NoSchedule"}
+
+// daemonTaints are tolerated by every DaemonSet pod without its saying so.
+var daemonTaints = []string{
+	"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable", "node.kubernetes.io/disk-pressure",
+	"node.kubernetes.io/memory-pressure", "node.kubernetes.io/pid-pressure", "node.kubernetes.io/network-unavailable",
+	CordonTaint.Key,
+}
+
+// DaemonRunsOn reports whether a DaemonSet wants a pod on a node.
+func DaemonRunsOn(t *manifest.Template, node *manifest.Node) bool {
+	return t.Selects(node.Name, node.Labels) && !slices.ContainsFunc(node.Taints, func(taint manifest.Taint) bool {
+		return !t.Tolerates(taint) && !slices.Contains(daemonTaints, taint.Key)
+	})
+}
+
+// NodesNear lists the input's Nodes, of the environment that an object is in.
+func (c *Cluster) NodesNear(o *manifest.Object) []*manifest.Node {
+	return Environment(c, o, c.Set.Nodes)
+}
+
+func (c *Cluster) daemonCount(w *Workload) (manifest.Field[int], string) {
+	switch nodes := c.NodesNear(&w.Object); {
+	case len(nodes) > 0:
+		count := manifest.Field[int]{Place: manifest.Flag("Nodes in the input")}
+		for _, node := range nodes {
+			if DaemonRunsOn(w.Template, node) {
+				count.Value++
+			}
+		}
+		return count, FromNodes
+	case c.Options.NodeCount > 0:
+		return manifest.Field[int]{Value: c.Options.NodeCount, Place: manifest.Flag("--node-count")}, FromFlag
+	case w.Scheduled.Written && (w.Scheduled.Value > 0 || w.UID != ""): // generators write a status of zeros
+		return w.Scheduled, FromStatus
+	default:
+		return manifest.Field[int]{Value: assumedNodes, Place: manifest.Place{Path: "--node-count"}}, FromAssumption
+	}
+}
+
+// Mount is a claim and the volume that mounts it.
+type Mount struct {
+	*manifest.Claim
+	Volume manifest.Place
+	// OnePod is set when not even a second pod on the same node can use it.
+	OnePod bool
+}
+
+func (c *Cluster) joinClaims() {
+	var claims index[*manifest.Claim]
+	for _, claim := range c.Set.Claims {
+		claims.add(claim.Namespace, claim.Name, claim)
+	}
+	shared := func(mode string) bool { return mode != "ReadWriteOnce" && mode != "ReadWriteOncePod" }
+	for _, w := range c.Workloads {
+		for _, volume := range w.Template.Claims {
+			for _, claim := range joined(c, &w.Object, claims.get(w.Namespace, volume.Value)) {
+				if modes := claim.AccessModes.Value; len(modes) > 0 && !slices.ContainsFunc(modes, shared) {
+					w.SingleNodeClaims = append(w.SingleNodeClaims, Mount{claim, volume.Place, slices.Contains(modes, "ReadWriteOncePod")})
+					break
+				}
+			}
+		}
+	}
+}
+
+// SelfAntiAffinity finds a required anti-affinity that keeps a new pod away from an old one, or returns nil.
+func (w *Workload) SelfAntiAffinity() *manifest.PodTerm {
+	for i, term := range w.Template.AntiAffinity {
+		ownNamespace := len(term.Namespaces) == 0 || w.Namespace == "" || slices.Contains(term.Namespaces, w.Namespace)
+		if ownNamespace && term.Selector.Matches(w.Template.Labels.Value) && !slices.Contains(term.MatchKeys, "pod-template-hash") {
+			return &w.Template.AntiAffinity[i]
+		}
+	}
+	return nil
+}
+
+// CannotSurge reports whether something stops, or may stop, an extra pod from running beside the others.
+func (w *Workload) CannotSurge() bool {
+	return len(w.SingleNodeClaims) > 0 || len(w.Template.HostPorts()) > 0 || w.SelfAntiAffinity() != nil || w.FullQuota() != nil
+}

@@ -1,0 +1,109 @@
+package cluster
+
+import (
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Quota is one limit of an unscoped ResourceQuota that pods count against.
+type Quota struct {
+	*manifest.Quota
+	manifest.QuotaLimit
+	// InUse is status.used, or else the sum of the namespace's workloads at their declared counts.
+	InUse int64
+}
+
+// Resource is the limit's key, such as requests.cpu.
+func (q *Quota) Resource() string { return q.QuotaLimit.Name }
+
+// Cost is what one pod counts against the limit.
+func (q *Quota) Cost(t *manifest.Template) int64 {
+	switch name := q.Resource(); {
+	case name == "pods" || name == "count/pods":
+		return manifest.Unit
+	case strings.HasPrefix(name, "limits."):
+		return t.Limits[strings.TrimPrefix(name, "limits.")]
+	default:
+		return t.Requests[strings.TrimPrefix(name, "requests.")]
+	}
+}
+
+// costOf is what a number of pods count against the limit, capped so that sums cannot overflow.
+func (q *Quota) costOf(t *manifest.Template, pods int) int64 {
+	total := manifest.Resources{}
+	total.Add(manifest.Resources{"": q.Cost(t)}, pods)
+	return total[""]
+}
+
+// UseWith is the limit's use while a workload runs a number of pods in place of its declared count.
+func (q *Quota) UseWith(w *Workload, pods int) int64 {
+	return max(q.InUse-q.costOf(w.Template, w.DeclaredCount), 0) + q.costOf(w.Template, pods)
+}
+
+// Format writes an amount of the limit's resource.
+func (q *Quota) Format(amount int64) string { return manifest.FormatAmount(q.Resource(), amount) }
+
+// FullQuota finds a limit that has no room for one more pod, or returns nil.
+func (w *Workload) FullQuota() *Quota {
+	for _, q := range w.Quotas {
+		if q.UseWith(w, w.Count.Value+1) > q.Hard.Value {
+			return q
+		}
+	}
+	return nil
+}
+
+func (c *Cluster) joinQuotas() {
+	c.quotas = map[quotaKey]*Quota{}
+	for _, quota := range c.Set.Quotas {
+		if quota.Scoped {
+			continue
+		}
+		for _, w := range joined(c, &quota.Object, c.InNamespace(quota.Namespace)) {
+			c.applyQuota(quota, w)
+		}
+	}
+}
+
+// applyQuota gives a workload the limits that its pods count against.
+func (c *Cluster) applyQuota(quota *manifest.Quota, w *Workload) {
+	for i, limit := range quota.Limits {
+		// A quota is shared within one namespace, and by one variant of each workload.
+		key := quotaKey{quota, i, w.Namespace, nil}
+		if quota.Namespace != "" {
+			key.namespace = quota.Namespace
+		}
+		if c.HasVariants() {
+			key.file = w.At.File
+		}
+		q := c.quotas[key]
+		if q == nil {
+			q = &Quota{Quota: quota, QuotaLimit: limit, InUse: limit.Used.Value}
+			if !limit.Used.Written {
+				q.InUse = c.declaredUse(q, key.namespace, w)
+			}
+			c.quotas[key] = q
+		}
+		if q.Cost(w.Template) > 0 {
+			w.Quotas = append(w.Quotas, q)
+		}
+	}
+}
+
+type quotaKey struct {
+	quota     *manifest.Quota
+	limit     int
+	namespace string
+	file      *manifest.File
+}
+
+func (c *Cluster) declaredUse(q *Quota, namespace string, near *Workload) int64 {
+	use := manifest.Resources{}
+	for _, w := range Environment(c, &near.Object, c.InNamespace(namespace)) {
+		if !w.IsBatch() && !w.Status.Finished() {
+			use.Add(manifest.Resources{"": q.Cost(w.Template)}, w.DeclaredCount)
+		}
+	}
+	return use[""]
+}

@@ -1,0 +1,131 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Service is a Service in one environment, as a Budget is.
+type Service struct {
+	*manifest.Service
+	Selected []*Workload
+	Routes   []*manifest.Route
+}
+
+// Traffic says how requests reach a workload.
+type Traffic struct {
+	// Served is set when a Service sends it requests, or when one is assumed to.
+	Served bool
+	// Service is the Service that does, or nil when it is assumed because the input has none.
+	Service *Service
+	// Port is the declared port behind that assumption.
+	Port manifest.Port
+	// Exposed is set when the requests come from outside the cluster.
+	Exposed bool
+	// Direct is Written when a cloud load balancer sends straight to the pods. It is that annotation.
+	Direct manifest.Annotation
+}
+
+// RequestPorts are the ports that carry requests, and not metrics or probes.
+func (s *Service) RequestPorts() []manifest.ServicePort {
+	if s.Headless {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.Ports), func(port manifest.ServicePort) bool {
+		return namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry")
+	})
+}
+
+func namedForOperations(port string, also ...string) bool {
+	return slices.ContainsFunc(append(also, "metrics", "prom", "health", "probe"),
+		func(word string) bool { return strings.Contains(port, word) })
+}
+
+func (c *Cluster) joinServices() {
+	var selectors Selectors[*manifest.Service]
+	for _, s := range c.Set.Services {
+		selectors.Add(s.Namespace, s.Selector, s)
+	}
+	selected := map[*manifest.Service][]*Workload{}
+	for _, w := range c.Workloads {
+		for _, s := range joined(c, &w.Object, selectors.Matching(w.Namespace, w.Template.Labels.Value)) {
+			selected[s] = append(selected[s], w)
+		}
+	}
+	var routes index[*manifest.Route]
+	for _, route := range c.Set.Routes {
+		for _, backend := range route.Backends {
+			if backend.Namespace == "" {
+				backend.Namespace = route.Namespace
+			}
+			routes.add(backend.Namespace, backend.Name, route)
+		}
+	}
+	for _, s := range c.Set.Services {
+		for _, workloads := range c.environments(selected[s]) {
+			service := &Service{s, workloads, joined(c, &s.Object, routes.get(s.Namespace, s.Name))}
+			c.Services = append(c.Services, service)
+			for _, w := range workloads {
+				w.Services = append(w.Services, service)
+			}
+		}
+	}
+	for _, w := range c.Workloads {
+		if w.Rolls() {
+			w.Traffic = c.traffic(w)
+		}
+	}
+}
+
+func (c *Cluster) traffic(w *Workload) Traffic {
+	var t Traffic
+	if len(c.Set.Services) == 0 {
+		for _, container := range w.Template.Containers {
+			for _, port := range container.Ports {
+				if container.Role != manifest.Init && !namedForOperations(port.Name) {
+					return Traffic{Served: true, Port: port}
+				}
+			}
+		}
+	}
+	for _, s := range w.Services {
+		if len(s.RequestPorts()) == 0 {
+			continue
+		}
+		exposed := s.Type == "LoadBalancer" || len(s.Routes) > 0
+		if !t.Served || exposed && !t.Exposed {
+			t.Served, t.Service, t.Exposed = true, s, exposed
+		}
+		if direct := s.directAnnotation(); direct.Written {
+			t.Direct = direct
+		}
+	}
+	return t
+}
+
+func (s *Service) directAnnotation() manifest.Annotation {
+	annotations := s.Annotations
+	// The Service's target type overrides its Ingress's.
+	if !annotations.Get("alb.ingress.kubernetes.io/target-type").Written {
+		for _, route := range s.Routes {
+			annotations = slices.Concat(annotations, route.Annotations)
+		}
+	}
+	for _, a := range annotations {
+		switch a.Name {
+		case "alb.ingress.kubernetes.io/target-type", "service.beta.kubernetes.io/aws-load-balancer-nlb-target-type":
+			if a.Value == "ip" {
+				return a
+			}
+		case "cloud.google.com/neg":
+			// GKE writes {"ingress":true} on every Service it stores; that makes no NEG until an Ingress uses it.
+			compact := strings.Join(strings.Fields(a.Value), "")
+			if strings.Contains(compact, "exposed_ports") || strings.Contains(compact, `"ingress":true`) && (len(s.Routes) > 0 || s.UID == "") {
+				return a
+			}
+		}
+	}
+	return manifest.Annotation{}
+}

@@ -1,0 +1,101 @@
+package cluster
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// identity is what makes two objects the same object to a cluster.
+type identity struct{ kind, namespace, name string }
+
+func identify(o *manifest.Object) identity { return identity{o.Kind, o.Namespace, o.Name} }
+
+// variants holds the objects that the input defines more than once, as dev/ and prod/ folders do.
+type variants map[*manifest.Object][]*manifest.Object
+
+func findVariants(objects []*manifest.Object) variants {
+	same := make(map[identity][]*manifest.Object, len(objects))
+	for _, o := range objects {
+		same[identify(o)] = append(same[identify(o)], o)
+	}
+	found := variants{}
+	for _, o := range objects {
+		if group := same[identify(o)]; len(group) > 1 {
+			found[o] = group
+		}
+	}
+	return found
+}
+
+// Joins reports whether two objects belong to one environment: neither has a variant nearer to the other.
+func (c *Cluster) Joins(a, b *manifest.Object) bool {
+	if len(c.variants) == 0 || a == b {
+		return true
+	}
+	return identify(a) != identify(b) && c.variants.isNearest(a, b) && c.variants.isNearest(b, a)
+}
+
+// IsVariant reports whether the input defines the object more than once.
+func (c *Cluster) IsVariant(o *manifest.Object) bool { return c.variants[o] != nil }
+
+// HasVariants reports whether the input describes more than one environment.
+func (c *Cluster) HasVariants() bool { return len(c.variants) > 0 }
+
+// Environment keeps, of each object's variants, the one nearest to an anchor.
+func Environment[T interface{ Meta() *manifest.Object }](c *Cluster, anchor *manifest.Object, objects []T) []T {
+	if !c.HasVariants() {
+		return objects
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(slices.Clone(objects), func(object T) bool {
+		id := identify(object.Meta())
+		if seen[id] || !c.Joins(anchor, object.Meta()) {
+			return true
+		}
+		seen[id] = true
+		return false
+	})
+}
+
+func (v variants) isNearest(candidate, to *manifest.Object) bool {
+	if v[candidate] == nil {
+		return true
+	}
+	own := v.nearness(candidate, to)
+	return !slices.ContainsFunc(v[candidate], func(other *manifest.Object) bool {
+		return other != candidate && slices.Compare(v.nearness(other, to), own) > 0
+	})
+}
+
+// nearness ranks by shared folders, then by being in one file, then by the words that the file names
+// share (web-prod.yaml, pdb-prod.yaml). Within a stream that repeats its objects, the nth meets the nth.
+func (v variants) nearness(a, b *manifest.Object) []int {
+	folderA, fileA := path.Split(filepath.ToSlash(a.At.File.Name))
+	folderB, fileB := path.Split(filepath.ToSlash(b.At.File.Name))
+	partsA, partsB := strings.Split(folderA, "/"), strings.Split(folderB, "/")
+	folders := 0
+	for folders < min(len(partsA), len(partsB))-1 && partsA[folders] == partsB[folders] {
+		folders++
+	}
+	if a.At.File == b.At.File {
+		if slices.Index(v[a], a) == slices.Index(v[b], b) {
+			return []int{folders, 2}
+		}
+		return []int{folders, 1}
+	}
+	shared, wordsB := 0, nameWords(fileB)
+	for _, word := range nameWords(fileA) {
+		if slices.Contains(wordsB, word) {
+			shared++
+		}
+	}
+	return []int{folders, 0, shared}
+}
+
+func nameWords(file string) []string {
+	return strings.FieldsFunc(strings.TrimSuffix(file, path.Ext(file)), func(r rune) bool { return strings.ContainsRune("-_. ", r) })
+}

@@ -1,0 +1,188 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Where a workload's count comes from.
+const (
+	FromSpec       = "spec"
+	FromAutoscaler = "autoscaler"
+	FromFlag       = "flag"
+	FromNodes      = "nodes"
+	FromStatus     = "status"
+	FromAssumption = "assumed"
+)
+
+// assumedNodes is a DaemonSet's count when nothing says.
+const assumedNodes = 3
+
+// Workload is a workload with everything that bears on it.
+type Workload struct {
+	*manifest.Workload
+	App App
+	// Count is the number of pods to forecast for: the autoscaler's floor, the replicas or the nodes.
+	Count     manifest.Field[int]
+	CountFrom string
+	// DeclaredCount is Count without the what-if.
+	DeclaredCount int
+
+	Autoscaler *manifest.Autoscaler
+	Budgets    []*Budget
+	Services   []*Service
+	Quotas     []*Quota
+	// SingleNodeClaims are the mounted claims that only one node can attach.
+	SingleNodeClaims []Mount
+	// Pods are its Pods in the input.
+	Pods []*Pod
+
+	// Foreign is set when the workload only stands for the owner of some Pods.
+	Foreign bool
+	Traffic Traffic
+}
+
+// Pod is a Pod in the input.
+type Pod struct {
+	*manifest.Workload
+	App App
+}
+
+func (c *Cluster) gatherWorkloads() {
+	var sets index[*manifest.Workload]
+	for _, w := range c.Set.Workloads {
+		if w.Kind == manifest.ReplicaSet {
+			sets.add(w.Namespace, w.Name, w)
+		}
+	}
+	// Owners first, so that what they own can find them.
+	top := map[*manifest.Workload]*Workload{}
+	for _, kinds := range [][]string{{manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet, manifest.CronJob}, {manifest.Job}} {
+		for _, w := range c.Set.Workloads {
+			if slices.Contains(kinds, w.Kind) {
+				c.addWorkload(w, top)
+			}
+		}
+	}
+	for _, w := range c.Set.Workloads {
+		switch {
+		case w.Kind == manifest.PodKind && w.Owner == nil:
+			top[w] = c.newWorkload(w)
+			top[w].Pods = []*Pod{{w, top[w].App}}
+		case w.Kind == manifest.PodKind:
+			owner := c.ownerOf(w, &sets)
+			app := c.app(&owner.Object, w.Template, c.flagsFor(&owner.Object), c.annotated[&w.Object], c.annotated[&owner.Object])
+			owner.Pods = append(owner.Pods, &Pod{w, app})
+		case w.Kind == manifest.ReplicaSet && w.Owner == nil:
+			c.foreignOwner(w, manifest.Owner{Group: "apps", Kind: w.Kind, Name: w.Name})
+		}
+	}
+	for _, w := range c.Set.Workloads {
+		if joined := top[w]; joined != nil {
+			c.Workloads = append(c.Workloads, joined)
+			c.byName.add(w.Namespace, "", joined)
+		}
+	}
+	for _, w := range c.Foreign {
+		w.Count.Value = len(w.ActivePods())
+		w.DeclaredCount = w.Count.Value
+	}
+}
+
+func (c *Cluster) addWorkload(w *manifest.Workload, top map[*manifest.Workload]*Workload) {
+	if w.Kind == manifest.Job && w.Owner != nil {
+		if owners := c.Named(&w.Object, w.Owner.Kind, w.Owner.Name); len(owners) > 0 {
+			c.byName.add(w.Namespace, w.Kind+"/"+w.Name, owners[0]) // its Pods belong to the CronJob
+			return
+		}
+	}
+	top[w] = c.newWorkload(w)
+	c.byName.add(w.Namespace, w.Kind+"/"+w.Name, top[w])
+}
+
+func (c *Cluster) newWorkload(w *manifest.Workload) *Workload {
+	return &Workload{Workload: w, App: c.app(&w.Object, w.Template, c.flagsFor(&w.Object), c.annotated[&w.Object])}
+}
+
+// WithoutFlags is a workload's pod with only the times that the input gives.
+func (c *Cluster) WithoutFlags(w *Workload) App {
+	return c.app(&w.Object, w.Template, config.Times{Shutdown: c.flagsFor(&w.Object).Shutdown}, c.annotated[&w.Object])
+}
+
+func (c *Cluster) flagsFor(o *manifest.Object) config.Times {
+	if c.Options.Only == nil || c.Options.Only(o) {
+		return c.Options.Times
+	}
+	return config.Times{}
+}
+
+// ownerOf follows a Pod's owner references up to a workload, also where the dump lacks ReplicaSets.
+func (c *Cluster) ownerOf(pod *manifest.Workload, sets *index[*manifest.Workload]) *Workload {
+	owner := *pod.Owner
+	if owner.Kind == manifest.ReplicaSet {
+		found := joined(c, &pod.Object, sets.get(pod.Namespace, owner.Name))
+		name, hashed := strings.CutSuffix(owner.Name, "-"+pod.Labels["pod-template-hash"])
+		switch {
+		case len(found) > 0 && found[0].Owner != nil:
+			owner = *found[0].Owner
+		case len(found) == 0 && hashed:
+			owner = manifest.Owner{Group: "apps", Kind: manifest.Deployment, Name: name}
+		}
+	}
+	if owners := c.Named(&pod.Object, owner.Kind, owner.Name); len(owners) > 0 && owners[0].Group() == owner.Group {
+		return owners[0]
+	}
+	return c.foreignOwner(pod, owner)
+}
+
+// foreignOwner finds or makes the stand-in for an owner, taking one of its pods as its template.
+func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner) *Workload {
+	key := "foreign/" + owner.Group + "/" + owner.Kind + "/" + owner.Name
+	if known := c.byName.get(example.Namespace, key); len(known) > 0 {
+		return known[0]
+	}
+	object := manifest.Object{Kind: owner.Kind, Namespace: example.Namespace, Name: owner.Name, At: example.At, UID: example.UID}
+	object.APIVersion.Value = owner.Group + "/"
+	template := *example.Template
+	template.NodeName = manifest.Field[string]{}
+	w := &Workload{Workload: &manifest.Workload{Object: object, Template: &template}, Foreign: true}
+	w.App = c.app(&w.Object, w.Template, c.flagsFor(&w.Object), c.annotated[&example.Object])
+	c.byName.add(example.Namespace, key, w)
+	c.Foreign = append(c.Foreign, w)
+	return w
+}
+
+// ActivePods are its Pods in the input that are neither finished nor terminating.
+func (w *Workload) ActivePods() []*Pod {
+	return slices.DeleteFunc(slices.Clone(w.Pods), func(p *Pod) bool { return p.Status.Finished() || p.Status.Terminating })
+}
+
+func (c *Cluster) joinAutoscalers() {
+	for _, a := range c.Set.Autoscalers {
+		for _, w := range c.Named(&a.Object, a.TargetKind, a.Target.Value) {
+			// KEDA makes an HPA of its own, which a dump holds beside the ScaledObject.
+			if w.Scales() && (w.Autoscaler == nil || w.Autoscaler.Owner != nil) {
+				w.Autoscaler = a
+			}
+		}
+	}
+}
+
+func (c *Cluster) count(w *Workload) {
+	w.Count, w.CountFrom = w.Replicas, FromSpec
+	switch {
+	case w.Kind == manifest.DaemonSet:
+		w.Count, w.CountFrom = c.daemonCount(w)
+	case w.Autoscaler != nil:
+		w.Count, w.CountFrom = w.Autoscaler.Min, FromAutoscaler
+		w.Count.Value = max(w.Count.Value, 1)
+	}
+	w.Count.Value = max(w.Count.Value, 0)
+	w.DeclaredCount = w.Count.Value
+	if whatIf := c.Options.Replicas; whatIf.Written && w.Scales() && (c.Options.Only == nil || c.Options.Only(&w.Object)) {
+		w.Count, w.CountFrom = whatIf, FromFlag
+	}
+}

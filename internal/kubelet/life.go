@@ -1,0 +1,210 @@
+package kubelet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// maxAttempts is how many starts are played before a container is taken to loop for ever.
+// By then the back-off has been at its cap for half an hour.
+const maxAttempts = 14
+
+var backOffSteps = []float64{0, 0, 10, 20, 40, 80, 160, 300}
+
+// Life is what a pod does after it is placed, if nothing deletes it.
+type Life struct {
+	Changes []Change
+	// Trouble says why the pod never gets and stays ready. It is empty if it does.
+	Trouble string
+	// FlapsEvery is the longest time between two spells of readiness of a pod that flaps for ever, or 0.
+	FlapsEvery float64
+}
+
+// Change is the pod's state from a time after its placement.
+type Change struct {
+	At             float64
+	Ready, Serving bool
+	// Kill is set when the change is a probe ending a container.
+	Kill *Kill
+}
+
+// Kill is a probe ending one attempt to start.
+type Kill struct {
+	Container, Probe string
+	Attempt          int
+	// Age is the process's age at the verdict, and Wait the time from its exit to the next attempt.
+	Age, Wait float64
+	exit      float64
+}
+
+// span is a time during which a container is ready.
+type span struct{ from, healthy, to float64 }
+
+// history is one container's part of a Life.
+type history struct {
+	// begin is when its first process starts, and started when the next container may.
+	begin, started float64
+	ready          []span
+	kills          []Kill
+	trouble        string
+}
+
+// attempts starts a container until it survives. With forgiving set, no probe kills or errors.
+func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving bool) history {
+	h := history{begin: begin, started: never}
+	healthy, guard := at(p.Times(c).Startup, pace), Guard(c)
+	if forgiving {
+		healthy, guard = p.Times(c).Startup.Max, nil
+	}
+	if c.Startup == nil {
+		h.started = begin
+	}
+	for attempt := 1; attempt <= maxAttempts; attempt++ {
+		started := p.startedAge(c, begin, healthy)
+		ready := begin + p.readyAge(c, started, healthy, pace)
+		if guard == nil || begin+healthy <= p.verdict(guard, begin) {
+			if h.trouble = p.neverReady(c, ready, forgiving); h.trouble == "" {
+				h.ready = append(h.ready, span{ready, begin + healthy, never})
+			}
+			if c.Startup != nil && (forgiving || !Errors(c, c.Startup)) {
+				h.started = begin + started + p.overhead(restart, pace)
+			}
+			return h
+		}
+		verdict := p.verdict(guard, begin)
+		kill := Kill{Container: c.Name, Probe: guard.Name, Attempt: attempt, Age: verdict - begin, Wait: p.overhead(restart, pace)}
+		kill.exit = verdict + p.ProbeStop(c, guard, pace).Exit
+		// The kubelet skips a back-off step that is shorter than the container's life.
+		if step := backOffSteps[min(attempt, len(backOffSteps))-1]; step > kill.exit-begin {
+			kill.Wait = step + p.overhead(backOffLate, pace)
+		}
+		if c.Startup == nil && c.Readiness == nil && ready < kill.exit {
+			h.ready = append(h.ready, span{ready, never, kill.exit})
+		}
+		h.kills = append(h.kills, kill)
+		begin = kill.exit + kill.Wait
+	}
+	h.trouble = fmt.Sprintf("the %s probe kills container %q after %s, every time", guard.Name, c.Name, words.Between(KillWindow(guard)))
+	if startup := p.Times(c).Startup; !startup.IsNever() {
+		h.trouble += ", and it needs " + startup.String()
+	}
+	return h
+}
+
+func (p Pod) neverReady(c *manifest.Container, ready float64, forgiving bool) string {
+	for _, probe := range []*manifest.Probe{c.Startup, c.Readiness} {
+		if !forgiving && Errors(c, probe) {
+			return fmt.Sprintf("the %s probe of container %q names port %q, which it does not declare", probe.Name, c.Name, probe.Port.Value.StrVal)
+		}
+	}
+	if ready == never {
+		return fmt.Sprintf("container %q never gets healthy", c.Name)
+	}
+	return ""
+}
+
+// histories starts the containers in order, and stops at one that holds up the rest for ever.
+func (p Pod) histories(pace Pace, forgiving bool) []history {
+	var all []history
+	next := p.firstProcess(pace)
+	for _, c := range p.Containers {
+		var h history
+		if c.Role == manifest.Init {
+			runs := at(p.Times(c).Startup, pace)
+			h = history{begin: next, started: next + runs + p.overhead(nextProcess, pace), ready: []span{{to: never}}}
+			if runs == never {
+				h.ready, h.trouble = nil, fmt.Sprintf("init container %q never finishes", c.Name)
+			}
+		} else {
+			h = p.attempts(c, next, pace, forgiving)
+		}
+		if all = append(all, h); c.Role != manifest.Regular {
+			if next = h.started; next == never {
+				break
+			}
+		}
+	}
+	return all
+}
+
+// begin is when a container's first process typically starts.
+func (p Pod) begin(c *manifest.Container) float64 {
+	if p.Containers[0].Role == manifest.Regular {
+		return p.firstProcess(Typical)
+	}
+	all := p.histories(Typical, false)
+	if i := slices.Index(p.Containers, c); i < len(all) {
+		return all[i].begin
+	}
+	return p.firstProcess(Typical)
+}
+
+// Life plays the pod from its placement.
+func (p Pod) Life(pace Pace) Life { return combine(p.histories(pace, false)) }
+
+// ReadyTime runs from placement to ready for the slowest declared start, as if no probe killed or errored.
+func (p Pod) ReadyTime() float64 { return combine(p.histories(Typical, true)).FirstReady() }
+
+// PodReadyAfter runs from placement to the pod's being ready. It is nil if it never is.
+func (p Pod) PodReadyAfter() *result.Window {
+	return Window(p.Life(Fast).FirstReady(), p.Life(Typical).FirstReady(), p.Life(Slow).FirstReady())
+}
+
+// FirstReady is when the pod first turns ready.
+func (l Life) FirstReady() float64 {
+	if i := slices.IndexFunc(l.Changes, func(c Change) bool { return c.Ready }); i >= 0 {
+		return l.Changes[i].At
+	}
+	return never
+}
+
+// combine merges the containers: the pod is ready while all of them are, and serves once all are healthy.
+func combine(all []history) Life {
+	var life Life
+	var moments []Change
+	for _, h := range all {
+		life.Trouble = cmp.Or(life.Trouble, h.trouble)
+		for _, s := range h.ready {
+			moments = append(moments, Change{At: s.from}, Change{At: s.healthy})
+		}
+		for i, kill := range h.kills {
+			moments = append(moments, Change{At: kill.exit, Kill: &h.kills[i]})
+		}
+	}
+	slices.SortStableFunc(moments, func(a, b Change) int { return cmp.Compare(a.At, b.At) })
+	var last Change
+	lastReadyAt, gap := 0.0, 0.0
+	for _, moment := range moments {
+		if moment.At == never {
+			break
+		}
+		moment.Ready, moment.Serving = stateAt(all, moment.At)
+		if moment.Ready && !last.Ready {
+			lastReadyAt, gap = moment.At, moment.At-lastReadyAt
+		}
+		if moment.Kill != nil || moment.Ready != last.Ready || moment.Serving != last.Serving {
+			life.Changes, last = append(life.Changes, moment), moment
+		}
+	}
+	if life.Trouble != "" {
+		life.FlapsEvery = gap
+	}
+	return life
+}
+
+func stateAt(all []history, t float64) (ready, serving bool) {
+	serving = true
+	for _, h := range all {
+		i := slices.IndexFunc(h.ready, func(s span) bool { return s.from <= t && t < s.to })
+		if i < 0 {
+			return false, false
+		}
+		serving = serving && h.ready[i].healthy <= t
+	}
+	return true, serving
+}

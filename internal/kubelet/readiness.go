@@ -1,0 +1,125 @@
+package kubelet
+
+import (
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+// While a container is not ready, each pod sync runs an extra readiness probe and restarts its ticker.
+// Two come soon after the process starts, so the schedule is: first, last, last+period, ...
+type extras struct{ firstLow, firstHigh, lastLow, lastHigh float64 }
+
+var (
+	typicalExtras = extras{0.5, 0.5, 1.6, 1.6}
+	usualExtras   = extras{0.25, 0.95, 1.1, 1.95}
+	everyExtras   = extras{0.25, 1, 1, 3.2}
+)
+
+// passRange bounds the age at which a readiness probe has passed often enough, given a schedule.
+func (e extras) passRange(t timing, healthyEarly, healthyLate float64) (early, late float64) {
+	more := (t.successes - 1) * t.period
+	early, _ = tickRange(e.lastLow, e.lastHigh, t.period, healthyEarly)
+	_, late = tickRange(e.lastLow, e.lastHigh, t.period, healthyLate)
+	early, late = early+more, late+more
+	// If the first extra passes too, one tick fewer is needed.
+	if healthyEarly <= e.firstHigh {
+		early = max(e.firstLow, healthyEarly)
+		if t.successes > 1 {
+			early = e.lastLow + more - t.period
+		}
+	}
+	if healthyLate <= e.firstLow {
+		late = e.firstHigh
+		if t.successes > 1 {
+			late = e.lastHigh + more - t.period
+		}
+	}
+	return early, late
+}
+
+// readyAge is a process's age when its container turns ready. Started is its age when the startup
+// probe passes, if it has one, and healthy its age when it can serve.
+func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace) float64 {
+	if c.Startup != nil {
+		started += p.overhead(afterStartup, pace)
+	}
+	switch {
+	case c.Readiness == nil && c.Startup != nil:
+		return started
+	case c.Readiness == nil:
+		return p.overhead(readyUnprobed, pace)
+	case healthy == never:
+		return never
+	}
+	t := timingOf(c.Readiness)
+	if c.Startup != nil || p.ideal() {
+		return nextTick(started, t.period, max(healthy, t.delay)) + (t.successes-1)*t.period
+	}
+	if pace == Typical {
+		age, _ := typicalExtras.passRange(t, max(healthy, t.delay), max(healthy, t.delay))
+		return age
+	}
+	// The delay counts from a start time rounded down to a second.
+	early, late := usualExtras.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
+	if pace == Fast {
+		return early
+	}
+	return late
+}
+
+// ReadyAfter runs from process start to ready, over every phase of the probe ticks. It is nil if
+// the container never gets ready.
+func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
+	startup := p.Times(c).Startup
+	probed := c.Startup != nil || c.Readiness != nil
+	if Errors(c, c.Startup) || Errors(c, c.Readiness) || probed && (startup.IsNever() || p.Survives(c) == result.SurvivesNever) {
+		return nil
+	}
+	begin := p.begin(c)
+	typical := p.readyAge(c, p.startedAge(c, begin, startup.Middle()), startup.Middle(), Typical)
+	var early, late float64
+	switch {
+	case p.ideal():
+		early = p.readyAge(c, p.startedAge(c, begin, startup.Min), startup.Min, Fast)
+		late = p.readyAge(c, p.startedAge(c, begin, startup.Max), startup.Max, Slow)
+	case c.Startup != nil:
+		early, late = readyRangeAfterStartup(c, startup.Min, startup.Max)
+	case c.Readiness != nil:
+		t := timingOf(c.Readiness)
+		healthyEarly, healthyLate := max(startup.Min, t.delay-1), max(startup.Max, t.delay)
+		early, late = everyExtras.passRange(t, healthyEarly, healthyLate)
+		// In about 1 start in 18 the extras are missed, and the first probe comes a period in.
+		_, missed := tickRange(t.period+everyExtras.firstLow, t.period+everyExtras.firstHigh, t.period, healthyLate)
+		late = max(late, missed+(t.successes-1)*t.period)
+	default:
+		const slowestSeen = 1.5
+		early, late = readyUnprobed[Fast], slowestSeen
+	}
+	return Window(early, typical, late)
+}
+
+// startedAge is a process's age when its startup probe passes, or 0 without one.
+func (p Pod) startedAge(c *manifest.Container, begin, healthy float64) float64 {
+	if c.Startup == nil {
+		return 0
+	}
+	return p.probeTick(c.Startup, begin, healthy) - begin
+}
+
+// readyRangeAfterStartup: a startup pass triggers a readiness probe, and restarts its ticker there.
+func readyRangeAfterStartup(c *manifest.Container, healthyEarly, healthyLate float64) (early, late float64) {
+	s := timingOf(c.Startup)
+	early, late = max(healthyEarly, s.delay-1), max(healthyLate, s.delay, 1)+s.period+afterStartup[Slow]
+	if c.Readiness == nil {
+		return early, late
+	}
+	t := timingOf(c.Readiness)
+	more := (t.successes - 1) * t.period
+	if t.delay <= early && t.successes == 1 {
+		return early, late
+	}
+	const laterSync = 1 // a following sync can restart the ticker once more
+	first, _ := tickRange(early, late+laterSync, t.period, t.delay-1)
+	_, last := tickRange(early, late+laterSync, t.period, t.delay)
+	return first + more, last + more
+}

@@ -1,0 +1,77 @@
+package kubelet
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+// LeastTimeToExit is what a process gets after SIGTERM even when the grace period is spent.
+const LeastTimeToExit = 2
+
+// signalLag is how much later than the formula a signal has been seen.
+const signalLag = 0.4
+
+// Stop is one container's shutdown, in seconds from the order to stop.
+type Stop struct{ Sigterm, Sigkill, Exit float64 }
+
+// Grace is the pod's grace period as the kubelet applies it.
+func (p Pod) Grace() float64 { return float64(max(p.Template.Grace.Value, 1)) }
+
+// stop runs the preStop hook and waits its turn, both within the grace period.
+func (p Pod) stop(c *manifest.Container, grace, turn float64, pace Pace) Stop {
+	sigterm := min(max(PreStopOf(c).Seconds(), turn), grace)
+	sigkill := max(grace, sigterm+LeastTimeToExit)
+	return Stop{sigterm, sigkill, min(sigterm+at(p.Times(c).Shutdown, pace), sigkill)}
+}
+
+// Stops gives each running container's shutdown after the pod's deletion. The regular containers
+// stop together; then the sidecars, last started first.
+func (p Pod) Stops(pace Pace) map[*manifest.Container]Stop {
+	stops := map[*manifest.Container]Stop{}
+	turn := 0.0
+	for _, c := range slices.Backward(p.Containers) {
+		switch c.Role {
+		case manifest.Regular:
+			stops[c] = p.stop(c, p.Grace(), 0, pace)
+		case manifest.Sidecar:
+			stops[c] = p.stop(c, p.Grace(), turn, pace)
+		}
+		turn = max(turn, stops[c].Exit)
+	}
+	return stops
+}
+
+// Signals gives the windows of a container's SIGTERM and SIGKILL after the pod's deletion.
+func (p Pod) Signals(c *manifest.Container) (sigterm, sigkill *result.Window) {
+	fast, typical, slow := p.Stops(Fast)[c], p.Stops(Typical)[c], p.Stops(Slow)[c]
+	lag := p.overhead(Paced{Slow: signalLag}, Slow)
+	return Window(fast.Sigterm, typical.Sigterm, slow.Sigterm+lag), Window(fast.Sigkill, typical.Sigkill, slow.Sigkill+lag)
+}
+
+// LastExit runs from the pod's deletion to its last process ending.
+func (p Pod) LastExit(pace Pace) float64 {
+	last := 0.0
+	for _, stop := range p.Stops(pace) {
+		last = max(last, stop.Exit)
+	}
+	return last
+}
+
+// Gone runs from the pod's deletion to its object being removed.
+func (p Pod) Gone(pace Pace) float64 {
+	if p.Template.Grace.Value == 0 {
+		return 0 // the API server does not wait for the kubelet
+	}
+	return p.LastExit(pace) + p.overhead(removal, pace)
+}
+
+// ProbeStop is a container's shutdown after a probe's verdict, under the probe's own grace if it has one.
+func (p Pod) ProbeStop(c *manifest.Container, probe *manifest.Probe, pace Pace) Stop {
+	grace := p.Grace()
+	if probe.Grace.Value > 0 {
+		grace = float64(probe.Grace.Value)
+	}
+	return p.stop(c, grace, 0, pace)
+}
