@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/result"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [PATH]...",
+		Short: "Show each workload's start, rollout, drain and shutdown timing, and the findings",
+		Long: `Check shows, for each workload, how long its containers get to start, how a rollout goes, how many
+evictions a drain is allowed and how long a pod has to shut down. Then it lists the findings.
+
+PATH is a file, a folder, or - for standard input. The exit status is 1 for a finding at or above
+--fail-on, and 2 if anything could not be read.`,
+		Example: `  rollcast deploy/                                  # every workload in a folder
+  helm template ./chart | rollcast                  # a rendered chart
+  rollcast deploy/ --workload web --startup 45s     # the working, for a 45 s start
+  rollcast deploy/ --replicas 2 --fail-on warning   # what if it were scaled down`,
+	}
+	s := addShared(command, "show the working and every finding")
+	var failOn choice
+	addChoice(command, &failOn, "fail-on", "", "least severity that exits with 1", "error", "warning", "note", "never")
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		manifests, err := a.load(command, s, paths)
+		if err != nil {
+			return err
+		}
+		check, err := manifests.Check(command.Context(), rollcast.CheckOptions{Working: s.verbose || s.Workload != ""})
+		if err != nil {
+			return err
+		}
+		failed := failOn.value != "never" && slices.ContainsFunc(check.Findings, func(f result.Finding) bool {
+			return f.Severity.AtLeast(result.Severity(failOn.value))
+		})
+		return finish(a, s, check, check.Header, failed, report.Check)
+	}
+	return command
+}

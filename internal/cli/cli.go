@@ -1,0 +1,100 @@
+// Package cli is the command line: flags in, a library call, a renderer out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast/internal/report"
+)
+
+// The exit statuses.
+const (
+	statusOK          = 0
+	statusFailed      = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+)
+
+// version is set by the linker in a release.
+var version string
+
+// Streams are a process's standard streams.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// app is one run of the program.
+type app struct {
+	Streams
+	status int
+}
+
+// Run runs the command line, and returns the exit status.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	a := &app{Streams: streams}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	switch err := root.ExecuteContext(ctx); {
+	case errors.Is(err, context.Canceled):
+		a.complain("interrupted")
+		return statusInterrupted
+	case err != nil:
+		a.complain(err.Error())
+		return statusBadInput
+	}
+	return a.status
+}
+
+func (a *app) complain(message string) {
+	for line := range strings.SplitSeq(message, "\n") {
+		_, _ = fmt.Fprintln(a.Err, "rollcast:", report.Clean(line)) // there is nowhere left to report to
+	}
+}
+
+// rootCommand is check under another name, with the other commands below it.
+func (a *app) rootCommand() *cobra.Command {
+	root := a.checkCommand()
+	root.Use, root.Version = "rollcast [PATH]...", buildVersion()
+	root.Long = `rollcast forecasts what Kubernetes will do with a set of manifests: how long a container gets to
+start, how long a rollout takes and how much capacity it removes, whether a drain can finish, and
+whether a pod has time to shut down. It changes nothing in a cluster.
+
+With no command it runs check.`
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(flagError)
+	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.explainCommand())
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		if command.Name() == "completion" {
+			command.Example = "  source <(rollcast completion bash)\n  rollcast completion zsh > \"${fpath[1]}/_rollcast\""
+		}
+	}
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// file returns the stream as a file, or nil.
+func file(stream any) *os.File {
+	f, _ := stream.(*os.File)
+	return f
+}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/source"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// shared holds the flags of every command that reads manifests.
+type shared struct {
+	rollcast.Options
+	output, colour choice
+	config         string
+	replicas       int
+	verbose        bool
+}
+
+func addShared(command *cobra.Command, verboseUsage string) *shared {
+	s := &shared{}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&s.Workload, "workload", "", "only this workload: `NAME`, or [NAMESPACE/]KIND/NAME")
+	flags.StringVarP(&s.Namespace, "namespace", "n", "", "only this `NAMESPACE`, which objects without one are put in")
+	flags.StringVar(&s.Startup, "startup", "", "`TIME` from process start to healthy: 45s, 40s-70s or never")
+	flags.StringVar(&s.Shutdown, "shutdown", "", "`TIME` from SIGTERM to exit")
+	flags.StringVar(&s.PodStart, "pod-start", "", "`TIME` from placement to process, with image pull (default 0.75s)")
+	flags.IntVar(&s.replicas, "replicas", 0, "what if there were `N` replicas")
+	flags.IntVar(&s.NodeCount, "node-count", 0, "assume `N` nodes when the input has none")
+	flags.IntVar(&s.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
+	flags.StringVar(&s.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default "+manifest.DefaultVersion.String()+")")
+	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
+	addChoice(command, &s.output, "output", "o", "format", "text", "json")
+	addChoice(command, &s.colour, "color", "", "colour; auto honours NO_COLOR", "auto", "always", "never")
+	flags.BoolVarP(&s.verbose, "verbose", "v", false, verboseUsage)
+
+	command.Args = cobra.ArbitraryArgs
+	command.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
+	complete(command, "workload", func(command *cobra.Command, paths []string, _ string) ([]string, cobra.ShellCompDirective) {
+		var names []string
+		if manifests, err := rollcast.Load(source.Read(paths, strings.NewReader("")), rollcast.Options{}); err == nil {
+			if check, err := manifests.Check(command.Context(), rollcast.CheckOptions{}); err == nil {
+				for _, w := range check.Workloads {
+					names = append(names, report.Clean(w.Name))
+				}
+			}
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	})
+	return s
+}
+
+func complete(command *cobra.Command, flag string, with cobra.CompletionFunc) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, with))
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// addChoice adds such a flag. The first word is its default.
+func addChoice(command *cobra.Command, c *choice, name, shorthand, usage string, allowed ...string) {
+	*c = choice{allowed[0], allowed}
+	command.Flags().VarP(c, name, shorthand, usage+": "+strings.Join(allowed, ", "))
+	complete(command, name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "WORD" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return errors.New(words.Suggest(value, c.allowed))
+	}
+	c.value = value
+	return nil
+}
+
+func flagError(command *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if nearest, likely := words.Nearest(unknown.GetSpecifiedName(), names); likely {
+			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		}
+	}
+	return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
+}
+
+// load reads the paths, or standard input if there are none and something is piped in.
+func (a *app) load(command *cobra.Command, s *shared, paths []string) (*rollcast.Manifests, error) {
+	if len(paths) == 0 {
+		if !isPiped(a.In) {
+			return nil, fmt.Errorf("give a file or a folder, or pipe manifests in (see `%s --help`)", command.CommandPath())
+		}
+		paths = []string{source.Stdin}
+	}
+	if _, err := os.Stat(paths[0]); err != nil && !command.HasParent() && !strings.ContainsAny(paths[0], "./-") {
+		var names []string
+		for _, other := range command.Commands() {
+			names = append(names, other.Name())
+		}
+		if nearest, likely := words.Nearest(paths[0], names); likely {
+			return nil, fmt.Errorf("%q is neither a command nor a path; did you mean `rollcast %s`?", paths[0], nearest)
+		}
+	}
+	if command.Flags().Changed("replicas") {
+		s.Replicas = &s.replicas
+	}
+	if command.Flags().Changed("node-count") && s.NodeCount == 0 {
+		return nil, errors.New("--node-count: there must be at least 1 node")
+	}
+	s.Config = source.Config(s.config, paths)
+	return rollcast.Load(source.Read(paths, a.In), s.Options)
+}
+
+func isPiped(in io.Reader) bool {
+	if f := file(in); f != nil {
+		info, err := f.Stat()
+		return err == nil && info.Mode()&os.ModeCharDevice == 0
+	}
+	return in != nil
+}
+
+func isTerminal(stream any) bool {
+	f := file(stream)
+	return f != nil && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func (a *app) usesColour(c choice) bool {
+	return c.value == "always" || c.value == "auto" && isTerminal(a.Out) && os.Getenv("NO_COLOR") == ""
+}
+
+// finish writes a result and sets the exit status. Input that could not be read outranks a failure.
+func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error) error {
+	switch {
+	case len(header.Unread) > 0:
+		a.status = statusBadInput
+	case failed:
+		a.status = statusFailed
+	default:
+		a.status = statusOK
+	}
+	if s.output.value == "json" {
+		return report.JSON(a.Out, document)
+	}
+	return text(a.Out, document, report.Options{Colour: a.usesColour(s.colour), Verbose: s.verbose})
+}

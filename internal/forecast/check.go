@@ -1,0 +1,169 @@
+package forecast
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/rules"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Check gives the figures of each chosen workload, and the findings.
+func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check, error) {
+	out := &result.Check{Header: f.header(), Workloads: make([]result.Workload, len(f.chosen)), Budgets: []result.Budget{}}
+	restarts := map[*cluster.Workload]*result.Rollout{}
+	allowances := map[*cluster.Budget]sim.Allowance{}
+	for _, b := range f.Budgets {
+		allowances[b] = sim.AtRest(b)
+	}
+	for i, w := range f.chosen {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		figures := &out.Workloads[i]
+		*figures = f.workload(w, allowances)
+		err := f.addRollouts(ctx, w, figures)
+		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
+			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "its rollout is not simulated: "+tooLarge.Error()))
+		} else if err != nil {
+			return nil, err
+		}
+		if restarts[w] = figures.Rollout; withWorking {
+			figures.Working = f.working(w, figures)
+		}
+	}
+	for _, b := range f.Budgets {
+		if budget, wanted := f.budget(b, allowances[b]); wanted {
+			out.Budgets = append(out.Budgets, budget)
+		}
+	}
+	found := rules.Run(rules.Input{Cluster: f.Cluster, Restarts: restarts, Simulate: func(s sim.Scenario) *result.Rollout {
+		if rollout, err := f.sim.RolloutAt(ctx, s, kubelet.Typical); err == nil {
+			return &rollout
+		}
+		return nil
+	}})
+	out.Findings, out.Ignored = found.Findings, found.Ignored
+	out.Assumptions = append(append(out.Assumptions, timeAssumptions(f.chosen)...), f.nodeAssumptions(f.chosen)...)
+	if f.Options.Only == nil && f.Options.Namespace == "" {
+		for _, ignore := range found.UnusedIgnores {
+			if ignore.Name != "" && f.hasObject(ignore.Match) {
+				out.Assumptions = append(out.Assumptions, fmt.Sprintf("The entry at %s ignores %s, which does not fire there.", ignore.At, ignore.Rule))
+			}
+		}
+	}
+	return out, ctx.Err()
+}
+
+// hasObject tells an entry that has gone stale from one about a part of the project that was not given.
+func (f *Forecaster) hasObject(match config.Match) bool {
+	for _, o := range f.Set.Modelled() {
+		if match.Matches(o) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budget]sim.Allowance) result.Workload {
+	pod := f.pod(w.App)
+	out := result.Workload{
+		Object: w.Ref(), Position: w.At.Position(), Variant: f.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
+		ReadyAfter: pod.PodReadyAfter(), Containers: []result.Container{}, Budgets: []string{},
+	}
+	if w.Rolls() {
+		out.Replicas, out.ReplicasFrom = new(w.Count.Value), w.CountFrom
+	}
+	for _, c := range w.Template.Containers {
+		if c.Role != manifest.Init {
+			out.Containers = append(out.Containers, container(pod, c))
+		}
+	}
+	for _, b := range w.Budgets {
+		out.Budgets = append(out.Budgets, b.Name)
+		if allowed := allowances[b].Allowed; out.DisruptionsAllowed == nil || allowed < *out.DisruptionsAllowed {
+			out.DisruptionsAllowed = &allowed
+		}
+	}
+	if overlap, _ := f.Overlapping(w); overlap != nil {
+		out.DisruptionsAllowed = new(0)
+	}
+	return out
+}
+
+func container(pod kubelet.Pod, c *manifest.Container) result.Container {
+	times := pod.Times(c)
+	out := result.Container{
+		Name: c.Name, Main: c == pod.Main, Sidecar: c.Role == manifest.Sidecar,
+		Startup: appTime(times.Startup), Shutdown: appTime(times.Shutdown),
+		StartBudget: pod.StartBudget(c), SurvivesStartup: pod.Survives(c), ReadyAfter: pod.ReadyAfter(c),
+		UnreadyAfter: kubelet.UnreadyAfter(c), WedgedKilledAfter: kubelet.WedgedKilledAfter(c),
+	}
+	out.SigtermAfter, out.SigkillAfter = pod.Signals(c)
+	out.SecondsToExit = kubelet.Round(out.SigkillAfter.Typical - out.SigtermAfter.Typical)
+	return out
+}
+
+func appTime(t config.Time) *result.AppTime {
+	if !t.Written {
+		return nil
+	}
+	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: field(t.Place, t)}
+}
+
+func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *result.Workload) error {
+	if !w.Rolls() {
+		return nil
+	}
+	scenario := f.restart(w)
+	restart, err := f.sim.Rollout(ctx, scenario)
+	if err != nil {
+		return err
+	}
+	restart.Object, restart.Position = out.Object, out.Position
+	out.Rollout = &restart
+	out.BrokenRelease, err = f.brokenRelease(ctx, scenario)
+	return err
+}
+
+// restart is a workload's plain restart. A start time of never describes the release, not what runs now.
+func (f *Forecaster) restart(w *cluster.Workload) sim.Scenario {
+	scenario := sim.RestartOf(w)
+	if f.Options.Times.Startup.IsNever() {
+		scenario.Running = new(f.WithoutFlags(w))
+	}
+	return scenario
+}
+
+func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (*result.BrokenRelease, error) {
+	scenario.Running = new(scenario.Spec.App)
+	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(manifest.Flag("--startup")))
+	rollout, err := f.sim.RolloutAt(ctx, scenario, kubelet.Typical)
+	if err != nil {
+		return nil, err
+	}
+	broken := &result.BrokenRelease{Outcome: rollout.Outcome, MinServing: rollout.MinServing}
+	if rollout.Outcome == result.DeadlineExceeded {
+		broken.FailsAfter = &rollout.Seconds.Typical
+	}
+	return broken, nil
+}
+
+func (f *Forecaster) budget(b *cluster.Budget, status sim.Allowance) (budget result.Budget, wanted bool) {
+	budget = result.Budget{
+		Namespace: b.Namespace, Name: b.Name, Position: b.At.Position(), Workloads: []result.Object{},
+		ExpectedPods: status.Expected, DesiredHealthy: status.Desired, DisruptionsAllowed: status.Allowed,
+	}
+	wanted = f.Options.Only == nil
+	for _, w := range b.Selected {
+		budget.Workloads = append(budget.Workloads, w.Ref())
+		wanted = wanted || f.Options.Only(&w.Object)
+	}
+	return budget, wanted && f.Shows(&b.Object)
+}

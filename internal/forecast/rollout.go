@@ -1,0 +1,136 @@
+package forecast
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Script is what is done to the workloads.
+type Script struct {
+	Events []sim.Event
+	// Applied holds the objects of each file that an event applies.
+	Applied map[string]*manifest.Set
+	// Try changes settings, in the input and in what is applied.
+	Try     []string
+	Working bool
+}
+
+// Rollout plays a script on each chosen workload. If it applies files, that means the workloads in them.
+func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollouts, error) {
+	out := &result.Rollouts{Header: f.header(), Rollouts: []result.Rollout{}}
+	applied := map[string]*cluster.Cluster{}
+	for _, event := range script.Events {
+		if event.Verb == sim.Apply && applied[event.File] == nil {
+			options := f.Options
+			options.Replicas = manifest.Field[int]{} // the what-if is about the start
+			options.Config.Mistakes = nil
+			applied[event.File] = cluster.New(script.Applied[event.File], options)
+			for _, unread := range applied[event.File].Unread {
+				out.Unread = append(out.Unread, result.Unread(unread))
+			}
+		}
+	}
+	workloads, err := f.rolling(script, applied)
+	if err != nil && len(out.Unread) == 0 {
+		return nil, err
+	}
+	var released []*cluster.Workload
+	for _, w := range workloads {
+		scenario, release, err := f.scenario(w, script, applied)
+		var rollout result.Rollout
+		if err == nil {
+			rollout, err = f.play(ctx, scenario, script)
+		}
+		switch tooLarge, isTooLarge := errors.AsType[sim.TooLarge](err); {
+		case isTooLarge:
+			out.Unread = append(out.Unread, result.Unread(manifest.UnreadAt(w.At, w.ID()+": "+tooLarge.Error(), "try a smaller count with --replicas")))
+		case err != nil && len(workloads) > 1 && ctx.Err() == nil:
+			return nil, fmt.Errorf("%w (--workload picks one workload)", err)
+		case err != nil:
+			return nil, err
+		default:
+			out.Rollouts, released = append(out.Rollouts, rollout), append(released, release)
+		}
+	}
+	out.Assumptions = append(append(out.Assumptions, timeAssumptions(released)...), f.nodeAssumptions(released)...)
+	return out, nil
+}
+
+func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster) ([]*cluster.Workload, error) {
+	workloads := slices.DeleteFunc(slices.Clone(f.chosen), func(w *cluster.Workload) bool { return !w.Rolls() })
+	switch {
+	case len(workloads) == 0 && f.Options.Only != nil && len(f.chosen) > 0:
+		return nil, fmt.Errorf("%s does not roll out; only a Deployment, StatefulSet or DaemonSet does", f.chosen[0].ID())
+	case len(workloads) == 0:
+		return nil, errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out")
+	}
+	for _, event := range script.Events {
+		if event.Verb != sim.Apply {
+			continue
+		}
+		example := workloads[0]
+		workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return counterpart(applied[event.File], w) == nil })
+		if len(workloads) == 0 {
+			return nil, fmt.Errorf("apply=%s: the file has no workload of the input; it needs the same kind, namespace and name, such as %s", event.File, example.ID())
+		}
+	}
+	return workloads, nil
+}
+
+// counterpart finds a workload in an applied file, where the last definition wins.
+func counterpart(applied *cluster.Cluster, w *cluster.Workload) *cluster.Workload {
+	for _, other := range slices.Backward(applied.InNamespace(w.Namespace)) {
+		if other.Kind == w.Kind && other.Name == w.Name {
+			return other
+		}
+	}
+	return nil
+}
+
+// scenario also returns the workload as it is released last.
+func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[string]*cluster.Cluster) (sim.Scenario, *cluster.Workload, error) {
+	scenario, release := f.restart(w), w
+	scenario.Events = slices.Clone(script.Events)
+	for i, event := range scenario.Events {
+		if event.Verb == sim.Apply {
+			release = counterpart(applied[event.File], w)
+			scenario.Events[i].Spec = sim.SpecOf(release)
+			if release.Workload.Replicas.Written { // an apply sets the count even under an autoscaler
+				scenario.Events[i].Spec.Replicas = max(release.Workload.Replicas.Value, 0)
+			}
+			if problem := release.Rejection(); problem != nil {
+				return scenario, nil, fmt.Errorf("%s: the API server would refuse to apply this: %s; %s", problem.At, problem.Message, problem.Help)
+			}
+		}
+	}
+	return scenario, release, nil
+}
+
+func (f *Forecaster) play(ctx context.Context, written sim.Scenario, script Script) (result.Rollout, error) {
+	scenario, err := written.Try(script.Try, f.Options.Version)
+	if err != nil {
+		return result.Rollout{}, err
+	}
+	scenario.Timeline = true
+	rollout, err := f.sim.Rollout(ctx, scenario)
+	if err != nil {
+		return rollout, err
+	}
+	w := scenario.Workload
+	rollout.Object, rollout.Position = w.Ref(), w.At.Position()
+	rollout.Notes = append(rollout.Notes, f.notes(scenario, &rollout)...)
+	if script.Working {
+		s := &sheet{}
+		f.rolloutWorking(s, w, scenario.Last(), &rollout)
+		rollout.Working = s.done()
+	}
+	rollout.Alternatives, err = f.alternatives(ctx, written, script.Try, &rollout)
+	return rollout, err
+}

@@ -1,0 +1,85 @@
+package forecast
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// Target names a workload as [NAMESPACE/]KIND/NAME, NAMESPACE/NAME or NAME.
+type Target struct {
+	text, namespace, kind, name string
+}
+
+// kindNames holds kubectl's short names; its singular and plural ones follow from the kind.
+var kindNames = map[string]string{
+	"deploy": manifest.Deployment, "sts": manifest.StatefulSet, "ds": manifest.DaemonSet,
+	"job": manifest.Job, "cj": manifest.CronJob, "po": manifest.PodKind,
+}
+
+func kindNamed(text string) string {
+	text, _, _ = strings.Cut(strings.ToLower(text), ".") // deployment.apps
+	for short, kind := range kindNames {
+		if text == short || strings.TrimSuffix(text, "s") == strings.ToLower(kind) {
+			return kind
+		}
+	}
+	return ""
+}
+
+// ParseTarget reads the value of --workload.
+func ParseTarget(text string) (*Target, error) {
+	parts := strings.Split(text, "/")
+	t := &Target{text: text, name: parts[len(parts)-1]}
+	switch len(parts) {
+	case 1:
+	case 2:
+		if t.kind = kindNamed(parts[0]); t.kind == "" {
+			t.namespace = parts[0]
+		}
+	default:
+		if t.namespace, t.kind = parts[0], kindNamed(parts[1]); t.kind == "" || len(parts) > 3 {
+			return nil, fmt.Errorf("%q is not NAME or [NAMESPACE/]KIND/NAME, such as shop/deploy/web", text)
+		}
+	}
+	return t, nil
+}
+
+func (t *Target) matches(o *manifest.Object) bool {
+	return o.Name == t.name && kindNamed(o.Kind) != "" && (t.kind == "" || t.kind == o.Kind) && cluster.SameNamespace(t.namespace, o.Namespace)
+}
+
+// pick keeps the workloads that match, which must all be variants of one.
+func (t *Target) pick(workloads []*cluster.Workload) ([]*cluster.Workload, error) {
+	const mostListed = 40
+	matching := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !t.matches(&w.Object) })
+	if matched := distinct(matching, (*cluster.Workload).ID); len(matched) > 1 {
+		return matching, fmt.Errorf("--workload %s could be %s; give one of these", t.text, words.List(matched, mostListed))
+	} else if len(matched) == 1 {
+		return matching, nil
+	}
+	if len(workloads) == 0 {
+		return nil, fmt.Errorf("there is no workload %q: the input has none", t.text)
+	}
+	names := distinct(workloads, func(w *cluster.Workload) string { return w.Name })
+	hint := ""
+	if nearest, likely := words.Nearest(t.name, names); likely && nearest == t.name {
+		names = distinct(workloads, (*cluster.Workload).ID) // the kind or the namespace is what is wrong
+	} else if likely {
+		hint = " (did you mean " + nearest + "?)"
+	}
+	return nil, fmt.Errorf("there is no workload %q%s; the input has %s", t.text, hint, words.List(names, mostListed))
+}
+
+func distinct(workloads []*cluster.Workload, name func(*cluster.Workload) string) []string {
+	var names []string
+	for _, w := range workloads {
+		names = append(names, name(w))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,110 @@
+package forecast
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// sheet collects the figures of one topic.
+type sheet struct {
+	topic, container string
+	figures          []*result.Figure
+}
+
+type figure struct{ *result.Figure }
+
+func (s *sheet) add(name, format string, args ...any) figure {
+	made := &result.Figure{
+		Topic: s.topic, Container: s.container, Name: name, Value: fmt.Sprintf(format, args...),
+		Sums: []string{}, Fields: []result.Field{},
+	}
+	s.figures = append(s.figures, made)
+	return figure{made}
+}
+
+func (s *sheet) done() []result.Figure {
+	figures := make([]result.Figure, len(s.figures))
+	for i, made := range s.figures {
+		figures[i] = *made
+	}
+	return figures
+}
+
+func (f figure) sum(format string, args ...any) figure {
+	f.Sums = append(f.Sums, fmt.Sprintf(format, args...))
+	return f
+}
+
+func (f figure) from(fields ...result.Field) figure {
+	for _, added := range fields {
+		if !slices.Contains(f.Fields, added) {
+			f.Fields = append(f.Fields, added)
+		}
+	}
+	return f
+}
+
+func field(at manifest.Place, value any) result.Field {
+	return result.Field{Path: at.Path, Value: fmt.Sprint(value), Default: !at.Written, Position: at.Position()}
+}
+
+func of[T any](f manifest.Field[T]) result.Field { return field(f.Place, f.Value) }
+
+func window(w *result.Window) string {
+	if w == nil {
+		return "never"
+	}
+	if span := words.Between(w.Min, w.Max); span != words.Seconds(w.Typical) {
+		return span + ", typically " + words.Seconds(w.Typical)
+	}
+	return words.Seconds(w.Typical)
+}
+
+func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []result.Figure {
+	pod, s := f.pod(w.App), &sheet{}
+	f.startWorking(s, pod, figures)
+	if figures.Rollout != nil {
+		f.rolloutWorking(s, w, sim.SpecOf(w), figures.Rollout)
+		brokenWorking(s, w, figures.BrokenRelease)
+	}
+	f.drainWorking(s, w, figures)
+	shutdownWorking(s, pod, figures)
+	return s.done()
+}
+
+func (f *Forecaster) drainWorking(s *sheet, w *cluster.Workload, figures *result.Workload) {
+	s.topic, s.container = "drain", ""
+	switch {
+	case w.Kind == manifest.DaemonSet:
+		s.add("Evictions", "none: a drain leaves DaemonSet pods in place")
+		return
+	case figures.DisruptionsAllowed == nil:
+		s.add("Evictions allowed", "any number at once").sum("no PodDisruptionBudget in the input selects these pods")
+		return
+	}
+	allowed := s.add("Evictions allowed", "%d at a time", *figures.DisruptionsAllowed)
+	for _, b := range w.Budgets {
+		allowed.sum("budget %q: %s", b.Name, sim.AtRest(b).Sum(b.Budget))
+		if limit := b.Limit(); limit.Written {
+			allowed.from(of(limit))
+		}
+		const mostListed = 10
+		for _, selected := range b.Selected[:min(len(b.Selected), mostListed)] {
+			if selected.Rolls() {
+				allowed.from(of(selected.Count))
+			}
+		}
+	}
+	if first, _ := f.Overlapping(w); first != nil {
+		allowed.sum("a pod under two budgets is never evicted")
+	}
+	if w.CountFrom == cluster.FromAutoscaler {
+		allowed.sum("counted at the floor of %s %q", w.Autoscaler.Kind, w.Autoscaler.Name)
+	}
+}

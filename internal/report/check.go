@@ -1,0 +1,90 @@
+package report
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// mostBlocks is the number of workloads up to which each gets a block of sentences, and not a row.
+const mostBlocks = 4
+
+// Check writes the figures, then the findings, then what the forecast rests on.
+func Check(w io.Writer, check *result.Check, options Options) error {
+	p := newPage(options)
+	hasWorking := slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Working != nil })
+	if hasWorking || len(check.Workloads) <= mostBlocks {
+		for _, workload := range check.Workloads {
+			p.workloadBlock(workload)
+			p.working(workload.Working)
+		}
+	} else {
+		p.workloadTable(check)
+	}
+	folded := p.findings(check.Findings, hasWorking)
+	p.caveats(check.Header)
+	p.checkSummary(check, folded)
+	return p.writeTo(w)
+}
+
+func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
+	p.gap()
+	counts := map[result.Severity]int{}
+	for _, finding := range check.Findings {
+		counts[finding.Severity]++
+	}
+	verdict := []span{bold.of("%s: ", words.Count(len(check.Workloads), "workload"))}
+	add := func(s span) {
+		if len(verdict) > 1 {
+			verdict = append(verdict, plain.is(", "))
+		}
+		verdict = append(verdict, s)
+	}
+	for _, severity := range []result.Severity{result.Error, result.Warning, result.Note} {
+		if n := counts[severity]; n > 0 {
+			add(severityStyle(severity).is(words.Count(n, string(severity))))
+		}
+	}
+	switch {
+	case len(verdict) > 1:
+	case len(check.Unread)+len(check.NotAnalysed) > 0:
+		add(plain.is("no findings in what was analysed"))
+	default:
+		add(green.is("no findings"))
+	}
+	if check.Ignored > 0 {
+		add(plain.of("%d ignored", check.Ignored))
+	}
+	if n := len(check.NotAnalysed); n > 0 {
+		add(yellow.of("%d not analysed", n))
+	}
+	if n := len(check.Unread); n > 0 {
+		add(red.of("%d unread", n))
+	}
+	p.wrap(2, verdict...)
+	if len(folded) > 0 {
+		p.wrap(2, faint.of("Notes, shown with -v: %s", countByRule(folded)))
+	}
+	p.wrap(2, faint.is(inputSummary(check.Header)))
+}
+
+func inputSummary(h result.Header) string {
+	text := "Read " + words.Count(h.Input.Objects, "object") + " in " + words.Count(h.Input.Files, "file") + " for Kubernetes " + h.KubeVersion
+	if h.Input.Config != "" {
+		text += ", with " + h.Input.Config
+	}
+	var skipped []string
+	if n := h.Input.Unrelated; n > 0 {
+		skipped = append(skipped, words.Count(n, "object")+" of other kinds")
+	}
+	if n := h.Input.NotKubernetes; n > 0 {
+		skipped = append(skipped, words.Count(n, "document")+words.Plural(n, " that is", " that are")+" not Kubernetes")
+	}
+	if len(skipped) > 0 {
+		text += "; skipped " + strings.Join(skipped, " and ")
+	}
+	return text + "."
+}

@@ -1,0 +1,124 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rollcast/rollcast/result"
+)
+
+// Of one rule's findings, so many are shown in full, and so many in all, unless the output is verbose.
+const (
+	mostInFull = 2
+	mostListed = 12
+)
+
+func severityStyle(s result.Severity) style {
+	return map[result.Severity]style{result.Error: red, result.Warning: yellow, result.Note: blue}[s]
+}
+
+// findings writes them grouped by rule, and returns the notes that it folded away.
+func (p *page) findings(findings []result.Finding, unfold bool) (folded []result.Finding) {
+	unfold = unfold || p.Verbose
+	for len(findings) > 0 {
+		first := findings[0]
+		if first.Severity == result.Note && !unfold {
+			return findings
+		}
+		end := slices.IndexFunc(findings, func(f result.Finding) bool { return f.Rule != first.Rule || f.Severity != first.Severity })
+		if end < 0 {
+			end = len(findings)
+		}
+		p.group(findings[:end], unfold)
+		findings = findings[end:]
+	}
+	return nil
+}
+
+func (p *page) group(findings []result.Finding, unfold bool) {
+	for i, f := range findings {
+		switch {
+		case i < mostInFull || unfold || len(findings) == mostInFull+1:
+			p.finding(f)
+			continue
+		case i == mostInFull:
+			p.gap()
+			p.line(severityStyle(f.Severity).of("%s[%s]", f.Severity, f.Rule), plain.of(", %d more (-v shows them in full):", len(findings)-i))
+		case i == mostListed:
+			p.line(faint.of("  and %d more", len(findings)-i))
+			return
+		}
+		p.wrap(6, spaces(2), bold.of("%s: ", location(f.Position)), plain.is(f.Message), faint.is(helmSuffix(f)))
+	}
+}
+
+func helmSuffix(f result.Finding) string {
+	if f.HelmSource == "" {
+		return ""
+	}
+	return " (" + f.HelmSource + ")"
+}
+
+func location(at result.Position) string { return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column) }
+
+func (p *page) finding(f result.Finding) {
+	p.gap()
+	p.wrap(4, bold.of("%s: ", location(f.Position)), severityStyle(f.Severity).of("%s[%s]", f.Severity, f.Rule), bold.of(": %s", f.Message))
+	labels, gutter := slices.Clone(f.Labels), 0
+	for _, label := range labels {
+		gutter = max(gutter, len(strconv.Itoa(label.Line))+2)
+	}
+	elsewhere := func(l result.Label) string { return map[bool]string{false: l.File}[l.File == f.File] }
+	slices.SortStableFunc(labels, func(a, b result.Label) int {
+		return cmp.Or(cmp.Compare(elsewhere(a), elsewhere(b)), a.Line-b.Line, a.Column-b.Column)
+	})
+	previous := result.Label{Position: result.Position{File: f.File}}
+	for _, label := range labels {
+		if label.File != previous.File {
+			p.line(bold.of("%s:", location(label.Position)))
+		}
+		if label.File != previous.File || label.Line != previous.Line || label.ExcerptColumn != previous.ExcerptColumn {
+			p.line(faint.of("%*d | ", gutter, label.Line), plain.is(cmp.Or(label.Excerpt, label.Field)))
+		}
+		mark, s := "-", cyan
+		if label.Position == f.Position {
+			mark, s = "^", severityStyle(f.Severity)
+		}
+		p.underline(label, gutter, mark, s)
+		previous = label
+	}
+	footnote := func(kind, text string) { p.wrap(gutter+9, spaces(gutter), cyan.of(" = %s: ", kind), plain.is(text)) }
+	if f.HelmSource != "" {
+		footnote("from", f.HelmSource)
+	}
+	for _, note := range f.Notes {
+		footnote("note", note)
+	}
+	footnote("help", fmt.Sprintf("%s (see `rollcast explain %s`)", f.Help, f.Rule))
+}
+
+func (p *page) underline(label result.Label, gutter int, mark string, s style) {
+	line := []rune(Clean(label.Excerpt))
+	from := min(max(label.Column-label.ExcerptColumn, 0), len(line))
+	lead := plain.is(string(line[:from])).width()
+	marks := max(plain.is(string(line[from:min(from+label.Width, len(line))])).width(), 1)
+	const widestIndent = 60
+	p.wrap(min(gutter+3+lead+marks+1, widestIndent), faint.of("%*s | ", gutter, ""), spaces(lead), s.of("%s %s", strings.Repeat(mark, marks), label.Text))
+}
+
+func countByRule(findings []result.Finding) string {
+	var rules []string
+	counts := map[string]int{}
+	for _, f := range findings {
+		if counts[f.Rule]++; counts[f.Rule] == 1 {
+			rules = append(rules, f.Rule)
+		}
+	}
+	for i, rule := range rules {
+		rules[i] = fmt.Sprintf("%s (%d)", rule, counts[rule])
+	}
+	return strings.Join(rules, ", ")
+}

@@ -1,0 +1,136 @@
+// Package report renders results as text and JSON. It reads nothing but the result types.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width is the number of columns that text is laid out in.
+const Width = 100
+
+// Options adjust text output.
+type Options struct {
+	Colour bool
+	// Verbose unfolds what is folded by default.
+	Verbose bool
+}
+
+// style is an SGR parameter.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "1;31"
+	green  style = "32"
+	yellow style = "33"
+	blue   style = "34"
+	cyan   style = "36"
+)
+
+// span is text in one style. Everything that is printed goes through one, and is cleaned there.
+type span struct {
+	text  string
+	style style
+}
+
+func (s style) of(format string, args ...any) span {
+	return span{Clean(fmt.Sprintf(format, args...)), s}
+}
+
+func (s style) is(text string) span { return span{Clean(text), s} }
+
+func (s span) width() int { return ansi.StringWidth(s.text) }
+
+// Clean replaces the characters that a terminal would act on, one for one, so that columns stay true.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\n':
+			return ' '
+		case actsOnTerminal(r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func actsOnTerminal(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && (unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029')
+}
+
+// page is text being laid out.
+type page struct {
+	Options
+	text strings.Builder
+	// afterGap is set at the top and after an empty line.
+	afterGap bool
+}
+
+func newPage(options Options) *page { return &page{Options: options, afterGap: true} }
+
+func (p *page) writeTo(w io.Writer) error {
+	_, err := io.WriteString(w, strings.TrimRight(p.text.String(), "\n")+"\n")
+	return err
+}
+
+func (p *page) line(spans ...span) {
+	for len(spans) > 0 && strings.TrimRight(spans[len(spans)-1].text, " ") == "" {
+		spans = spans[:len(spans)-1]
+	}
+	for i, s := range spans {
+		if i == len(spans)-1 {
+			s.text = strings.TrimRight(s.text, " ")
+		}
+		if p.Colour && s.style != plain {
+			s.text = "\x1b[" + string(s.style) + "m" + s.text + "\x1b[0m"
+		}
+		p.text.WriteString(s.text)
+	}
+	p.text.WriteByte('\n')
+	p.afterGap = false
+}
+
+// gap leaves one empty line, however often it is called.
+func (p *page) gap() {
+	if !p.afterGap {
+		p.text.WriteByte('\n')
+		p.afterGap = true
+	}
+}
+
+// wrap breaks at spaces only, so that paths and flags can be copied, and indents the lines after the first.
+func (p *page) wrap(indent int, spans ...span) {
+	var line []span
+	used := 0
+	for _, s := range spans {
+		start := 0
+		for at := 0; at < len(s.text); {
+			end := len(s.text)
+			if space := strings.IndexByte(s.text[at:], ' '); space >= 0 {
+				end = at + space + 1
+			}
+			word := s.text[at:end]
+			if used+ansi.StringWidth(strings.TrimRight(word, " ")) > Width && used > indent && word != " " {
+				p.line(append(line, span{s.text[start:at], s.style})...)
+				line, used, start = []span{spaces(indent)}, indent, at
+			}
+			used, at = used+ansi.StringWidth(word), end
+		}
+		line = append(line, span{s.text[start:], s.style})
+	}
+	p.line(line...)
+}
+
+// labelled writes a label in a column of its own, and text that wraps beside it.
+func (p *page) labelled(margin, column int, label span, text ...span) {
+	p.wrap(margin+column, append([]span{spaces(margin), label, spaces(max(column-label.width(), 1))}, text...)...)
+}
+
+func spaces(n int) span { return span{strings.Repeat(" ", max(n, 0)), plain} }

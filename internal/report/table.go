@@ -1,0 +1,59 @@
+package report
+
+// table aligns its first column to the left and the others to the right. A row of one cell is a heading.
+type table struct {
+	header []string
+	rows   [][]span
+	// leftFrom, if set, is the first of the trailing columns that are text, and so aligned left.
+	leftFrom int
+}
+
+func (t *table) add(cells ...span) { t.rows = append(t.rows, cells) }
+
+func (t *table) print(p *page, margin int) {
+	const gap = 2
+	header := make([]span, len(t.header))
+	for i, title := range t.header {
+		header[i] = faint.is(title)
+	}
+	rows := append([][]span{header}, t.rows...)
+	widths := make([]int, len(header))
+	for _, row := range rows {
+		for i, cell := range row {
+			if len(row) > 1 {
+				widths[i] = max(widths[i], cell.width())
+			}
+		}
+	}
+	rest := margin
+	for i, width := range widths[1:] {
+		if rest += gap; t.leftFrom == 0 || i+2 < len(widths) {
+			rest += width
+		}
+	}
+	widths[0] = min(widths[0], max(Width-rest, header[0].width()))
+	for _, row := range rows {
+		if len(row) == 1 {
+			p.wrap(margin+gap, spaces(margin), row[0])
+			continue
+		}
+		line := []span{spaces(margin), row[0], spaces(widths[0] - row[0].width())}
+		if row[0].width() > widths[0] { // a long name takes a line of its own, and is never cut
+			p.line(line...)
+			line = []span{spaces(margin + widths[0])}
+		}
+		used := margin + widths[0]
+		for i := 1; i < len(row); i++ {
+			padding := spaces(widths[i] - row[i].width())
+			if t.leftFrom > 0 && i >= t.leftFrom {
+				line = append(line, spaces(gap), row[i], padding)
+			} else {
+				line = append(line, spaces(gap), padding, row[i])
+			}
+			if i < len(row)-1 {
+				used += gap + widths[i]
+			}
+		}
+		p.wrap(used+gap, line...)
+	}
+}

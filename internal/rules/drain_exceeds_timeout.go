@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+var drainExceedsTimeout = Rule{
+	ID: "drain-exceeds-timeout", Severity: result.Warning, check: checkDrainExceedsTimeout,
+	Doc: Doc{
+		Summary: "One step of a drain takes longer than a managed upgrade waits.",
+		Symptoms: []string{
+			"PodEvictionFailure: Reached max retries while trying to evict pods",
+			"Drain did not complete, or UpgradeFailed with PodDrainFailure",
+		},
+		Why: "A drain waits for each evicted pod to exit, and under a budget for its replacement to be ready. EKS managed " +
+			"node groups fail after 15 minutes and AKS after 30 by default; GKE forces the pods out after 60.",
+		Fires: "A Deployment or StatefulSet pod takes over 15 minutes to stop (its grace period, if no shutdown time is " +
+			"declared), or to get ready while a budget holds the next eviction.",
+		Quiet: "The grace period is long but the declared shutdown is short.",
+		Fix:   "Raise the drain timeout where the platform allows it, checkpoint the work, or move it to a pool of its own.",
+	},
+}
+
+func checkDrainExceedsTimeout(p *pass) {
+	for _, w := range p.Workloads {
+		if !w.Scales() || w.Count.Value == 0 || w.App.Main == nil {
+			continue
+		}
+		pod, shutdown := p.pod(w), w.App.Times(w.App.Main).Shutdown
+		stop, verb := pod.Grace(), "may take"
+		if shutdown.Written {
+			stop, verb = pod.Stops(kubelet.Slow)[w.App.Main].Exit, "takes"
+		}
+		if passed := sim.DrainLimitsPassed(stop); len(passed) > 0 {
+			f := p.report(&w.Object, w.Template.Grace.Place, "a pod of %s %s %s to stop, longer than a node upgrade waits", name(&w.Object), verb, words.Seconds(stop)).
+				note("that passes the drain limit of %s", words.List(passed, len(passed))).
+				help("raise the drain timeout, checkpoint the work, or move it to its own pool; if it really stops sooner, say so with rollcast/shutdown")
+			if shutdown.Written {
+				f.label(shutdown.Place, "shutdown time %s", shutdown).help("raise the drain timeout, checkpoint the work, or move it to its own pool")
+			}
+		}
+		pacing := slices.IndexFunc(w.Budgets, func(b *cluster.Budget) bool {
+			allowed := sim.AtRest(b).Allowed
+			return 0 < allowed && allowed < w.Count.Value
+		})
+		if pacing < 0 {
+			continue
+		}
+		ready := pod.ReadyTime()
+		if passed := sim.DrainLimitsPassed(ready); len(passed) > 0 && !math.IsInf(ready, 1) {
+			p.report(&w.Object, w.At, "a drain waits %s for each replacement pod of %s, longer than a node upgrade allows", words.Seconds(ready), name(&w.Object)).
+				readyTime(w).label(w.Budgets[pacing].Limit().Place, "holds the next eviction until then").
+				note("that passes the drain limit of %s", words.List(passed, len(passed))).
+				help("raise the drain timeout above %s, or move it to its own pool", words.Seconds(ready))
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+var livenessKillsStartup = Rule{
+	ID: "liveness-kills-startup", Severity: result.Error, check: checkLivenessKillsStartup,
+	Doc: Doc{
+		Summary: "A probe kills the container before it can finish starting.",
+		Symptoms: []string{
+			"CrashLoopBackOff with clean logs, every attempt dying at the same age",
+			"Container app failed liveness probe, will be restarted",
+			"Last State: Terminated, Exit Code: 137",
+		},
+		Why: "A liveness probe does not wait for the application to start. With default timings it kills at 20 to 31 s, " +
+			"and the next attempt gets no longer. A startup probe holds liveness off, but has a budget of its own.",
+		Fires: "The declared start time is at or above the latest kill of the startup probe, or of the liveness probe where " +
+			"there is no startup probe.",
+		Quiet: "The start time is not declared, or a startup probe covers it, however short liveness is.",
+		Fix: "Add a startup probe, or widen it, sized to the slowest real start. Do not raise the liveness delay or " +
+			"threshold: that also slows the reaction to a real hang. Ship it apart from changes to the strategy.",
+		Example: `startupProbe:
+  httpGet: {path: /live, port: 8080}
+  periodSeconds: 5
+  failureThreshold: 15  # at least 70 s`,
+	},
+}
+
+func checkLivenessKillsStartup(p *pass) {
+	for w, c := range p.containers() {
+		guard, startup := kubelet.Guard(c), w.App.Times(c).Startup
+		if guard == nil || !startup.Written {
+			continue
+		}
+		early, late := kubelet.KillWindow(guard)
+		if startup.Max < late {
+			continue
+		}
+		need := "needs " + startup.String() + " to start"
+		if startup.IsNever() {
+			need = "never gets healthy"
+		}
+		p.report(&w.Object, guard.At, "%s %s, and its %s probe kills it at %s", subject(w, c), need, guard.Name, words.Between(early, late)).
+			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max))
+	}
+}

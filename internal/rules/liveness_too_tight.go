@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+var livenessTooTight = Rule{
+	ID: "liveness-too-tight", Severity: result.Warning, check: checkLivenessTooTight,
+	Doc: Doc{
+		Summary: "A probe leaves so little room that it will sometimes kill a healthy container.",
+		Symptoms: []string{
+			"RESTARTS is 1 on some pods after every deploy",
+			"Liveness probe failed: context deadline exceeded (Client.Timeout exceeded while awaiting headers)",
+			"Liveness probe failed: command timed out",
+		},
+		Why: "Probe ticks run from the moment the kubelet takes the pod, so an image pull or an init container moves the " +
+			"kill anywhere within its window. A timeout of 1 s is easily passed under CPU throttling, above all by an " +
+			"exec probe, which must start a process first.",
+		Fires: "The declared start time is above 80% of the earliest kill and below the latest; or a liveness probe has a 1 " +
+			"s timeout with failureThreshold 1 or an exec handler; or no start time is declared, there is no startup " +
+			"probe, and the readiness delay reaches the latest kill.",
+		Quiet: "An HTTP, TCP or gRPC probe has a threshold of 2 or more, or the exec probe only runs cat, test, true, ls, " +
+			"stat or pgrep.",
+		Fix: "For a slow start, add a startup probe with room to spare. For a tight timeout, allow 3 to 5 s and 3 " +
+			"failures.",
+	},
+}
+
+// safeShare of the earliest kill is the most that a start should take.
+const safeShare = 0.8
+
+func checkLivenessTooTight(p *pass) {
+	for w, c := range p.containers() {
+		if guard := kubelet.Guard(c); guard != nil {
+			p.tightStart(w, c, guard)
+		}
+		if probe := c.Liveness; probe != nil && probe.Timeout.Value == 1 && !kubelet.Errors(c, probe) && !isTrivial(probe.Command.Value) {
+			p.tightTimeout(w, c, probe)
+		}
+	}
+}
+
+func (p *pass) tightStart(w *cluster.Workload, c *manifest.Container, guard *manifest.Probe) {
+	early, late := kubelet.KillWindow(guard)
+	window := words.Between(early, late)
+	switch startup := w.App.Times(c).Startup; {
+	case startup.Written && startup.Max > safeShare*early && startup.Max < late:
+		risk := "so some starts are killed"
+		if startup.Max <= early {
+			risk = "so a slightly slower start is killed"
+		}
+		p.report(&w.Object, guard.At, "%s needs %s to start and its %s probe kills at %s, %s", subject(w, c), startup, guard.Name, window, risk).
+			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max))
+	case !startup.Written && c.Startup == nil && c.Readiness != nil && float64(c.Readiness.Delay.Value) >= late:
+		delay := c.Readiness.Delay
+		p.report(&w.Object, guard.At, "%s expects to need %ds to start, and its liveness probe kills at %s", subject(w, c), delay.Value, window).
+			killWindow(guard).label(delay.Place, "readiness waits this long").help("%s", startupAdvice(c, float64(delay.Value)))
+	}
+}
+
+func (p *pass) tightTimeout(w *cluster.Workload, c *manifest.Container, probe *manifest.Probe) {
+	switch {
+	case probe.Failures.Value == 1:
+		f := p.report(&w.Object, probe.Failures.Place, "one liveness check slower than 1s restarts %s", subject(w, c))
+		setting(f, probe.Timeout).help("set timeoutSeconds: 3 and failureThreshold: 3")
+	case probe.Handler() == "exec":
+		f := p.report(&w.Object, probe.Handlers[0], "the liveness command of %s gets 1s to start and finish", subject(w, c))
+		setting(f, probe.Timeout).help("set timeoutSeconds: %d", min(5, max(probe.Period.Value, 3)))
+	}
+}
+
+// isTrivial reports whether a command, run directly or as a shell's only one, takes next to no time.
+func isTrivial(command []string) bool {
+	if len(command) == 3 && command[1] == "-c" && !strings.ContainsAny(command[2], ";&|`(") {
+		command = strings.Fields(command[2])
+	}
+	return len(command) > 0 && slices.Contains([]string{"cat", "test", "[", "true", "ls", "stat", "pgrep"}, path.Base(command[0]))
+}

@@ -1,0 +1,153 @@
+package rules
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Input is what the rules look at.
+type Input struct {
+	*cluster.Cluster
+	// Restarts holds the forecast of a plain restart, for each workload that is reported and has one.
+	Restarts map[*cluster.Workload]*result.Rollout
+	// Simulate answers a what-if. It returns nil if it cannot.
+	Simulate func(sim.Scenario) *result.Rollout
+}
+
+// Outcome is what the rules found.
+type Outcome struct {
+	Findings []result.Finding
+	Ignored  int
+	// UnusedIgnores are the entries of the settings file that silenced nothing.
+	UnusedIgnores []config.Ignore
+}
+
+// pass is one run of all the rules.
+type pass struct {
+	Input
+	rule     *Rule
+	findings []*finding
+	// firedFor holds each rule and object that it was reported for, ignored or not.
+	firedFor map[firing]bool
+}
+
+type firing struct {
+	rule   *Rule
+	object *manifest.Object
+}
+
+// Run applies every rule.
+func Run(input Input) Outcome {
+	p := &pass{Input: input, firedFor: map[firing]bool{}}
+	for _, p.rule = range All() {
+		p.rule.check(p)
+	}
+	out := Outcome{Findings: []result.Finding{}}
+	ignores := input.Options.Config.Ignores
+	used := make([]bool, len(ignores))
+	for _, f := range p.findings {
+		silenced := slices.ContainsFunc(f.about, func(o *manifest.Object) bool { return p.Ignores(o, f.Rule) })
+		for i, ignore := range ignores {
+			if ignore.Rule == f.Rule && slices.ContainsFunc(f.about, ignore.Matches) {
+				silenced, used[i] = true, true
+			}
+		}
+		switch only := input.Options.Only; {
+		case !p.Shows(f.about[0]) || only != nil && !slices.ContainsFunc(f.about, only):
+		case silenced:
+			out.Ignored++
+		default:
+			out.Findings = append(out.Findings, f.Finding)
+		}
+	}
+	for i, ignore := range ignores {
+		if !used[i] {
+			out.UnusedIgnores = append(out.UnusedIgnores, ignore)
+		}
+	}
+	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
+	slices.SortStableFunc(out.Findings, func(a, b result.Finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
+	return out
+}
+
+func (p *pass) fired(rule *Rule, object *manifest.Object) bool {
+	return p.firedFor[firing{rule, object}]
+}
+
+func (p *pass) pod(w *cluster.Workload) kubelet.Pod {
+	return kubelet.Pod{App: w.App, PodStart: p.Options.PodStart.Value}
+}
+
+// containers yields every container that keeps running, with its workload.
+func (p *pass) containers() iter.Seq2[*cluster.Workload, *manifest.Container] {
+	return func(yield func(*cluster.Workload, *manifest.Container) bool) {
+		for _, w := range p.Workloads {
+			for _, c := range w.Template.Containers {
+				if c.Role != manifest.Init && !yield(w, c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// served yields the workloads that get requests, with their main container.
+func (p *pass) served() iter.Seq2[*cluster.Workload, *manifest.Container] {
+	return func(yield func(*cluster.Workload, *manifest.Container) bool) {
+		for _, w := range p.Workloads {
+			if w.Traffic.Served && w.App.Main != nil && !yield(w, w.App.Main) {
+				return
+			}
+		}
+	}
+}
+
+// rollouts yields the workloads that have pods and a valid strategy, with the forecast of their restart.
+func (p *pass) rollouts() iter.Seq2[*cluster.Workload, *result.Rollout] {
+	badStrategy := func(problem manifest.Problem) bool {
+		return problem.Verdict == manifest.Rejected && strings.Contains(problem.At.Path, "trategy")
+	}
+	return func(yield func(*cluster.Workload, *result.Rollout) bool) {
+		for _, w := range p.Workloads {
+			restart := p.Restarts[w]
+			if restart != nil && w.Count.Value > 0 && !slices.ContainsFunc(w.Problems, badStrategy) && !yield(w, restart) {
+				return
+			}
+		}
+	}
+}
+
+// budgets yields the valid budgets, with the workloads they select that have pods.
+func (p *pass) budgets() iter.Seq2[*cluster.Budget, []*cluster.Workload] {
+	return func(yield func(*cluster.Budget, []*cluster.Workload) bool) {
+		for _, b := range p.Budgets {
+			if rejection := b.Rejection(); rejection != nil && rejection.At.Path != "apiVersion" {
+				continue
+			}
+			if !yield(b, slices.DeleteFunc(slices.Clone(b.Selected), func(w *cluster.Workload) bool { return w.Count.Value == 0 })) {
+				return
+			}
+		}
+	}
+}
+
+func isRollingDeployment(w *cluster.Workload) bool {
+	return w.Kind == manifest.Deployment && w.Strategy.Value == manifest.RollingUpdate
+}
+
+// mentions reports whether a container's command, args or env hold one of some words, in any case.
+func mentions(c *manifest.Container, words ...string) bool {
+	return slices.ContainsFunc(c.Settings, func(setting manifest.Field[string]) bool {
+		text := strings.ToLower(setting.Value)
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	})
+}

@@ -1,0 +1,61 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+var pdbBlocksDrain = Rule{
+	ID: "pdb-blocks-drain", Severity: result.Error, check: checkPdbBlocksDrain,
+	Doc: Doc{
+		Summary: "A budget allows no eviction, so a drain never ends.",
+		Symptoms: []string{
+			"Cannot evict pod as it would violate the pod's disruption budget",
+			"ALLOWED DISRUPTIONS is 0",
+			"PodEvictionFailure or PodDrainFailure during a node upgrade",
+		},
+		Why: "An eviction must leave the required pods healthy, and a drain never adds a pod first. Percentages round up, " +
+			"so minAvailable: 80% needs every pod up to 4 replicas. Under an autoscaler, what counts is the floor.",
+		Fires: "A budget over a Deployment or StatefulSet allows no eviction with every replica healthy.",
+		Quiet: "At least one eviction is allowed at the autoscaler's floor, or the budget selects nothing, or only Job or " +
+			"DaemonSet pods.",
+		Fix: "Allow one pod to go. If every pod is needed, add a replica or raise the autoscaler's floor.",
+		Example: `spec:
+  maxUnavailable: 1`,
+	},
+}
+
+func checkPdbBlocksDrain(p *pass) {
+	for b, workloads := range p.budgets() {
+		status, limit := sim.AtRest(b), b.Limit()
+		scaled := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !w.Scales() })
+		if status.Allowed > 0 || len(scaled) == 0 {
+			continue
+		}
+		when := "so a drain never ends"
+		if w := scaled[0]; w.CountFrom == cluster.FromAutoscaler {
+			when = "so a drain hangs whenever the autoscaler is at its floor"
+		}
+		f := p.report(&b.Object, limit.Place, "budget %q allows no eviction of %s, %s", b.Name, names(scaled), when).involves(scaled...)
+		for _, w := range scaled[:min(len(scaled), mostLabelled)] {
+			f.count(w)
+		}
+		f.note("%s", status.Sum(b.Budget))
+		switch {
+		case status.Failed:
+			f.help("narrow the selector so that it leaves out the DaemonSet's pods")
+		case !limit.Written || b.MaxUnavailable.Written:
+			f.help("set maxUnavailable: 1")
+		case status.Pods == 1:
+			f.help("replace minAvailable with `maxUnavailable: 1`; also run 2 pods if a drain must not interrupt it")
+		default:
+			f.help("replace minAvailable with `maxUnavailable: 1`, and add a pod if all %d are needed", status.Pods)
+		}
+	}
+}
+
+// mostLabelled is how many of a budget's workloads a finding points at.
+const mostLabelled = 4

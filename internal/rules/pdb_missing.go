@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"github.com/rollcast/rollcast/result"
+)
+
+var pdbMissing = Rule{
+	ID: "pdb-missing", Severity: result.Note, check: checkPdbMissing,
+	Doc: Doc{
+		Summary: "Nothing stops a drain from evicting every replica at once.",
+		Symptoms: []string{
+			"all replicas go down together during a node upgrade",
+		},
+		Why: "A drain evicts all of a node's pods together and does not wait for their replacements; only a budget makes " +
+			"it wait. Replicas that share a node, or a batch of nodes, go at the same moment.",
+		Fires: "A Deployment or StatefulSet with 2 or more replicas is served by a Service in the input, and no budget " +
+			"selects it.",
+		Quiet: "It has 1 replica, no Service sends it requests, or pdb-selects-nothing fired in its namespace.",
+		Fix:   "Add a budget that lets one pod go at a time.",
+		Example: `apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector: {matchLabels: {app: web}}`,
+	},
+}
+
+func checkPdbMissing(p *pass) {
+	mistaken := map[string]bool{}
+	for _, b := range p.Budgets {
+		if p.fired(&pdbSelectsNothing, &b.Object) {
+			mistaken[b.Namespace] = true
+		}
+	}
+	for _, w := range p.Workloads {
+		explained := mistaken[w.Namespace] || mistaken[""] || w.Namespace == "" && len(mistaken) > 0
+		if w.Scales() && w.Count.Value >= 2 && w.Traffic.Service != nil && len(w.Budgets) == 0 && !explained {
+			p.report(&w.Object, w.At, "%s has no budget, so a drain or upgrade can evict all %d pods at once", name(&w.Object), w.Count.Value).
+				count(w).traffic(w).help("add a PodDisruptionBudget with maxUnavailable: 1 that selects %s", w.Selector)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+var pdbSelectsNothing = Rule{
+	ID: "pdb-selects-nothing", Severity: result.Warning, check: checkPdbSelectsNothing,
+	Doc: Doc{
+		Summary: "A budget protects no pod.",
+		Symptoms: []string{
+			"every replica was evicted at once despite a PodDisruptionBudget",
+			"No matching pods found",
+		},
+		Why: "A budget matches the labels of the pod template, not those of the workload. One that matches nothing shows 0 " +
+			"allowed disruptions, which looks strict, and neither protects nor blocks anything.",
+		Fires: "A budget matches no pod template, and the input has a workload in its namespace.",
+		Quiet: "The namespace has a custom resource that may own pods, the selector uses a label that a controller adds to " +
+			"pods, or part of the input could not be read.",
+		Fix: "Make the selector match the pod template's labels.",
+	},
+}
+
+// addedLabels are put on pods by their controllers, so no template shows them.
+var addedLabels = []string{
+	"pod-template-hash", "controller-revision-hash", "statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index",
+	"job-name", "batch.kubernetes.io/job-name",
+}
+
+func checkPdbSelectsNothing(p *pass) {
+	for b := range p.budgets() {
+		if len(b.Selected) > 0 || b.OtherPods > 0 || b.Selector.SelectsAll() || p.MayHaveUnseenPods(b.Namespace) || usesAddedLabel(b.Selector) {
+			continue
+		}
+		nearest, differing := p.nearestWorkload(b)
+		if nearest == nil || len(differing) == 0 && !b.Selector.SelectsNone() { // it matches, in another environment
+			continue
+		}
+		f := p.report(&b.Object, b.Selector.Place, "budget %q selects no pod, so it protects nothing", b.Name).involves(nearest).
+			label(nearest.Template.Labels.Place, "the nearest: the pods of %s", name(&nearest.Object)).
+			help("use the selector of %s: %s", name(&nearest.Object), nearest.Selector)
+		for _, difference := range differing {
+			f.note("%s", difference)
+		}
+	}
+}
+
+func usesAddedLabel(selector manifest.Selector) bool {
+	for _, requirement := range selector.Requirements() {
+		if slices.Contains(addedLabels, requirement.Key()) {
+			return true
+		}
+	}
+	return false
+}
+
+// nearestWorkload finds the workload that the selector misses most narrowly, and says how it misses.
+func (p *pass) nearestWorkload(b *cluster.Budget) (nearest *cluster.Workload, differing []string) {
+	const mostCompared = 200
+	candidates := p.InNamespace(b.Namespace)
+	candidates = slices.Concat(p.Named(&b.Object, manifest.Deployment, b.Name), candidates[:min(len(candidates), mostCompared)])
+	for _, w := range candidates {
+		if !w.Rolls() {
+			continue
+		}
+		if misses := b.Selector.Misses(w.Template.Labels.Value); nearest == nil || len(misses) < len(differing) {
+			nearest, differing = w, misses
+		}
+	}
+	return nearest, differing
+}

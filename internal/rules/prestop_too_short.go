@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+var prestopTooShort = Rule{
+	ID: "prestop-too-short", Severity: result.Warning, check: checkPrestopTooShort,
+	Doc: Doc{
+		Summary: "The preStop sleep ends before requests stop arriving.",
+		Symptoms: []string{
+			"502 or 504 from the ALB, NLB or GKE load balancer during a deploy",
+		},
+		Why: "The sleep must outlast the time that new requests keep coming. A cloud load balancer that sends straight to " +
+			"pods learns of a deletion through the cloud's API, which takes far longer than kube-proxy does.",
+		Fires: "A served workload's main container has a hook that only sleeps, for under 5 s; or for under 15 s behind a " +
+			"load balancer with IP targets or a network endpoint group.",
+		Quiet: "The targets are instances, or the hook does more than sleep. A long deregistration delay is no reason: it is " +
+			"a ceiling, not a wait.",
+		Fix: "Sleep 5 to 15 s, or 25 to 30 s behind such a load balancer, and raise the grace period to match. On AWS, " +
+			"also turn on pod readiness gates.",
+	},
+}
+
+const shortestBalancerSleep = 15
+
+func checkPrestopTooShort(p *pass) {
+	for w, c := range p.served() {
+		hook, direct := kubelet.PreStopOf(c), w.Traffic.Direct
+		switch {
+		case !hook.OnlySleeps || hook.Missing != "":
+		case direct.Written && hook.Sleep < shortestBalancerSleep:
+			advice := p.sleepAdvice(w)
+			if !strings.Contains(direct.Name, "google") {
+				advice += "; also turn on pod readiness gates"
+			}
+			p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
+				label(direct.Place, "sends straight to the pods").help("%s", advice)
+		case hook.Sleep < shortestSleep:
+			p.report(&w.Object, hook.Place, "%s sleeps only %s before SIGTERM, so requests can still be arriving", subject(w, c), words.Seconds(hook.Sleep)).
+				traffic(w).help("%s", p.sleepAdvice(w))
+		}
+	}
+}

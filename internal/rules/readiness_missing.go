@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+var readinessMissing = Rule{
+	ID: "readiness-missing", Severity: result.Warning, check: checkReadinessMissing,
+	Doc: Doc{
+		Summary: "A pod gets requests before it can serve them.",
+		Symptoms: []string{
+			"502 Bad Gateway or connection refused during every deploy",
+		},
+		Why: "Without a readiness probe a pod is Ready as soon as its process starts. The Service sends it requests, and " +
+			"the rollout removes an old pod for it, so a whole rollout can finish before any new pod is up. A version " +
+			"that never comes up is reported as a success.",
+		Fires: "A served workload's container that declares the Service's target port, or else its main container, has no " +
+			"readiness probe. It is only a note if a startup probe guards the start.",
+		Quiet: "No Service sends it requests, or it is a Job or a CronJob.",
+		Fix:   "Add a readiness probe. Never remove one to speed up a rollout: raise maxSurge.",
+		Example: `readinessProbe:
+  httpGet: {path: /ready, port: 8080}
+  periodSeconds: 5`,
+	},
+}
+
+func checkReadinessMissing(p *pass) {
+	for w := range p.served() {
+		c, port := unprobedServer(w)
+		if c == nil {
+			continue
+		}
+		effect := "it gets requests as soon as its process starts"
+		if c.Startup != nil {
+			effect = "it keeps its traffic if it fails after starting"
+		}
+		f := p.report(&w.Object, c.At, "%s has no readiness probe, so %s", subject(w, c), effect).traffic(w).
+			help("add a readinessProbe; the least that helps is `tcpSocket: {port: %s}`", port)
+		if c.Liveness != nil {
+			f.help("add a readinessProbe; it can use the same check as the liveness probe")
+		}
+		switch restart := p.Restarts[w]; {
+		case c.Startup != nil:
+			f.Severity = result.Note
+		case restart != nil && restart.MinServing < restart.MinReady:
+			f.note("in a rollout, serving pods fall to %d of %d while %d count as ready", restart.MinServing, restart.Replicas, restart.MinReady)
+		}
+	}
+}
+
+// unprobedServer finds a container that takes requests and has no readiness probe, with its port.
+func unprobedServer(w *cluster.Workload) (*manifest.Container, string) {
+	var targets []intstr.IntOrString
+	for _, s := range w.Services {
+		for _, port := range s.RequestPorts() {
+			targets = append(targets, port.Target)
+		}
+	}
+	declared := false
+	for _, c := range w.Template.Containers {
+		for _, target := range targets {
+			if !slices.ContainsFunc(c.Ports, func(port manifest.Port) bool {
+				return target.Type == intstr.String && port.Name == target.StrVal || target.Type == intstr.Int && port.Number == target.IntValue()
+			}) {
+				continue
+			}
+			if declared = true; c.Readiness == nil && c.Role == manifest.Regular {
+				return c, target.String()
+			}
+		}
+	}
+	if declared || w.App.Main.Readiness != nil {
+		return nil, ""
+	}
+	if len(targets) == 0 {
+		return w.App.Main, fmt.Sprint(w.Traffic.Port.Number)
+	}
+	return w.App.Main, targets[0].String()
+}

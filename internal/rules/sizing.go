@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// The values that advice suggests.
+const (
+	// startMargin is how much longer than the slowest known start a startup probe should allow.
+	startMargin   = 1.5
+	startupPeriod = 5
+	// drainSleep covers endpoint removal in a cluster, and balancerSleep in a cloud load balancer.
+	drainSleep    = 10
+	balancerSleep = 30
+	graceMargin   = 5
+)
+
+// failuresFor is the failureThreshold at which even the earliest kill leaves a start its margin.
+func failuresFor(startup float64, period int) int {
+	return int(math.Ceil(startup*startMargin/float64(period))) + 1
+}
+
+// graceFor is a grace period that fits a sleep and a shutdown, rounded up to a multiple of 5.
+func graceFor(sleep, shutdown float64) int {
+	return int(math.Ceil((sleep+shutdown+graceMargin)/5)) * 5
+}
+
+// startupAdvice says how to give a container time for a start of some length.
+func startupAdvice(c *manifest.Container, startup float64) string {
+	switch {
+	case math.IsInf(startup, 1):
+		return "no probe setting helps an application that never gets healthy"
+	case c.Startup != nil:
+		period := c.Startup.Period.Value
+		failures := failuresFor(startup, period)
+		return fmt.Sprintf("raise the startup probe's failureThreshold to %d, which allows at least %s",
+			failures, words.Seconds(float64((failures-1)*period)))
+	default:
+		failures := failuresFor(startup, startupPeriod)
+		return fmt.Sprintf("add a startupProbe with the same check, periodSeconds: %d and failureThreshold: %d, which allows at least %s; "+
+			"leave the liveness probe as it is", startupPeriod, failures, words.Seconds(float64((failures-1)*startupPeriod)))
+	}
+}
+
+// sleepAdvice says how to hold SIGTERM back until requests stop arriving.
+func (p *pass) sleepAdvice(w *cluster.Workload) string {
+	sleep := drainSleep
+	if w.Traffic.Direct.Written {
+		sleep = balancerSleep
+	}
+	advice := fmt.Sprintf("set lifecycle.preStop to `sleep: {seconds: %d}`", sleep)
+	if !p.Options.Version.HasSleepAction() {
+		advice = fmt.Sprintf("set lifecycle.preStop to `exec: {command: [sleep, \"%d\"]}`", sleep)
+	}
+	shutdown := w.App.Times(w.App.Main).Shutdown
+	if grace := graceFor(float64(sleep), shutdown.Max); !shutdown.IsNever() && grace > w.Template.Grace.Value {
+		advice += fmt.Sprintf(" and raise terminationGracePeriodSeconds to %d", grace)
+	}
+	return advice
+}

@@ -1,0 +1,90 @@
+package rollcast
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/forecast"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/rules"
+)
+
+// Options say what the manifests cannot. The zero value is ready to use.
+type Options struct {
+	// Namespace limits results to one namespace, and is given to objects that have none.
+	Namespace string
+	// Workload limits results to one workload: NAME, or [NAMESPACE/]KIND/NAME.
+	Workload string
+	// KubeVersion is the cluster's release, such as "1.34".
+	KubeVersion string
+	// Config is a .rollcast.yaml.
+	Config *File
+
+	// Startup is the time from process start to healthy: "45s", a range such as "40s-70s", or "never".
+	// Shutdown is the time from SIGTERM to exit. Both override the settings file and the annotations.
+	Startup, Shutdown string
+	// PodStart is the time from a pod's placement to its first process, image pull included.
+	// "0s" means an ideal node, with no delays of its own.
+	PodStart string
+
+	// Replicas, if set, replaces the count of every Deployment and StatefulSet that is reported.
+	Replicas *int
+	// NodeCount is the number of nodes to assume when the input has none, and ZoneCount the number
+	// of zones that they are spread over.
+	NodeCount, ZoneCount int
+}
+
+func (o Options) parse() (settings cluster.Options, target *forecast.Target, err error) {
+	settings = cluster.Options{
+		Version: manifest.DefaultVersion, Namespace: o.Namespace, NodeCount: o.NodeCount, ZoneCount: o.ZoneCount, RuleIDs: rules.IDs(),
+		PodStart: manifest.Field[float64]{Value: kubelet.DefaultPodStart, Place: manifest.Place{Path: "--pod-start"}},
+	}
+	err = errors.Join(
+		parseFlag("--kube-version", o.KubeVersion, &settings.Version, plain(manifest.ParseVersion)),
+		parseFlag("--startup", o.Startup, &settings.Times.Startup, config.ParseTime),
+		parseFlag("--shutdown", o.Shutdown, &settings.Times.Shutdown, config.ParseTime),
+		parseFlag("--pod-start", o.PodStart, &settings.PodStart, placed(config.ParseSeconds)),
+		parseFlag("--workload", o.Workload, &target, plain(forecast.ParseTarget)),
+		notNegative("--node-count", o.NodeCount), notNegative("--zone-count", o.ZoneCount),
+	)
+	if o.Replicas != nil {
+		settings.Replicas = manifest.Field[int]{Value: *o.Replicas, Place: manifest.Flag("--replicas")}
+		err = errors.Join(err, notNegative("--replicas", *o.Replicas))
+	}
+	return settings, target, err
+}
+
+// parseFlag leaves the default in place if the text is empty.
+func parseFlag[T any](name, text string, into *T, parse func(string, manifest.Place) (T, error)) error {
+	if text == "" {
+		return nil
+	}
+	value, err := parse(text, manifest.Flag(name))
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	*into = value
+	return nil
+}
+
+func plain[T any](parse func(string) (T, error)) func(string, manifest.Place) (T, error) {
+	return func(text string, _ manifest.Place) (T, error) { return parse(text) }
+}
+
+// placed remembers that the value came from a flag.
+func placed[T any](parse func(string) (T, error)) func(string, manifest.Place) (manifest.Field[T], error) {
+	return func(text string, at manifest.Place) (manifest.Field[T], error) {
+		value, err := parse(text)
+		return manifest.Field[T]{Value: value, Place: at}, err
+	}
+}
+
+func notNegative(name string, value int) error {
+	if value < 0 || value > 1<<31-1 {
+		return fmt.Errorf("%s: %d is not a count from 0 to 2147483647", name, value)
+	}
+	return nil
+}
