@@ -119,10 +119,10 @@ func (d *deployment) resize(rs *replicaSet, size int, why string, args ...any) b
 	return true
 }
 
-// newSet is the set of the latest template. Making one restarts the progress clock.
+// newSet is the set of the latest template. It is made when first needed.
 func (d *deployment) newSet() *replicaSet {
 	if d.setOf(d.f.latest) == nil {
-		d.restartClock()
+		d.noteNewSet()
 	}
 	return d.ensure(d.f.latest)
 }

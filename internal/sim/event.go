@@ -134,7 +134,7 @@ func (p *play) perform(e Event) string {
 
 // apply acts as `kubectl apply` does: the restart stamp and a pause stay, as the file does not mention them.
 func (p *play) apply(spec Spec) string {
-	f, before := p.fleet, p.fleet.spec
+	f, before := p.fleet, p.spec
 	if !spec.Workload.Replicas.Written && !before.Workload.Replicas.Written {
 		spec.Replicas = before.Replicas
 	}
@@ -158,9 +158,9 @@ func (p *play) apply(spec Spec) string {
 }
 
 func (p *play) setPaused(paused bool) {
-	if p.fleet.paused = paused; !paused {
-		p.fleet.controller.(*deployment).restartClock()
-		p.adoptTemplate(p.fleet.latest)
+	if p.paused = paused; !paused {
+		p.controller.(*deployment).restartClock()
+		p.adoptTemplate(p.latest)
 	}
 }
 
@@ -168,7 +168,7 @@ func (p *play) setPaused(paused bool) {
 func (p *play) adoptTemplate(rev *revision) {
 	f := p.fleet
 	if f.latest != rev {
-		f.latest = rev
+		f.latest, f.outgoing = rev, nil
 		f.waves.restart()
 	}
 	if !f.paused {

@@ -41,6 +41,8 @@ type fleet struct {
 	// latest is the template applied last; revisions are in the order they first appeared.
 	latest    *revision
 	revisions []*revision
+	// outgoing is the first revision until the template changes, so that a timeline calls its pods old from the start.
+	outgoing *revision
 	// members are all the pods that the fleet has had.
 	members []*pod
 	tally
@@ -120,7 +122,7 @@ func (f *fleet) enlist(p *pod, rev *revision) {
 	f.remember(p)
 	p.fleet, p.revision, p.started = f, rev, p.node != nil || p.ready
 	f.members = append(f.members, p)
-	f.tally.add(p.state, +1)
+	f.add(p.state, +1)
 	rev.add(p.state, +1)
 	f.timeline.phase(p, f.now)
 }

@@ -47,7 +47,10 @@ func (f *fleet) tryPlace(p *pod) bool {
 	if p.revision == f.latest {
 		p.wave = f.waves.start()
 	}
-	f.follow(p, f.now, f.life(p.shape, f.pace).Changes)
+	// Pods are bound one after another, so those of one burst get ready a little apart.
+	boundAt := max(f.now, f.schedulerFree)
+	f.schedulerFree = boundAt + stepDelay[f.pace]
+	f.follow(p, boundAt, f.life(p.shape, f.pace).Changes)
 	return true
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // deadlineLag is how late the controller notices that the deadline has passed.
-var deadlineLag = kubelet.Paced{0.5, 0.2, 1}
+var deadlineLag = kubelet.Paced{0.4, 0.2, 1}
 
 // progress is a Deployment's Progressing condition.
 type progress struct {
@@ -16,6 +16,8 @@ type progress struct {
 	movedAt float64
 	// settled is set from a rollout's completion to the next template change; the clock is off then.
 	settled, timedOut bool
+	// justCreated is set from the making of a replica set to the next progress.
+	justCreated bool
 	// checkAt is when the deadline is next looked at, or 0.
 	checkAt float64
 }
@@ -27,7 +29,18 @@ func (d *deployment) status() status {
 	return status{f.latest.count, f.count - f.latest.count, f.ready, f.available}
 }
 
-func (d *deployment) restartClock() { d.settled, d.timedOut, d.movedAt = false, false, d.f.now }
+func (d *deployment) restartClock() {
+	d.settled, d.timedOut, d.justCreated, d.movedAt = false, false, false, d.f.now
+}
+
+// noteNewSet restarts the clock, unless the last thing to do so was another new set: the condition
+// is only rewritten when its reason changes.
+func (d *deployment) noteNewSet() {
+	if !d.justCreated || d.timedOut || d.settled {
+		d.restartClock()
+	}
+	d.justCreated = true
+}
 
 // noteProgress keeps the clock, as syncRolloutStatus does.
 func (d *deployment) noteProgress() {

@@ -44,8 +44,8 @@ func (f *fleet) admit(rev *revision) bool {
 }
 
 func (f *fleet) quotaReason(q *cluster.Quota, rev *revision) string {
-	return fmt.Sprintf("ResourceQuota %q allows %s=%s, %s is used and a pod needs %s", q.Quota.Name,
-		q.Resource(), q.Format(q.Hard.Value), q.Format(f.useOf(q).used), q.Format(q.Cost(rev.shape.app.Template)))
+	return fmt.Sprintf("ResourceQuota %q allows %s=%s, %s is used and a pod needs %s", q.Name,
+		q.Resource, q.Format(q.Hard.Value), q.Format(f.useOf(q).used), q.Format(q.Cost(rev.shape.app.Template)))
 }
 
 // release gives back a pod's quota. That wakes no controller: each only retries when its back-off ends.

@@ -80,7 +80,7 @@ func (f *fleet) obstacle() string {
 		return ""
 	case f.useOf(f.refusal).used+f.refusal.Cost(f.latest.shape.app.Template) <= f.refusal.Hard.Value:
 		return fmt.Sprintf("ResourceQuota %q refused so many pods that the controller's retry back-off outlasts the deadline, "+
-			"though there is room now; keep maxSurge within the quota", f.refusal.Quota.Name)
+			"though there is room now; keep maxSurge within the quota", f.refusal.Name)
 	default:
 		return "A new pod is refused with \"exceeded quota\": " + f.quotaReason(f.refusal, f.latest)
 	}

@@ -22,7 +22,7 @@ type replicaSet struct {
 	// creating counts the requests on their way, and doomedAvailable the available pods about to go.
 	creating, doomedAvailable int
 
-	wake       wakeup
+	wake, echo wakeup
 	reportedAt float64
 	backOff    backOff
 }
@@ -57,7 +57,25 @@ func (rs *replicaSet) podChanged(p *pod, before state) {
 	}
 }
 
-func (rs *replicaSet) wakeSoon() { rs.wake.ask(&rs.fleet.clock, 0, rs.sync) }
+func (rs *replicaSet) wakeSoon() {
+	f := rs.fleet
+	rs.wake.ask(&f.clock, 0, rs.sync)
+	if f.refusal != nil { // its own status report wakes it again, and a refusal then lengthens the back-off
+		rs.echo.ask(&f.clock, 2*requestDelay[f.pace], rs.sync)
+	}
+}
+
+// expectReports wakes the set when a new pod is reported as placed and as running. That matters
+// only under a quota, where each is another attempt.
+func (rs *replicaSet) expectReports(p *pod) {
+	f := rs.fleet
+	if len(f.workload.Quotas) == 0 || !p.started {
+		return
+	}
+	running := 4*noticeDelay[f.pace] + f.kubelet(p.shape).FirstReport(f.pace)
+	f.after(noticeDelay[f.pace], rs.wakeSoon)
+	f.after(running, rs.wakeSoon)
+}
 
 // sync creates or deletes pods, as manageReplicas does in the ReplicaSet controller.
 func (rs *replicaSet) sync() {
@@ -120,6 +138,7 @@ func (rs *replicaSet) requestPod(notBefore float64, reply func(admitted bool)) {
 		p := f.create(rs.revision, rs.created, nil, why)
 		if p != nil {
 			rs.pods = append(rs.pods, p)
+			rs.expectReports(p)
 		}
 		reply(p != nil)
 	})

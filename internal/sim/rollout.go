@@ -100,6 +100,12 @@ func (s *Simulator) RolloutAt(ctx context.Context, scenario Scenario, pace kubel
 	p := &play{implicit: len(scenario.Events) == 0, lastEventAt: -1}
 	p.out.Helm = &result.HelmWait{Timeout: HelmTimeout}
 	p.setUp(r, scenario, events[0].Verb == Create)
+	if events[0].Verb != Create {
+		if slices.ContainsFunc(events, func(e Event) bool { return e.Verb == Restart || e.Verb == Apply }) {
+			p.outgoing = p.latest
+		}
+		p.log("begin", nil).say("%d of %d pods are available", p.available, p.count).because("the state before the first event")
+	}
 	at := -commandGap
 	for i, event := range events {
 		at = max(event.At, at+commandGap)
@@ -166,9 +172,6 @@ func (p *play) setUp(r *run, scenario Scenario, firstInstall bool) {
 	}
 	f.spec.App = scenario.Spec.App
 	f.begin(f.tally, 0)
-	if !firstInstall {
-		f.log("begin", nil).say("%d of %d pods are available", f.available, f.count).because("the state before the first event")
-	}
 }
 
 func (p *play) happen(event Event, last bool) {

@@ -12,7 +12,7 @@ import (
 var (
 	// noticeDelay runs from a pod's change to its controller acting on it.
 	noticeDelay = kubelet.Paced{0.05, 0.03, 0.125}
-	// stepDelay separates two steps of the Deployment controller.
+	// stepDelay separates two steps of the Deployment controller, or of the scheduler.
 	stepDelay = kubelet.Paced{0.04, 0.024, 0.1}
 	// requestDelay is one round trip to the API server.
 	requestDelay = kubelet.Paced{0.02, 0.012, 0.05}
@@ -38,6 +38,7 @@ type run struct {
 
 	pending        []*pod
 	retryPlacement wakeup
+	schedulerFree  float64
 
 	// What the world held before the run.
 	bornBefore, shapesBefore, cursorBefore int

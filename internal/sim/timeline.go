@@ -27,6 +27,9 @@ func (f *fleet) log(action string, p *pod) *step {
 		At: kubelet.Round(f.now), Action: action, Old: f.count - f.latest.count, New: f.latest.count,
 		Ready: f.ready, Available: f.available, Serving: f.serving, Terminating: f.terminating,
 	}
+	if f.outgoing == f.latest {
+		entry.Old, entry.New = f.count, 0
+	}
 	if p != nil {
 		entry.Pod = p.name
 	}
