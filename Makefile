@@ -1,0 +1,40 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+KUBERNETES_VERSION := 1.34.3
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rollcast
+GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
+SEEDS ?= 1-120
+
+.PHONY: build test lint generate conformance kube
+
+build:
+	go build -o bin/rollcast ./cmd/rollcast
+
+test:
+	go test $$(go list ./... | grep -v /test/conformance)
+	@# Alone, as a control plane needs the machine; -v shows the notice when it is skipped.
+	go test -v ./test/conformance
+
+conformance:
+	go test -v -count=1 -timeout=2h ./test/conformance -seeds=$(SEEDS) -at-once=8 -times
+
+kube: $(ROLLCAST_KUBE_BIN)/kube-apiserver
+
+$(ROLLCAST_KUBE_BIN)/kube-apiserver:
+	micromamba create -q -y -p $(dir $(ROLLCAST_KUBE_BIN)) -c conda-forge \
+		kubernetes-server=$(KUBERNETES_VERSION) kubernetes-client=$(KUBERNETES_VERSION) etcd
+
+lint: $(GOLANGCI_LINT)
+	go vet ./...
+	$(GOLANGCI_LINT) run ./...
+	GOOS=js GOARCH=wasm go build . ./internal/report
+	@# The core must stay small enough for a browser, and free of I/O.
+	@deps=$$(go list -deps .) && ! echo "$$deps" | grep -E '^k8s.io/(api|client-go)/|/rollcast/internal/(cli|source|live)$$'
+
+generate:
+	go generate ./...
+	go run ./cmd/rollcast explain -o markdown >docs/rules.md
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -1,0 +1,134 @@
+package kube
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	core "k8s.io/api/core/v1"
+	meta "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	informers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+)
+
+// Kubelet stands in for every node's. It runs nothing: a pod is Ready at its rollcast/startup
+// annotation, or at once without a readiness probe, and is gone at its rollcast/shutdown.
+type Kubelet struct {
+	ctx    context.Context
+	client kubernetes.Interface
+
+	mu      sync.Mutex
+	handled map[handling]bool
+	timed   map[string]bool
+	tapes   map[string][]Change
+}
+
+type handling struct {
+	uid      types.UID
+	stopping bool
+}
+
+// Change is one event of the pod watch.
+type Change struct {
+	At      time.Time
+	Pod     *core.Pod
+	Deleted bool
+}
+
+func startKubelet(t *testing.T, client kubernetes.Interface) *Kubelet {
+	k := &Kubelet{ctx: t.Context(), client: client, handled: map[handling]bool{}, timed: map[string]bool{}, tapes: map[string][]Change{}}
+	informer := informers.NewPodInformer(client, meta.NamespaceAll, 0, nil)
+	see := func(object any, deleted bool) {
+		if pod, ok := object.(*core.Pod); ok {
+			k.see(pod, deleted)
+		}
+	}
+	if _, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc:    func(object any) { see(object, false) },
+		UpdateFunc: func(_, object any) { see(object, false) },
+		DeleteFunc: func(object any) { see(object, true) },
+	}); err != nil {
+		t.Fatal(err)
+	}
+	go informer.RunWithContext(t.Context())
+	return k
+}
+
+// SetTimed turns a namespace's annotations on. While they are off, its pods are long since ready and stop at once.
+func (k *Kubelet) SetTimed(namespace string, timed bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.timed[namespace] = timed
+}
+
+// Tape returns every change to a namespace's pods so far.
+func (k *Kubelet) Tape(namespace string) []Change {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return slices.Clone(k.tapes[namespace])
+}
+
+func (k *Kubelet) see(pod *core.Pod, deleted bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.tapes[pod.Namespace] = append(k.tapes[pod.Namespace], Change{time.Now(), pod, deleted})
+	step := handling{pod.UID, pod.DeletionTimestamp != nil}
+	if deleted || pod.Spec.NodeName == "" || k.handled[step] {
+		return
+	}
+	if k.handled[step] = true; step.stopping {
+		go k.stop(pod, k.timed[pod.Namespace])
+	} else {
+		go k.start(pod, k.timed[pod.Namespace])
+	}
+}
+
+// Annotated reads one of a pod's times, and reports false for never.
+func Annotated(pod *core.Pod, key string) (time.Duration, bool) {
+	duration, _ := time.ParseDuration(pod.Annotations["rollcast/"+key]) // 0 when left out
+	return duration, pod.Annotations["rollcast/"+key] != "never"
+}
+
+func (k *Kubelet) start(pod *core.Pod, timed bool) {
+	wait, healthy := Annotated(pod, "startup")
+	switch probed := pod.Spec.Containers[0].ReadinessProbe != nil; {
+	case !timed:
+		k.report(pod, healthy || !probed, time.Now().Add(-time.Hour))
+	case !probed:
+		k.report(pod, true, time.Now())
+	default:
+		due := time.After(wait)
+		if k.report(pod, false, time.Now()); healthy {
+			<-due
+			k.report(pod, true, time.Now())
+		}
+	}
+}
+
+func (k *Kubelet) report(pod *core.Pod, ready bool, since time.Time) {
+	status := core.ConditionFalse
+	if ready {
+		status = core.ConditionTrue
+	}
+	patch, _ := json.Marshal(map[string]any{ // these types always encode
+		"metadata": map[string]any{"uid": pod.UID},
+		"status": core.PodStatus{Phase: core.PodRunning, Conditions: []core.PodCondition{
+			{Type: core.PodReady, Status: status, LastTransitionTime: meta.NewTime(since)},
+		}},
+	})
+	// It fails only when the pod has gone, or the cluster has.
+	_, _ = k.client.CoreV1().Pods(pod.Namespace).Patch(k.ctx, pod.Name, types.StrategicMergePatchType, patch, meta.PatchOptions{}, "status")
+}
+
+func (k *Kubelet) stop(pod *core.Pod, timed bool) {
+	if wait, _ := Annotated(pod, "shutdown"); timed {
+		time.Sleep(wait)
+	}
+	_ = k.client.CoreV1().Pods(pod.Namespace).Delete(k.ctx, pod.Name, // as above
+		meta.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: &meta.Preconditions{UID: &pod.UID}})
+}
