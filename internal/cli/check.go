@@ -26,7 +26,7 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
 	}
 	s := addShared(command, "show the working and every finding")
 	var failOn choice
-	addChoice(command, &failOn, "fail-on", "", "least severity that exits with 1", "error", "warning", "note", "never")
+	addChoice(command, &failOn, "fail-on", "", "severity to exit 1 at", "error", "warning", "note", "never")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		manifests, err := a.load(command, s, paths)
 		if err != nil {

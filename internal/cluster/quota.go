@@ -14,12 +14,9 @@ type Quota struct {
 	InUse int64
 }
 
-// Resource is the limit's key, such as requests.cpu.
-func (q *Quota) Resource() string { return q.QuotaLimit.Name }
-
 // Cost is what one pod counts against the limit.
 func (q *Quota) Cost(t *manifest.Template) int64 {
-	switch name := q.Resource(); {
+	switch name := q.Resource; {
 	case name == "pods" || name == "count/pods":
 		return manifest.Unit
 	case strings.HasPrefix(name, "limits."):
@@ -42,7 +39,7 @@ func (q *Quota) UseWith(w *Workload, pods int) int64 {
 }
 
 // Format writes an amount of the limit's resource.
-func (q *Quota) Format(amount int64) string { return manifest.FormatAmount(q.Resource(), amount) }
+func (q *Quota) Format(amount int64) string { return manifest.FormatAmount(q.Resource, amount) }
 
 // FullQuota finds a limit that has no room for one more pod, or returns nil.
 func (w *Workload) FullQuota() *Quota {

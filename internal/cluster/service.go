@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -28,13 +29,17 @@ type Traffic struct {
 	Direct manifest.Annotation
 }
 
-// RequestPorts are the ports that carry requests, and not metrics or probes.
-func (s *Service) RequestPorts() []manifest.ServicePort {
+// RequestPorts are the ports that carry requests to a pod, and not metrics or probes.
+func (s *Service) RequestPorts(t *manifest.Template) []manifest.ServicePort {
 	if s.Headless {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(s.Ports), func(port manifest.ServicePort) bool {
-		return namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry")
+		// kube-rbac-proxy guards metrics, on a port that is usually just named https.
+		guardsMetrics := func(c *manifest.Container) bool {
+			return c.Declares(port.Target) && path.Base(c.Repository()) == "kube-rbac-proxy"
+		}
+		return namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry") || slices.ContainsFunc(t.Containers, guardsMetrics)
 	})
 }
 
@@ -91,7 +96,7 @@ func (c *Cluster) traffic(w *Workload) Traffic {
 		}
 	}
 	for _, s := range w.Services {
-		if len(s.RequestPorts()) == 0 {
+		if len(s.RequestPorts(w.Template)) == 0 {
 			continue
 		}
 		exposed := s.Type == "LoadBalancer" || len(s.Routes) > 0

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
@@ -150,7 +151,7 @@ func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (
 	}
 	broken := &result.BrokenRelease{Outcome: rollout.Outcome, MinServing: rollout.MinServing}
 	if rollout.Outcome == result.DeadlineExceeded {
-		broken.FailsAfter = &rollout.Seconds.Typical
+		broken.FailsAfter = new(math.Floor(rollout.Seconds.Typical)) // the fraction is only the controller's lag
 	}
 	return broken, nil
 }

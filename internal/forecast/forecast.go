@@ -92,7 +92,9 @@ func timeAssumptions(workloads []*cluster.Workload) []string {
 			}
 		}
 		const mostNamed = 3
-		if len(names) > mostNamed {
+		if len(names) > mostNamed && len(names) == len(workloads) {
+			names = []string{"every workload"}
+		} else if len(names) > mostNamed {
 			names = []string{words.Count(len(names), "workload")}
 		}
 		if len(names) > 0 {

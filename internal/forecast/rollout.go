@@ -102,8 +102,8 @@ func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[st
 		if event.Verb == sim.Apply {
 			release = counterpart(applied[event.File], w)
 			scenario.Events[i].Spec = sim.SpecOf(release)
-			if release.Workload.Replicas.Written { // an apply sets the count even under an autoscaler
-				scenario.Events[i].Spec.Replicas = max(release.Workload.Replicas.Value, 0)
+			if release.Replicas.Written { // an apply sets the count even under an autoscaler
+				scenario.Events[i].Spec.Replicas = max(release.Replicas.Value, 0)
 			}
 			if problem := release.Rejection(); problem != nil {
 				return scenario, nil, fmt.Errorf("%s: the API server would refuse to apply this: %s; %s", problem.At, problem.Message, problem.Help)

@@ -61,7 +61,7 @@ func window(w *result.Window) string {
 		return "never"
 	}
 	if span := words.Between(w.Min, w.Max); span != words.Seconds(w.Typical) {
-		return span + ", typically " + words.Seconds(w.Typical)
+		return span + ", typically " + words.Tenths(w.Typical)
 	}
 	return words.Seconds(w.Typical)
 }

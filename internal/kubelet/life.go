@@ -77,7 +77,7 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 			return h
 		}
 		verdict := p.verdict(guard, begin)
-		kill := Kill{Container: c.Name, Probe: guard.Name, Attempt: attempt, Age: verdict - begin, Wait: p.overhead(restart, pace)}
+		kill := Kill{Container: c.Name, Probe: guard.Name, Attempt: attempt, Age: verdict - begin, Wait: max(p.overhead(restart, pace), restart[Fast])}
 		kill.exit = verdict + p.ProbeStop(c, guard, pace).Exit
 		// The kubelet skips a back-off step that is shorter than the container's life.
 		if step := backOffSteps[min(attempt, len(backOffSteps))-1]; step > kill.exit-begin {

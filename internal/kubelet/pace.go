@@ -67,6 +67,11 @@ func (p Pod) firstProcess(pace Pace) float64 {
 	return max(p.PodStart+p.overhead(podStartShift, pace), p.PodStart/2)
 }
 
+// FirstReport runs from placement to the status that shows the pod running.
+func (p Pod) FirstReport(pace Pace) float64 {
+	return p.firstProcess(pace) + p.overhead(readyUnprobed, pace)
+}
+
 func at(t config.Time, pace Pace) float64 { return Paced{t.Middle(), t.Min, t.Max}[pace] }
 
 // Window orders and rounds three times. It is nil if the typical one never comes.

@@ -2,7 +2,6 @@ package kubelet
 
 import (
 	"math"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -23,8 +22,7 @@ func timingOf(p *manifest.Probe) timing {
 // Errors reports whether a probe names a port that its container lacks. The kubelet discards
 // such a probe's result, so it neither passes nor kills.
 func Errors(c *manifest.Container, p *manifest.Probe) bool {
-	return p != nil && p.Port.Value.Type == intstr.String && p.Handler() != "grpc" &&
-		!slices.ContainsFunc(c.Ports, func(port manifest.Port) bool { return port.Name == p.Port.Value.StrVal })
+	return p != nil && p.Port.Value.Type == intstr.String && p.Handler() != "grpc" && !c.Declares(p.Port.Value)
 }
 
 // Guard is the probe that can kill a container while it starts, or nil.

@@ -20,7 +20,8 @@ type Quota struct {
 
 // QuotaLimit is one entry of spec.hard, with its use if the status gives that.
 type QuotaLimit struct {
-	Name       string
+	// Resource is the key, such as requests.cpu.
+	Resource   string
 	Hard, Used Field[int64]
 }
 

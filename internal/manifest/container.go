@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -47,6 +48,13 @@ func (c *Container) Probes() []*Probe {
 		}
 	}
 	return probes
+}
+
+// Declares reports whether the container has a port of that name or number.
+func (c *Container) Declares(port intstr.IntOrString) bool {
+	return slices.ContainsFunc(c.Ports, func(own Port) bool {
+		return port.Type == intstr.String && own.Name == port.StrVal || port.Type == intstr.Int && own.Number == port.IntValue()
+	})
 }
 
 // Repository is the image without its tag or digest.

@@ -54,7 +54,7 @@ func diagnose(doc document, err error) *Unread {
 		switch {
 		case bytes.ContainsRune(indent, '\t'):
 			return doc.unread(at+1, "the line is indented with a tab", "YAML allows only spaces there; replace the tab")
-		case bytes.ContainsRune(indent, '\u00a0'):
+		case bytes.ContainsRune(indent, '\u00a0') || bytes.Contains(lines[at], []byte(":\u00a0")):
 			return noBreakSpace(doc, at+1)
 		}
 	}
@@ -75,7 +75,7 @@ var (
 	describeHeader   = lazyPattern(`(?m)^Name: +(\S+)\n(?:Namespace: +(\S+)|Roles:|Selector:|Labels:)`)
 	tableHeader      = lazyPattern(`(?m)^(NAMESPACE +)?NAME {2,}[A-Z]`)
 	kubernetesKeys   = lazyPattern(`(?m)(^|[\s{,"])(apiVersion|kind)"?\s*:`)
-	noBreakIndent    = lazyPattern(`(?m)^ *\x{a0}`)
+	noBreakIndent    = lazyPattern(`(?m)(^ *|:)\x{a0}`)
 )
 
 func unrendered(doc document, line int) *Unread {
@@ -84,7 +84,7 @@ func unrendered(doc document, line int) *Unread {
 }
 
 func noBreakSpace(doc document, line int) *Unread {
-	return doc.unread(line, "the line is indented with no-break spaces, as text copied from a web page can be",
+	return doc.unread(line, "the line has no-break spaces, as text copied from a web page can be",
 		"replace them with ordinary spaces")
 }
 

@@ -106,7 +106,7 @@ func (o *Other) MayOwnPods() bool {
 
 // misspeltKind catches `kind: deployment` and the like, which would else be skipped as not modelled.
 func misspeltKind(c cursor, apiVersion, name string) *Unread {
-	if _, exact := kinds[name]; exact || strings.Contains(apiGroup(apiVersion), ".") {
+	if _, exact := kinds[name]; exact || name == "PersistentVolume" || strings.Contains(apiGroup(apiVersion), ".") {
 		return nil
 	}
 	var sameVersion []string
@@ -116,10 +116,11 @@ func misspeltKind(c cursor, apiVersion, name string) *Unread {
 		}
 	}
 	slices.Sort(sameVersion)
-	meant, ok := words.Nearest(name, sameVersion)
-	if !ok {
+	// Of this version we know every kind, so any other is a mistake however it is spelt.
+	allKnown := apiVersion == appsKind.current && name != "ControllerRevision" && !strings.HasSuffix(name, "List")
+	if _, likely := words.Nearest(name, sameVersion); !likely && !allKnown {
 		return nil
 	}
-	problem := UnreadAt(c.get("kind").place(), fmt.Sprintf("%s has no kind %q", apiVersion, name), "write "+meant)
+	problem := UnreadAt(c.get("kind").place(), fmt.Sprintf("%s has no kind %q", apiVersion, name), words.Suggest(name, sameVersion))
 	return &problem
 }

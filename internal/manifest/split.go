@@ -42,6 +42,9 @@ func split(file *File) []document {
 
 // afterMarker returns what follows "---" or "..." on a line that starts or ends a document.
 func afterMarker(line []byte) ([]byte, bool) {
+	if bytes.HasPrefix(line, []byte("```")) { // a Markdown fence, copied along with the manifest
+		return nil, true
+	}
 	if !bytes.HasPrefix(line, []byte("---")) && !bytes.HasPrefix(line, []byte("...")) {
 		return nil, false
 	}

@@ -2,6 +2,8 @@ package report
 
 import (
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
@@ -10,7 +12,7 @@ import (
 
 const (
 	chartColumns = 80
-	chartMargin  = 16
+	chartMargin  = 12
 )
 
 var eighths = []rune(" ▁▂▃▄▅▆▇█")
@@ -45,32 +47,37 @@ func (p *page) chart(all []series) {
 	top, end := 0, 0.0
 	for _, s := range all {
 		for _, at := range s.points {
-			top, end = max(top, at.value), max(end, at.at)
+			end = max(end, at.at)
 		}
 	}
-	if top == 0 || end < 1 {
+	if end < 1 {
 		return
 	}
 	// The first and last columns show the state before and after.
-	const lead = 2
+	const lead = 4
 	step := end / (chartColumns - 2*lead)
-	rows := min(top, 3)
+	sampled := make([][]int, len(all))
+	for i, s := range all {
+		sampled[i] = s.sample(-lead*step, step)
+		top = max(top, slices.Max(sampled[i]))
+	}
+	rows := min(max(top, 1), 3)
 	p.gap()
-	for _, s := range all {
-		columns := s.sample(-lead*step, step)
+	for i, s := range all {
+		columns := sampled[i]
 		for row := rows - 1; row >= 0; row-- {
 			var bars strings.Builder
 			for _, value := range columns {
-				height := int(math.Ceil(float64(value) / float64(top) * float64(rows*8)))
+				height := int(math.Ceil(float64(value) / float64(max(top, 1)) * float64(rows*8)))
 				bars.WriteRune(eighths[min(max(height-row*8, 0), 8)])
 			}
-			label, axis := "", faint.of("%*s │", 5, "")
-			if row == rows-1 {
-				label, axis = s.name, faint.of("%*d ┤", 5, top)
+			label := ""
+			if row == 0 {
+				label = s.name
 			}
-			p.line(plain.of("  %-7s", label), axis, s.style.is(bars.String()))
+			p.line(plain.of("  %-*s", chartMargin-3, label), faint.is("│"), s.style.is(bars.String()))
 		}
-		p.line(spaces(chartMargin-3), faint.of("0 └%s", strings.Repeat("─", chartColumns)))
+		p.line(spaces(chartMargin-1), faint.of("└%s", baseline(columns)))
 	}
 	const ticks = 4
 	axis := []span{spaces(chartMargin + lead)}
@@ -78,6 +85,22 @@ func (p *page) chart(all []series) {
 		axis = append(axis, faint.of("%-*s", (chartColumns-2*lead)/ticks, words.Seconds(end*float64(i)/ticks)))
 	}
 	p.line(axis...)
+}
+
+// baseline writes each value under the column where it begins, if it lasts long enough for its digits.
+func baseline(columns []int) string {
+	var line strings.Builder
+	for from, to := 0, 0; from < len(columns); from = to {
+		for to < len(columns) && columns[to] == columns[from] {
+			to++
+		}
+		label := strconv.Itoa(columns[from])
+		if len(label) >= to-from {
+			label = ""
+		}
+		line.WriteString(label + strings.Repeat("─", to-from-len(label)))
+	}
+	return line.String()
 }
 
 func (s series) sample(from, step float64) []int {

@@ -19,7 +19,7 @@ func Check(w io.Writer, check *result.Check, options Options) error {
 	if hasWorking || len(check.Workloads) <= mostBlocks {
 		for _, workload := range check.Workloads {
 			p.workloadBlock(workload)
-			p.working(workload.Working)
+			p.working(workload.Working, workload.File)
 		}
 	} else {
 		p.workloadTable(check)
@@ -36,7 +36,7 @@ func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
 	for _, finding := range check.Findings {
 		counts[finding.Severity]++
 	}
-	verdict := []span{bold.of("%s: ", words.Count(len(check.Workloads), "workload"))}
+	verdict := []span{bold.of("%s: ", census(check.Workloads))}
 	add := func(s span) {
 		if len(verdict) > 1 {
 			verdict = append(verdict, plain.is(", "))
@@ -68,7 +68,28 @@ func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
 	if len(folded) > 0 {
 		p.wrap(2, faint.of("Notes, shown with -v: %s", countByRule(folded)))
 	}
+	if len(check.Findings) > 0 {
+		p.wrap(2, faint.of("To learn more about a rule: rollcast explain %s", check.Findings[0].Rule))
+	}
 	p.wrap(2, faint.is(inputSummary(check.Header)))
+}
+
+// census counts the workloads that roll apart from the Jobs, CronJobs and bare Pods.
+func census(workloads []result.Workload) string {
+	counts := map[string]int{}
+	for _, w := range workloads {
+		if w.Replicas != nil {
+			w.Kind = "workload"
+		}
+		counts[w.Kind]++
+	}
+	var parts []string
+	for _, kind := range []string{"workload", "Job", "CronJob", "Pod"} {
+		if counts[kind] > 0 || kind == "workload" && len(workloads) == 0 {
+			parts = append(parts, words.Count(counts[kind], kind))
+		}
+	}
+	return words.List(parts, len(parts))
 }
 
 func inputSummary(h result.Header) string {

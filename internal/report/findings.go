@@ -39,6 +39,10 @@ func (p *page) findings(findings []result.Finding, unfold bool) (folded []result
 }
 
 func (p *page) group(findings []result.Finding, unfold bool) {
+	names := 0
+	for _, f := range findings[min(mostInFull, len(findings)):min(mostListed, len(findings))] {
+		names = max(names, plain.is(shortName(f.Object)).width())
+	}
 	for i, f := range findings {
 		switch {
 		case i < mostInFull || unfold || len(findings) == mostInFull+1:
@@ -51,7 +55,7 @@ func (p *page) group(findings []result.Finding, unfold bool) {
 			p.line(faint.of("  and %d more", len(findings)-i))
 			return
 		}
-		p.wrap(6, spaces(2), bold.of("%s: ", location(f.Position)), plain.is(f.Message), faint.is(helmSuffix(f)))
+		p.labelled(2, names+2, plain.is(shortName(f.Object)), faint.is(location(f.Position)+helmSuffix(f)))
 	}
 }
 
@@ -66,7 +70,7 @@ func location(at result.Position) string { return fmt.Sprintf("%s:%d:%d", at.Fil
 
 func (p *page) finding(f result.Finding) {
 	p.gap()
-	p.wrap(4, bold.of("%s: ", location(f.Position)), severityStyle(f.Severity).of("%s[%s]", f.Severity, f.Rule), bold.of(": %s", f.Message))
+	p.headline(location(f.Position), severityStyle(f.Severity).of("%s[%s]", f.Severity, f.Rule), f.Message)
 	labels, gutter := slices.Clone(f.Labels), 0
 	for _, label := range labels {
 		gutter = max(gutter, len(strconv.Itoa(label.Line))+2)
@@ -97,7 +101,18 @@ func (p *page) finding(f result.Finding) {
 	for _, note := range f.Notes {
 		footnote("note", note)
 	}
-	footnote("help", fmt.Sprintf("%s (see `rollcast explain %s`)", f.Help, f.Rule))
+	footnote("help", f.Help)
+}
+
+// headline is FILE:LINE: LABEL: MESSAGE, with the message on a line of its own if it does not fit.
+func (p *page) headline(where string, label span, message string) {
+	head, text := bold.of("%s: ", where), bold.is(message)
+	if head.width()+label.width()+2+text.width() <= Width {
+		p.line(head, label, plain.is(": "), text)
+		return
+	}
+	p.wrap(2, head, label, plain.is(":"))
+	p.wrap(2, spaces(2), text)
 }
 
 func (p *page) underline(label result.Label, gutter int, mark string, s style) {

@@ -61,7 +61,7 @@ func (p *page) caveats(h result.Header) {
 	}
 	for _, unread := range h.Unread {
 		p.gap()
-		p.wrap(4, bold.of("%s: ", fileLine(unread.File, unread.Line)), red.is("unread"), plain.of(": %s", unread.Reason))
+		p.headline(fileLine(unread.File, unread.Line), red.is("unread"), unread.Reason)
 		p.wrap(12, cyan.is("    = help: "), plain.is(unread.Remedy))
 	}
 }
@@ -70,48 +70,4 @@ func (p *page) bullets(items []string, s style) {
 	for _, item := range items {
 		p.wrap(4, s.is("  - "+item))
 	}
-}
-
-// working shows each figure with its sums and the fields that it came from.
-func (p *page) working(figures []result.Figure) {
-	const margin, column = 4, 23
-	heading := ""
-	for _, figure := range figures {
-		next := strings.ToUpper(figure.Topic[:1]) + figure.Topic[1:]
-		if figure.Container != "" {
-			next += fmt.Sprintf(" of container %q", figure.Container)
-		}
-		if next != heading {
-			heading = next
-			p.gap()
-			p.line(spaces(2), bold.is(heading))
-		}
-		p.labelled(margin, column, plain.is(figure.Name), bold.is(figure.Value))
-		for _, sum := range figure.Sums {
-			p.wrap(margin+4, spaces(margin+2), plain.is(sum))
-		}
-		for _, field := range figure.Fields {
-			origin := fileLine(field.File, field.Line)
-			if field.Default {
-				origin = "default"
-			}
-			const originColumn = 48
-			p.labelled(margin+2, originColumn, cyan.of("%s: %s", shortPath(field.Path), field.Value), faint.is(origin))
-		}
-	}
-}
-
-// shortPath drops the part of a field's path that the heading already gives.
-func shortPath(path string) string {
-	if at := strings.Index(path, "ontainers["); at >= 0 {
-		if _, inside, ok := strings.Cut(path[at:], "]."); ok {
-			return inside
-		}
-	}
-	for _, prefix := range []string{"annotations.", "rollingUpdate.", "template.spec."} {
-		if _, inside, ok := strings.Cut(path, prefix); ok {
-			return inside
-		}
-	}
-	return strings.TrimPrefix(path, "spec.")
 }

@@ -27,7 +27,7 @@ func (p *page) log(steps []result.Step) {
 		s := map[string]style{
 			"event": bold, "wait": faint, "kill": red, "deadline": red, "refuse": red, "pending": yellow, "complete": green,
 		}[step.Action]
-		p.logLine(plain.of("  %7s %4d %4d %8d  ", words.Seconds(step.At), step.Old, step.New, step.Serving), s.is(step.Message), step.Reason)
+		p.logLine(plain.of("  %7s %4d %4d %8d  ", words.Tenths(step.At), step.Old, step.New, step.Serving), s.is(step.Message), step.Reason)
 	})
 	if !p.Verbose && len(steps) > longestLog {
 		p.line(faint.of("  -v shows all %d steps.", len(steps)))

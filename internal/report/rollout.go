@@ -92,7 +92,7 @@ func (p *page) rollout(r *result.Rollout, nameFile bool) {
 	p.alternatives(r)
 	p.rolloutChart(r.Timeline)
 	p.log(r.Timeline)
-	p.working(r.Working)
+	p.working(r.Working, r.File)
 }
 
 func helmSentence(h *result.HelmWait) []span {

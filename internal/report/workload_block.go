@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -121,7 +122,7 @@ func outcomeSpan(outcome result.Outcome, seconds *result.Window) span {
 	case result.Complete:
 		return green.of("complete after %s", about(seconds))
 	case result.DeadlineExceeded:
-		return red.of("reported as failed at %s", words.Seconds(seconds.Typical))
+		return red.of("reported as failed at %s", words.Seconds(math.Floor(seconds.Typical)))
 	case result.Paused:
 		return yellow.is("paused")
 	default:
@@ -170,7 +171,7 @@ func shutdownSentence(c result.Container) []span {
 	case c.Shutdown.Seconds == nil:
 		return append(text, plain.is("; "), yellow.is("it never exits by itself"))
 	case killedEarly(c):
-		return append(text, plain.is("; "), yellow.of("it needs %s, so it is killed", c.Shutdown.Source.Value))
+		return append(text, plain.is("; "), yellow.of("too short for its %s", c.Shutdown.Source.Value))
 	default:
 		return append(text, plain.of("; it needs %s", c.Shutdown.Source.Value))
 	}

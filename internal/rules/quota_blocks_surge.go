@@ -30,11 +30,11 @@ func checkQuotaBlocksSurge(p *pass) {
 			continue
 		}
 		used, needed := quota.UseWith(w, w.Count.Value), quota.UseWith(w, w.Count.Value+1)
-		f := p.report(&w.Object, w.MaxUnavailable.Place, "%s can never roll out: quota %q has no room for an extra pod", name(&w.Object), quota.Quota.Name).
+		f := p.report(&w.Object, w.MaxUnavailable.Place, "%s can never roll out: quota %q has no room for an extra pod", name(&w.Object), quota.Name).
 			limits(w, restart).label(quota.Hard.Place, "the limit").
 			note("%s in use + %s for one pod = %s %s, above %s",
-				quota.Format(used), quota.Format(needed-used), quota.Format(needed), quota.Resource(), quota.Format(quota.Hard.Value)).
-			help("raise %s to %s, or roll in place with maxSurge: 0 and maxUnavailable: 1", quota.Resource(), quota.Format(needed))
+				quota.Format(used), quota.Format(needed-used), quota.Format(needed), quota.Resource, quota.Format(quota.Hard.Value)).
+			help("raise %s to %s, or roll in place with maxSurge: 0 and maxUnavailable: 1", quota.Resource, quota.Format(needed))
 		if quota.Used.Written {
 			f.label(quota.Used.Place, "in use")
 		}

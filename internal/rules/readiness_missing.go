@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -59,16 +58,14 @@ func checkReadinessMissing(p *pass) {
 func unprobedServer(w *cluster.Workload) (*manifest.Container, string) {
 	var targets []intstr.IntOrString
 	for _, s := range w.Services {
-		for _, port := range s.RequestPorts() {
+		for _, port := range s.RequestPorts(w.Template) {
 			targets = append(targets, port.Target)
 		}
 	}
 	declared := false
 	for _, c := range w.Template.Containers {
 		for _, target := range targets {
-			if !slices.ContainsFunc(c.Ports, func(port manifest.Port) bool {
-				return target.Type == intstr.String && port.Name == target.StrVal || target.Type == intstr.Int && port.Number == target.IntValue()
-			}) {
+			if !c.Declares(target) {
 				continue
 			}
 			if declared = true; c.Readiness == nil && c.Role == manifest.Regular {

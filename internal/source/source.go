@@ -51,12 +51,12 @@ func (g *gatherer) add(path string, inFolder bool) bool {
 	if inFolder && (!manifest.InFolder(filepath.Base(path), isFolder) || err == nil && !isFolder && !info.Mode().IsRegular()) {
 		return false
 	}
-	if real, err := realPath(path); err == nil {
-		if g.seen[real] {
+	if target, err := realPath(path); err == nil {
+		if g.seen[target] {
 			g.repeated = true
 			return isFolder
 		}
-		g.seen[real] = true
+		g.seen[target] = true
 	}
 	file := rollcast.File{Name: filepath.ToSlash(path), InFolder: inFolder}
 	if !isFolder {

@@ -18,7 +18,7 @@ func Seconds(seconds float64) string {
 	case math.IsInf(seconds, 1):
 		return "never"
 	case seconds < 10:
-		return strconv.FormatFloat(math.Round(seconds*10)/10, 'f', -1, 64) + "s"
+		return Tenths(seconds)
 	case whole < 100 && whole != minute:
 		return fmt.Sprintf("%.0fs", whole)
 	case whole < hour:
@@ -36,6 +36,14 @@ func twoUnits(count, perLarge float64, large, small string) string {
 		text += fmt.Sprintf("%.0f%s", rest, small)
 	}
 	return text
+}
+
+// Tenths is Seconds with tenths up to 100s, where the order of close events matters.
+func Tenths(seconds float64) string {
+	if seconds < 99.95 {
+		return Exact(math.Round(seconds*10) / 10)
+	}
+	return Seconds(seconds)
 }
 
 // Exact writes seconds for a sum, where the reader checks the arithmetic: 29.5s, 600s.

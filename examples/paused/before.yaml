@@ -1,0 +1,23 @@
+# What runs before the pause: 3 replicas of version 1.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: api
+  annotations:
+    rollcast/startup: 10s
+    rollcast/shutdown: 2s
+spec:
+  replicas: 3
+  progressDeadlineSeconds: 300
+  selector:
+    matchLabels: {app: api}
+  template:
+    metadata:
+      labels: {app: api}
+    spec:
+      containers:
+        - name: api
+          image: example/api:1
+          readinessProbe:
+            httpGet: {path: /ready, port: 8080}
+            periodSeconds: 2

@@ -1,0 +1,184 @@
+package test
+
+import (
+	"math"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/rollcast/rollcast/result"
+)
+
+type recording struct {
+	Kubelet string
+	Command []string
+	// Note says why the manifest alone cannot predict the case, and TimeNote why a race decides its time.
+	Note, TimeNote string
+	Runs           []measured
+}
+
+type measured struct {
+	Outcome                                      result.Outcome
+	Seconds                                      *float64
+	MinReady, MinAvailable, MinServing, PeakPods *int
+	Final                                        *result.Final
+	Steps                                        [][4]float64
+	Workloads                                    map[string]measured
+
+	Survived                                                               *bool
+	PhaseDelay                                                             *float64
+	KilledAfter, ReadyAfter, WedgedKilledAfter, SigtermAfter, SigkillAfter *float64
+	Sidecars                                                               map[string]measured
+}
+
+// seen lists a figure over the runs that have it.
+func seen[T any](runs []measured, figure func(measured) *T) []T {
+	var values []T
+	for _, run := range runs {
+		if value := figure(run); value != nil {
+			values = append(values, *value)
+		}
+	}
+	return values
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func TestRecordings(t *testing.T) {
+	cases, _ := filepath.Glob("testdata/recordings/*/case.json")
+	var timeErrors []float64
+	for _, path := range cases {
+		r := readJSON[recording](t, path)
+		if r.Note != "" {
+			continue
+		}
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+			t.Chdir(filepath.Dir(path))
+			if r.Kubelet == "stub" {
+				r.Command = append(r.Command, "--pod-start", "0s")
+			}
+			switch r.Command[0] {
+			case "check":
+				judgeContainer(t, r)
+			case "rollout":
+				if miss := judgeRollout(t, r); r.Kubelet == "real" {
+					timeErrors = append(timeErrors, miss)
+				}
+			default:
+				t.Fatalf("no judge for %s", r.Command[0])
+			}
+		})
+	}
+	if len(timeErrors) > 1 {
+		t.Logf("median time error over %d rollouts on a real kubelet: %.1f%%", len(timeErrors), 100*median(timeErrors))
+		if median(timeErrors) >= 0.03 {
+			t.Error("the median time error is 3% or more")
+		}
+	}
+}
+
+func judgeCount(t *testing.T, name string, got int, measured []int) {
+	t.Helper()
+	if len(measured) > 0 && (got < slices.Min(measured) || got > slices.Max(measured)) {
+		t.Errorf("%s is %d, measured %v", name, got, measured)
+	}
+}
+
+// judgeOutcome returns the error of the typical time, as a share of the measured one.
+func judgeOutcome(t *testing.T, r recording, status int, outcome result.Outcome, window *result.Window) float64 {
+	t.Helper()
+	if !slices.ContainsFunc(r.Runs, func(run measured) bool { return run.Outcome == outcome }) {
+		t.Fatalf("outcome is %s, measured %s", outcome, r.Runs[0].Outcome)
+	}
+	if (status == 1) != outcome.Failed() || status > 1 {
+		t.Errorf("exit status %d with outcome %s", status, outcome)
+	}
+	times := seen(r.Runs, func(m measured) *float64 { return m.Seconds })
+	if len(times) == 0 || r.TimeNote != "" {
+		return 0
+	}
+	middle, slack := median(times), max(0.15*median(times), 2.5)
+	if r.Kubelet == "real" {
+		if slack = max(0.1*middle, 2); middle < window.Min-1 || middle > window.Max+1 {
+			t.Errorf("window %v misses the measured %v", *window, times)
+		}
+	}
+	if window.Max-window.Min > 0.6*middle+10 {
+		t.Errorf("window %v is too wide to be of use", *window)
+	}
+	if window.Typical < slices.Min(times)-slack || window.Typical > slices.Max(times)+slack {
+		t.Errorf("typical time is %v, measured %v", window.Typical, times)
+	}
+	return math.Abs(window.Typical-middle) / middle
+}
+
+func judgeRollout(t *testing.T, r recording) float64 {
+	status, out := runJSON[result.Rollouts](t, "", r.Command...)
+	got := out.Rollouts[slices.IndexFunc(out.Rollouts, func(r result.Rollout) bool { return r.Name == "app" })]
+	if len(got.Timeline) == 0 || (got.Reason == nil) != (got.Outcome == result.Complete) {
+		t.Error("no timeline, or no reason for the outcome")
+	}
+	peaks := seen(r.Runs, func(m measured) *int { return m.PeakPods })
+	for _, run := range r.Runs {
+		// Two ReplicaSets can race one pod past the peak, too briefly to show in the steps.
+		if run.Steps != nil && !slices.ContainsFunc(run.Steps, func(s [4]float64) bool { return int(s[1]+s[2]) >= *run.PeakPods }) {
+			peaks = append(peaks, *run.PeakPods-1)
+		}
+	}
+	judgeCount(t, "peakPods", got.PeakPods, peaks)
+	judgeCount(t, "minReady", got.MinReady, seen(r.Runs, func(m measured) *int { return m.MinReady }))
+	judgeCount(t, "minAvailable", got.MinAvailable, seen(r.Runs, func(m measured) *int { return m.MinAvailable }))
+	if finals := seen(r.Runs, func(m measured) *result.Final { return m.Final }); len(finals) > 0 && !slices.Contains(finals, got.Final) {
+		t.Errorf("final pods are %+v, measured %+v", got.Final, finals)
+	}
+	return judgeOutcome(t, r, status, got.Outcome, got.Seconds)
+}
+
+func judgeContainer(t *testing.T, r recording) {
+	_, out := runJSON[result.Check](t, "", r.Command...)
+	containers := map[string]result.Container{}
+	for _, c := range out.Workloads[0].Containers {
+		containers[c.Name] = c
+	}
+	got := containers["app"]
+	for name, stop := range r.Runs[0].Sidecars {
+		for window, measured := range map[*result.Window]*float64{containers[name].SigtermAfter: stop.SigtermAfter, containers[name].SigkillAfter: stop.SigkillAfter} {
+			if measured != nil && math.Abs(window.Typical-*measured) > 1 {
+				t.Errorf("sidecar %s: a signal at %v, measured %v", name, *window, *measured)
+			}
+		}
+	}
+	hook := got.SigtermAfter.Typical // a recorded kill is the SIGTERM, which follows any preStop hook
+	for _, figure := range []struct {
+		name     string
+		window   *result.Window
+		less     float64
+		measured func(measured) *float64
+	}{
+		{"startBudget", got.StartBudget, hook, func(m measured) *float64 { return m.KilledAfter }},
+		{"wedgedKilledAfter", got.WedgedKilledAfter, hook, func(m measured) *float64 { return m.WedgedKilledAfter }},
+		{"readyAfter", got.ReadyAfter, 0, func(m measured) *float64 { return m.ReadyAfter }},
+		{"sigtermAfter", got.SigtermAfter, 0, func(m measured) *float64 { return m.SigtermAfter }},
+		{"sigkillAfter", got.SigkillAfter, 0, func(m measured) *float64 { return m.SigkillAfter }},
+	} {
+		for _, time := range seen(r.Runs, figure.measured) {
+			if time -= figure.less; time < figure.window.Min-0.6 || time > figure.window.Max+0.6 {
+				t.Errorf("%s is %v, measured %.1f", figure.name, *figure.window, time)
+			}
+		}
+		unshifted := slices.DeleteFunc(slices.Clone(r.Runs), func(m measured) bool { return m.PhaseDelay != nil })
+		if times := seen(unshifted, figure.measured); len(times) > 0 && figure.name != "wedgedKilledAfter" {
+			if typical := figure.window.Typical + figure.less; typical < slices.Min(times)-2 || typical > slices.Max(times)+2 {
+				t.Errorf("typical %s is %v, measured %v with no image pull", figure.name, typical, times)
+			}
+		}
+	}
+	survived, verdict := seen(r.Runs, func(m measured) *bool { return m.Survived }), got.SurvivesStartup
+	if len(survived) > 0 && verdict != result.SurvivesSometimes &&
+		(verdict == result.SurvivesUnknown || slices.Contains(survived, verdict == result.SurvivesNever)) {
+		t.Errorf("survivesStartup is %s, measured %v", verdict, survived)
+	}
+}
