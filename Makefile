@@ -6,7 +6,7 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
 SEEDS ?= 1-120
 
-.PHONY: build test lint generate conformance kube
+.PHONY: build test lint generate conformance bench kube
 
 build:
 	go build -o bin/rollcast ./cmd/rollcast
@@ -18,6 +18,9 @@ test:
 
 conformance:
 	go test -v -count=1 -timeout=2h ./test/conformance -seeds=$(SEEDS) -at-once=8 -times
+
+bench:
+	go test -run=NONE -bench=. -benchtime=1x -timeout=1h ./test/bench
 
 kube: $(ROLLCAST_KUBE_BIN)/kube-apiserver
 

@@ -88,3 +88,11 @@ func notNegative(name string, value int) error {
 	}
 	return nil
 }
+
+// optional tells a value that was given from one that was not.
+func optional[T any](parse func(string) (T, error)) func(string, manifest.Place) (*T, error) {
+	return func(text string, _ manifest.Place) (*T, error) {
+		value, err := parse(text)
+		return &value, err
+	}
+}

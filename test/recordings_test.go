@@ -4,6 +4,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rollcast/rollcast/result"
@@ -67,6 +68,8 @@ func TestRecordings(t *testing.T) {
 				if miss := judgeRollout(t, r); r.Kubelet == "real" {
 					timeErrors = append(timeErrors, miss)
 				}
+			case "drain", "upgrade":
+				judgeMaintenance(t, r)
 			default:
 				t.Fatalf("no judge for %s", r.Command[0])
 			}
@@ -135,6 +138,26 @@ func judgeRollout(t *testing.T, r recording) float64 {
 		t.Errorf("final pods are %+v, measured %+v", got.Final, finals)
 	}
 	return judgeOutcome(t, r, status, got.Outcome, got.Seconds)
+}
+
+func judgeMaintenance(t *testing.T, r recording) {
+	status, got := runJSON[result.Maintenance](t, "", r.Command...)
+	judgeOutcome(t, r, status, got.Outcome, got.Seconds)
+	if (got.Outcome == result.Blocked) != (len(got.Blockers) > 0) {
+		t.Errorf("%s with %d blockers", got.Outcome, len(got.Blockers))
+	}
+	snapshot := readFile(t, "snapshot.yaml")
+	for _, b := range got.Blockers {
+		if b.Cause == "" || b.Field == nil || b.Remedy == "" || !strings.Contains(snapshot, "name: "+b.Node+"\n") || !strings.Contains(snapshot, "name: "+b.Pod+"\n") {
+			t.Errorf("incomplete, or not about the snapshot: %+v", b)
+		}
+	}
+	for name := range r.Runs[0].Workloads {
+		w := got.Workloads[slices.IndexFunc(got.Workloads, func(w result.Disruption) bool { return w.Name == name })]
+		judgeCount(t, name+" minReady", w.MinReady, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinReady }))
+		judgeCount(t, name+" minAvailable", w.MinAvailable, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinAvailable }))
+		judgeCount(t, name+" minServing", w.MinServing, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinServing }))
+	}
 }
 
 func judgeContainer(t *testing.T, r recording) {

@@ -35,7 +35,8 @@ type Streams struct {
 // app is one run of the program.
 type app struct {
 	Streams
-	status int
+	status   int
+	progress progress
 }
 
 // Run runs the command line, and returns the exit status.
@@ -45,7 +46,19 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	root.SetArgs(args)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
-	switch err := root.ExecuteContext(ctx); {
+	if isTerminal(streams.Err) {
+		a.progress.out = streams.Err
+	}
+	// Reading and parsing cannot be cancelled, so an interrupt does not wait for them.
+	finished := make(chan error, 1)
+	go func() { finished <- root.ExecuteContext(ctx) }()
+	var err error
+	select {
+	case err = <-finished:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	switch a.progress.stop(); {
 	case errors.Is(err, context.Canceled):
 		a.complain("interrupted")
 		return statusInterrupted
@@ -73,7 +86,7 @@ whether a pod has time to shut down. It changes nothing in a cluster.
 With no command it runs check.`
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.explainCommand())
+	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.explainCommand())
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		if command.Name() == "completion" {

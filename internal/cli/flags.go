@@ -126,7 +126,12 @@ func (a *app) load(command *cobra.Command, s *shared, paths []string) (*rollcast
 		return nil, errors.New("--node-count: there must be at least 1 node")
 	}
 	s.Config = source.Config(s.config, paths)
-	return rollcast.Load(source.Read(paths, a.In), s.Options)
+	if !slices.Contains(paths, source.Stdin) || !isTerminal(a.In) { // not while someone is typing
+		a.progress.say("reading")
+	}
+	files := source.Read(paths, a.In)
+	defer a.progress.say("simulating")
+	return rollcast.Load(files, s.Options)
 }
 
 func isPiped(in io.Reader) bool {
@@ -156,7 +161,7 @@ func finish[T any](a *app, s *shared, document *T, header result.Header, failed 
 	default:
 		a.status = statusOK
 	}
-	if s.output.value == "json" {
+	if a.progress.stop(); s.output.value == "json" {
 		return report.JSON(a.Out, document)
 	}
 	return text(a.Out, document, report.Options{Colour: a.usesColour(s.colour), Verbose: s.verbose})

@@ -86,3 +86,19 @@ func (c *Cluster) Overlapping(w *Workload) (first, second *Budget) {
 	}
 	return nil, nil
 }
+
+// NearestTo finds the workload that a selector misses most narrowly, and says how it misses.
+func (c *Cluster) NearestTo(b *Budget) (nearest *Workload, differing []string) {
+	const mostCompared = 200
+	candidates := c.InNamespace(b.Namespace)
+	candidates = slices.Concat(c.named(&b.Object, manifest.Deployment, b.Name), candidates[:min(len(candidates), mostCompared)])
+	for _, w := range candidates {
+		if !w.Rolls() {
+			continue
+		}
+		if misses := b.Selector.Misses(w.Template.Labels.Value); nearest == nil || len(misses) < len(differing) {
+			nearest, differing = w, misses
+		}
+	}
+	return nearest, differing
+}

@@ -92,6 +92,11 @@ func (c *Cluster) Shows(o *manifest.Object) bool {
 	return SameNamespace(c.Options.Namespace, o.Namespace)
 }
 
+// Reports reports whether an object is in the namespace, and is the workload, that was asked for.
+func (c *Cluster) Reports(o *manifest.Object) bool {
+	return c.Shows(o) && (c.Options.Only == nil || c.Options.Only(o))
+}
+
 // Ignores reports whether an annotation on the object silences a rule.
 func (c *Cluster) Ignores(o *manifest.Object, rule string) bool {
 	return slices.Contains(c.annotated[o].Ignored, rule)
@@ -105,8 +110,8 @@ func (c *Cluster) MayHaveUnseenPods(namespace string) bool {
 	return len(c.Set.Unread) > 0 || len(c.ownsPods.get(namespace, "")) > 0
 }
 
-// Named finds the workloads that an object refers to.
-func (c *Cluster) Named(from *manifest.Object, kind, name string) []*Workload {
+// named finds the workloads that an object refers to.
+func (c *Cluster) named(from *manifest.Object, kind, name string) []*Workload {
 	return joined(c, from, c.byName.get(from.Namespace, kind+"/"+name))
 }
 

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -21,6 +22,22 @@ func DaemonRunsOn(t *manifest.Template, node *manifest.Node) bool {
 	return t.Selects(node.Name, node.Labels) && !slices.ContainsFunc(node.Taints, func(taint manifest.Taint) bool {
 		return !t.Tolerates(taint) && !slices.Contains(daemonTaints, taint.Key)
 	})
+}
+
+// MarksCondition reports whether a taint describes a node's present state, and not its pool.
+func MarksCondition(taint manifest.Taint) bool {
+	return slices.Contains(daemonTaints, taint.Key) || taint.Key == "ToBeDeletedByClusterAutoscaler" || taint.Key == "karpenter.sh/disrupted"
+}
+
+// NodeNamesOfPods lists the nodes that the input's Pods are on, for an input without Nodes.
+func (c *Cluster) NodeNamesOfPods() []string {
+	names := map[string]bool{}
+	for _, w := range c.Set.Workloads {
+		if w.Kind == manifest.PodKind && w.Template.NodeName.Written {
+			names[w.Template.NodeName.Value] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
 }
 
 // NodesNear lists the input's Nodes, of the environment that an object is in.

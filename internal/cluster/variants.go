@@ -45,6 +45,18 @@ func (c *Cluster) IsVariant(o *manifest.Object) bool { return c.variants[o] != n
 // HasVariants reports whether the input describes more than one environment.
 func (c *Cluster) HasVariants() bool { return len(c.variants) > 0 }
 
+// FirstVariants finds an object that the input defines twice. Both are nil if there is none.
+func (c *Cluster) FirstVariants() (first, second *manifest.Object) {
+	if c.HasVariants() {
+		for _, o := range c.Set.Modelled() {
+			if group := c.variants[o]; group != nil {
+				return group[0], group[1]
+			}
+		}
+	}
+	return nil, nil
+}
+
 // Environment keeps, of each object's variants, the one nearest to an anchor.
 func Environment[T interface{ Meta() *manifest.Object }](c *Cluster, anchor *manifest.Object, objects []T) []T {
 	if !c.HasVariants() {

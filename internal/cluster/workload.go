@@ -30,6 +30,8 @@ type Workload struct {
 	CountFrom string
 	// DeclaredCount is Count without the what-if.
 	DeclaredCount int
+	// Running is the number of pods now, which under an autoscaler can be above Count.
+	Running int
 
 	Autoscaler *manifest.Autoscaler
 	Budgets    []*Budget
@@ -74,8 +76,7 @@ func (c *Cluster) gatherWorkloads() {
 			top[w].Pods = []*Pod{{w, top[w].App}}
 		case w.Kind == manifest.PodKind:
 			owner := c.ownerOf(w, &sets)
-			app := c.app(&owner.Object, w.Template, c.flagsFor(&owner.Object), c.annotated[&w.Object], c.annotated[&owner.Object])
-			owner.Pods = append(owner.Pods, &Pod{w, app})
+			owner.Pods = append(owner.Pods, &Pod{w, c.podApp(owner, w)})
 		case w.Kind == manifest.ReplicaSet && w.Owner == nil:
 			c.foreignOwner(w, manifest.Owner{Group: "apps", Kind: w.Kind, Name: w.Name})
 		}
@@ -88,13 +89,13 @@ func (c *Cluster) gatherWorkloads() {
 	}
 	for _, w := range c.Foreign {
 		w.Count.Value = len(w.ActivePods())
-		w.DeclaredCount = w.Count.Value
+		w.DeclaredCount, w.Running = w.Count.Value, w.Count.Value
 	}
 }
 
 func (c *Cluster) addWorkload(w *manifest.Workload, top map[*manifest.Workload]*Workload) {
 	if w.Kind == manifest.Job && w.Owner != nil {
-		if owners := c.Named(&w.Object, w.Owner.Kind, w.Owner.Name); len(owners) > 0 {
+		if owners := c.named(&w.Object, w.Owner.Kind, w.Owner.Name); len(owners) > 0 {
 			c.byName.add(w.Namespace, w.Kind+"/"+w.Name, owners[0]) // its Pods belong to the CronJob
 			return
 		}
@@ -105,6 +106,15 @@ func (c *Cluster) addWorkload(w *manifest.Workload, top map[*manifest.Workload]*
 
 func (c *Cluster) newWorkload(w *manifest.Workload) *Workload {
 	return &Workload{Workload: w, App: c.app(&w.Object, w.Template, c.flagsFor(&w.Object), c.annotated[&w.Object])}
+}
+
+// podApp shares the owner's times unless the Pod has annotations of its own, which can differ from its template's.
+func (c *Cluster) podApp(owner *Workload, pod *manifest.Workload) App {
+	own := c.annotated[&pod.Object]
+	if own.Times == nil {
+		return owner.App.WithTemplate(pod.Template)
+	}
+	return c.app(&owner.Object, pod.Template, c.flagsFor(&owner.Object), own, c.annotated[&owner.Object])
 }
 
 // WithoutFlags is a workload's pod with only the times that the input gives.
@@ -132,7 +142,7 @@ func (c *Cluster) ownerOf(pod *manifest.Workload, sets *index[*manifest.Workload
 			owner = manifest.Owner{Group: "apps", Kind: manifest.Deployment, Name: name}
 		}
 	}
-	if owners := c.Named(&pod.Object, owner.Kind, owner.Name); len(owners) > 0 && owners[0].Group() == owner.Group {
+	if owners := c.named(&pod.Object, owner.Kind, owner.Name); len(owners) > 0 && owners[0].Group() == owner.Group {
 		return owners[0]
 	}
 	return c.foreignOwner(pod, owner)
@@ -155,6 +165,11 @@ func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner)
 	return w
 }
 
+// NeedsPlacing reports whether the input leaves open where the workload's pods are.
+func (w *Workload) NeedsPlacing() bool {
+	return w.Rolls() && !w.Foreign && (len(w.Pods) == 0 || w.Scales() && w.CountFrom == FromFlag)
+}
+
 // ActivePods are its Pods in the input that are neither finished nor terminating.
 func (w *Workload) ActivePods() []*Pod {
 	return slices.DeleteFunc(slices.Clone(w.Pods), func(p *Pod) bool { return p.Status.Finished() || p.Status.Terminating })
@@ -162,7 +177,7 @@ func (w *Workload) ActivePods() []*Pod {
 
 func (c *Cluster) joinAutoscalers() {
 	for _, a := range c.Set.Autoscalers {
-		for _, w := range c.Named(&a.Object, a.TargetKind, a.Target.Value) {
+		for _, w := range c.named(&a.Object, a.TargetKind, a.Target.Value) {
 			// KEDA makes an HPA of its own, which a dump holds beside the ScaledObject.
 			if w.Scales() && (w.Autoscaler == nil || w.Autoscaler.Owner != nil) {
 				w.Autoscaler = a
@@ -181,8 +196,11 @@ func (c *Cluster) count(w *Workload) {
 		w.Count.Value = max(w.Count.Value, 1)
 	}
 	w.Count.Value = max(w.Count.Value, 0)
-	w.DeclaredCount = w.Count.Value
+	w.DeclaredCount, w.Running = w.Count.Value, w.Count.Value
+	if w.Autoscaler != nil && w.Replicas.Written && (w.UID != "" || w.Replicas.Value > w.Running) {
+		w.Running = w.Replicas.Value
+	}
 	if whatIf := c.Options.Replicas; whatIf.Written && w.Scales() && (c.Options.Only == nil || c.Options.Only(&w.Object)) {
-		w.Count, w.CountFrom = whatIf, FromFlag
+		w.Count, w.CountFrom, w.Running = whatIf, FromFlag, whatIf.Value
 	}
 }

@@ -51,7 +51,7 @@ func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check
 		return nil
 	}})
 	out.Findings, out.Ignored = found.Findings, found.Ignored
-	out.Assumptions = append(append(out.Assumptions, timeAssumptions(f.chosen)...), f.nodeAssumptions(f.chosen)...)
+	out.Assumptions = append(append(out.Assumptions, timeAssumptions(f.chosen, addsToEveryWave)...), f.nodeAssumptions(f.chosen)...)
 	if f.Options.Only == nil && f.Options.Namespace == "" {
 		for _, ignore := range found.UnusedIgnores {
 			if ignore.Name != "" && f.hasObject(ignore.Match) {
@@ -115,7 +115,7 @@ func appTime(t config.Time) *result.AppTime {
 	if !t.Written {
 		return nil
 	}
-	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: field(t.Place, t)}
+	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: t.Place.Field(t)}
 }
 
 func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *result.Workload) error {

@@ -4,14 +4,12 @@ package forecast
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -61,79 +59,18 @@ func (f *Forecaster) header() result.Header {
 	for _, other := range f.Set.Others {
 		if !other.RunsPods {
 			h.Input.Unrelated++
-		} else if named[other.Ref()] = true; f.concerns(&other.Object) {
+		} else if named[other.Ref()] = true; f.Reports(&other.Object) {
 			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&other.Object, cmp.Or(other.Why, "this kind is not modelled")))
 		}
 	}
 	for _, w := range f.Foreign {
-		if w.Kind != "Node" && !named[w.Ref()] && f.concerns(&w.Object) {
+		if w.Kind != "Node" && !named[w.Ref()] && f.Reports(&w.Object) {
 			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&w.Object, "it owns pods, and is not in the input or not modelled"))
 		}
 	}
 	return h
 }
 
-func (f *Forecaster) concerns(o *manifest.Object) bool {
-	return f.Shows(o) && (f.Options.Only == nil || f.Options.Only(o))
-}
-
 func notAnalysed(o *manifest.Object, reason string) result.NotAnalysed {
 	return result.NotAnalysed{Object: o.Ref(), Position: o.At.Position(), Reason: reason}
-}
-
-// timeAssumptions say which of the application's own times are unknown.
-func timeAssumptions(workloads []*cluster.Workload) []string {
-	var assumptions []string
-	add := func(format string, applies func(w *cluster.Workload, c *manifest.Container) bool) {
-		var names []string
-		for _, w := range workloads {
-			if slices.ContainsFunc(w.Template.Containers, func(c *manifest.Container) bool { return applies(w, c) }) {
-				names = append(names, w.Name)
-			}
-		}
-		const mostNamed = 3
-		if len(names) > mostNamed && len(names) == len(workloads) {
-			names = []string{"every workload"}
-		} else if len(names) > mostNamed {
-			names = []string{words.Count(len(names), "workload")}
-		}
-		if len(names) > 0 {
-			assumptions = append(assumptions, fmt.Sprintf(format, words.List(names, mostNamed)))
-		}
-	}
-	add("The start time of %s is unknown and counts as 0s; each second of it adds a second to every wave. "+
-		"Give it with --startup or the rollcast/startup annotation.",
-		func(w *cluster.Workload, c *manifest.Container) bool {
-			return c == w.App.Main && !w.App.Times(c).Startup.Written
-		})
-	add("The shutdown time of %s is unknown and counts as 0s. Give it with --shutdown or the rollcast/shutdown annotation.",
-		func(w *cluster.Workload, c *manifest.Container) bool {
-			return c == w.App.Main && !w.App.Times(c).Shutdown.Written
-		})
-	add("Init containers of %s count as 0s. Give their run time with rollcast/startup.NAME.",
-		func(w *cluster.Workload, c *manifest.Container) bool {
-			return c.Role == manifest.Init && !w.App.Times(c).Startup.Written
-		})
-	add("The preStop hook of %s does more than sleep; that part counts as 0s.",
-		func(_ *cluster.Workload, c *manifest.Container) bool {
-			return c.PreStop != nil && !kubelet.PreStopOf(c).OnlySleeps
-		})
-	add("The postStart hook of %s counts as 0s; include it in the start time.",
-		func(_ *cluster.Workload, c *manifest.Container) bool { return c.PostStart != nil })
-	return assumptions
-}
-
-// nodeAssumptions say what stands in for Nodes that the input lacks.
-func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
-	switch {
-	case len(f.Set.Nodes) > 0 || !slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.Rolls() }):
-		return nil
-	case f.Options.NodeCount > 0:
-		return []string{fmt.Sprintf("The input has no Nodes, so %s assumed, each holding 110 pods of any size and meeting every node selector.",
-			words.Count(f.Options.NodeCount, "node")+words.Plural(f.Options.NodeCount, " is", " are"))}
-	case slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromAssumption }):
-		return []string{"The input has no Nodes, so there is room for every pod and a DaemonSet has 3. Add them, or give --node-count."}
-	default:
-		return []string{"The input has no Nodes, so there is room for every pod. Add them, or give --node-count."}
-	}
 }

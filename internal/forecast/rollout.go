@@ -59,7 +59,7 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 			out.Rollouts, released = append(out.Rollouts, rollout), append(released, release)
 		}
 	}
-	out.Assumptions = append(append(out.Assumptions, timeAssumptions(released)...), f.nodeAssumptions(released)...)
+	out.Assumptions = append(append(out.Assumptions, timeAssumptions(released, addsToEveryWave)...), f.nodeAssumptions(released)...)
 	return out, nil
 }
 

@@ -50,11 +50,7 @@ func (f figure) from(fields ...result.Field) figure {
 	return f
 }
 
-func field(at manifest.Place, value any) result.Field {
-	return result.Field{Path: at.Path, Value: fmt.Sprint(value), Default: !at.Written, Position: at.Position()}
-}
-
-func of[T any](f manifest.Field[T]) result.Field { return field(f.Place, f.Value) }
+func of[T any](f manifest.Field[T]) result.Field { return f.Place.Field(f.Value) }
 
 func window(w *result.Window) string {
 	if w == nil {

@@ -13,7 +13,7 @@ func declared(t config.Time, annotation string) result.Field {
 	if !t.Written {
 		return result.Field{Path: annotation, Value: "unknown, so 0s", Default: true}
 	}
-	return field(t.Place, t)
+	return t.Place.Field(t)
 }
 
 func startupOf(pod kubelet.Pod, c *manifest.Container) result.Field {
@@ -49,7 +49,7 @@ func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Wor
 	s.container = ""
 	ready := s.add("Pod ready", "%s", window(figures.ReadyAfter)).
 		sum("%s from placement to the first process", words.Exact(pod.PodStart)).
-		from(field(f.Options.PodStart.Place, words.Exact(pod.PodStart)))
+		from(f.Options.PodStart.Place.Field(words.Exact(pod.PodStart)))
 	for _, c := range pod.Containers {
 		switch {
 		case c.Role == manifest.Init:
@@ -152,7 +152,7 @@ func shutdownWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
 		case hook.Missing != "":
 			term.sum("the preStop hook fails at once: the image has no %s", hook.Missing).from(of(c.Image))
 		default:
-			term.sum("min(preStop %s, grace %s)", words.Exact(hook.Sleep), grace).from(field(hook.Place, "sleeps "+words.Exact(hook.Sleep)))
+			term.sum("min(preStop %s, grace %s)", words.Exact(hook.Sleep), grace).from(hook.Place.Field("sleeps " + words.Exact(hook.Sleep)))
 			if !hook.OnlySleeps {
 				term.sum("whatever else the hook does has an unknown length, and counts as 0s")
 			}
@@ -166,9 +166,9 @@ func shutdownWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
 		switch {
 		case !shutdown.Written:
 		case shutdown.Max > own.SecondsToExit:
-			left.sum("it needs longer, so it is killed first").from(field(shutdown.Place, shutdown))
+			left.sum("it needs longer, so it is killed first").from(shutdown.Place.Field(shutdown))
 		default:
-			left.sum("it exits with %s to spare", words.Exact(own.SecondsToExit-shutdown.Max)).from(field(shutdown.Place, shutdown))
+			left.sum("it exits with %s to spare", words.Exact(own.SecondsToExit-shutdown.Max)).from(shutdown.Place.Field(shutdown))
 		}
 	})
 }

@@ -18,6 +18,8 @@ var backOffSteps = []float64{0, 0, 10, 20, 40, 80, 160, 300}
 
 // Life is what a pod does after it is placed, if nothing deletes it.
 type Life struct {
+	// Runs is when its regular containers start, which ends phase Pending.
+	Runs    float64
 	Changes []Change
 	// Trouble says why the pod never gets and stays ready. It is empty if it does.
 	Trouble string
@@ -145,7 +147,14 @@ func (p Pod) begin(c *manifest.Container) float64 {
 }
 
 // Life plays the pod from its placement.
-func (p Pod) Life(pace Pace) Life { return combine(p.histories(pace, false)) }
+func (p Pod) Life(pace Pace) Life {
+	all := p.histories(pace, false)
+	life := combine(all)
+	if life.Runs = never; len(all) > 0 && len(all) == len(p.Containers) {
+		life.Runs = all[len(all)-1].begin
+	}
+	return life
+}
 
 // ReadyTime runs from placement to ready for the slowest declared start, as if no probe killed or errored.
 func (p Pod) ReadyTime() float64 { return combine(p.histories(Typical, true)).FirstReady() }

@@ -27,10 +27,14 @@ func readDocument(doc document, options Options) contents {
 	var out contents
 	t, problem := parse(doc)
 	switch {
-	case problem != nil && doc.found && !kubernetesKeys().Match(doc.text):
+	case problem != nil && doc.found && doc.items == nil && !kubernetesKeys().Match(doc.text):
 		out.foreign = true
 	case problem != nil:
 		out.unread = append(out.unread, *problem)
+	case doc.items != nil:
+		for item := range t.top().items() {
+			out.read(item, doc.items.apiVersion, doc.items.kind, options)
+		}
 	default:
 		out.read(t.top(), "", "", options)
 	}

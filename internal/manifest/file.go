@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -46,8 +47,11 @@ var byteOrderMark = []byte("\ufeff")
 
 // NewFile decodes stored bytes as kubectl does: UTF-8, or UTF-16 when a byte order mark says so.
 func NewFile(name string, data []byte) *File {
-	// The decoders replace what they cannot read, so there is no error to handle.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text := data
+	if !utf8.Valid(data) { // or decoding would only make a copy
+		// The decoders replace what they cannot read, so there is no error to handle.
+		text, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	}
 	text = replaceAll(text, "\r\n", "\n")
 	text = replaceAll(text, "\r", "\n")
 	// Files joined with cat keep their byte order marks.

@@ -18,7 +18,14 @@ type jsonReader struct {
 
 func parseJSON(doc document) *yaml.Node {
 	r := jsonReader{text: doc.text, line: 1, column: doc.column}
-	return r.value()
+	if doc.items == nil {
+		return r.value()
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode, Line: 1, Column: doc.column}
+	for r.skipSeparators(); r.at < len(r.text); r.skipSeparators() {
+		list.Content = append(list.Content, r.value())
+	}
+	return list
 }
 
 func (r *jsonReader) value() *yaml.Node {
@@ -45,6 +52,9 @@ func (r *jsonReader) value() *yaml.Node {
 		r.advance(len(quoted))
 	default:
 		end := bytes.IndexAny(rest, ",]} \t\n")
+		if end < 0 { // the last item of a part of a list
+			end = len(rest)
+		}
 		node.Value = string(rest[:end])
 		r.advance(end)
 	}
@@ -52,7 +62,7 @@ func (r *jsonReader) value() *yaml.Node {
 }
 
 func (r *jsonReader) skipSeparators() {
-	for ; ; r.at++ {
+	for ; r.at < len(r.text); r.at++ {
 		switch r.text[r.at] {
 		case '\n':
 			r.line, r.column = r.line+1, 1

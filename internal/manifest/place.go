@@ -68,3 +68,8 @@ func (p Place) Position() result.Position {
 	}
 	return result.Position{File: p.File.Name, Line: int(p.Line), Column: int(p.Column)}
 }
+
+// Field is the value at the place, as results give it.
+func (p Place) Field(value any) result.Field {
+	return result.Field{Path: p.Path, Value: fmt.Sprint(value), Default: !p.Written, Position: p.Position()}
+}

@@ -12,6 +12,8 @@ type document struct {
 	// line and column are where the text starts in its file.
 	line, column int
 	json         bool
+	// items is set when the text is some of a List's items.
+	items *itemType
 	// found is Input.Found.
 	found bool
 }
@@ -23,7 +25,9 @@ func split(file *File) []document {
 	start, startLine, offset, number := 0, 1, 0, 0
 	flush := func() {
 		doc := document{file: file, text: file.text[start:offset], line: startLine, column: 1}
-		docs = append(docs, splitJSON(doc)...)
+		for _, value := range splitJSON(doc) {
+			docs = append(docs, splitList(value)...)
+		}
 	}
 	for line := range bytes.Lines(file.text) {
 		number++

@@ -58,16 +58,17 @@ func (d decoder) template(c cursor) *Template {
 
 		RestartPolicy:  spec.get("restartPolicy").textOr("Always"),
 		ActiveDeadline: spec.get("activeDeadlineSeconds").place(),
-		Requests:       podResources(spec, requestsOf),
-		Limits:         podResources(spec, limitsOf),
 		Placement:      d.placement(spec),
 	}
-	hostNetwork := spec.get("hostNetwork").flag().Value
-	for item := range spec.get("initContainers").items() {
-		t.Containers = append(t.Containers, d.container(item, Init, hostNetwork))
-	}
-	for item := range spec.get("containers").items() {
-		t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
+	if !d.shareContainers(t, spec) {
+		hostNetwork := spec.get("hostNetwork").flag().Value
+		for item := range spec.get("initContainers").items() {
+			t.Containers = append(t.Containers, d.container(item, Init, hostNetwork))
+		}
+		for item := range spec.get("containers").items() {
+			t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
+		}
+		t.Requests, t.Limits = podResources(spec, requestsOf), podResources(spec, limitsOf)
 	}
 	for volume := range spec.get("volumes").items() {
 		if claim := volume.get("persistentVolumeClaim", "claimName"); claim.written() {
@@ -80,4 +81,32 @@ func (d decoder) template(c cursor) *Template {
 		}
 	}
 	return t
+}
+
+// shareContainers gives a dumped Pod the containers of the one before it, if they are the same
+// and have one owner. A dump lists such pods together, and their containers are most of its memory.
+func (d decoder) shareContainers(t *Template, spec cursor) bool {
+	o, last := d.object, &spec.tree.lastPod
+	if o.Kind != PodKind || o.UID == "" || o.Owner == nil {
+		return false
+	}
+	sum := hashText(o.Namespace+"/"+o.Owner.Name, 0)
+	for _, key := range []string{"hostNetwork", "resources", "overhead"} {
+		sum = hashText(key, sum+fingerprint(spec.get(key).node))
+	}
+	for _, list := range []string{"initContainers", "containers"} {
+		for container := range spec.get(list).items() {
+			for key, value := range container.entries() {
+				if key != "volumeMounts" { // each pod's token volume has a name of its own
+					sum = hashText(list+key, sum+fingerprint(value.node))
+				}
+			}
+		}
+	}
+	if last.template == nil || last.fingerprint != sum {
+		last.template, last.fingerprint = t, sum
+		return false
+	}
+	t.Containers, t.Requests, t.Limits = last.template.Containers, last.template.Requests, last.template.Limits
+	return true
 }

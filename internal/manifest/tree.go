@@ -21,6 +21,11 @@ type tree struct {
 	overwritten map[*yaml.Node][]overwrite
 	anchors     map[*yaml.Node]extent
 	aliased     int
+	// lastPod is the last dumped Pod, whose containers the next may share.
+	lastPod struct {
+		template    *Template
+		fingerprint uint64
+	}
 }
 
 type overwrite struct {

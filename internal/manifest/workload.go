@@ -76,7 +76,7 @@ func (d decoder) workload(c cursor) *Workload {
 	switch w.Kind {
 	case PodKind:
 		w.Template, w.Status = d.template(c), decodePodStatus(c)
-		w.Replicas.Value = 1
+		w.Replicas.Value, w.Labels, w.Annotations = 1, w.Template.Labels.Value, w.Template.Annotations // one copy will do
 		return w
 	case CronJob:
 		spec = spec.get("jobTemplate", "spec")

@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -36,7 +35,7 @@ func checkPdbSelectsNothing(p *pass) {
 		if len(b.Selected) > 0 || b.OtherPods > 0 || b.Selector.SelectsAll() || p.MayHaveUnseenPods(b.Namespace) || usesAddedLabel(b.Selector) {
 			continue
 		}
-		nearest, differing := p.nearestWorkload(b)
+		nearest, differing := p.NearestTo(b)
 		if nearest == nil || len(differing) == 0 && !b.Selector.SelectsNone() { // it matches, in another environment
 			continue
 		}
@@ -56,20 +55,4 @@ func usesAddedLabel(selector manifest.Selector) bool {
 		}
 	}
 	return false
-}
-
-// nearestWorkload finds the workload that the selector misses most narrowly, and says how it misses.
-func (p *pass) nearestWorkload(b *cluster.Budget) (nearest *cluster.Workload, differing []string) {
-	const mostCompared = 200
-	candidates := p.InNamespace(b.Namespace)
-	candidates = slices.Concat(p.Named(&b.Object, manifest.Deployment, b.Name), candidates[:min(len(candidates), mostCompared)])
-	for _, w := range candidates {
-		if !w.Rolls() {
-			continue
-		}
-		if misses := b.Selector.Misses(w.Template.Labels.Value); nearest == nil || len(misses) < len(differing) {
-			nearest, differing = w, misses
-		}
-	}
-	return nearest, differing
 }

@@ -68,14 +68,21 @@ func AtRest(b *cluster.Budget) Allowance {
 }
 
 func unscalable(w *cluster.Workload) bool {
-	return w.IsBatch() || w.Kind == manifest.DaemonSet || w.Kind == "Node"
+	return w.IsBatch() || w.Kind == manifest.DaemonSet || w.Kind == mirrorOwner
 }
 
 // budget keeps a running census of a PodDisruptionBudget's pods.
 type budget struct {
 	*manifest.Budget
+	declared      *cluster.Budget
 	pods, healthy int
-	owners        map[*group]int
+	// owners counts the pods of each workload; scale and unscalable sum over those workloads.
+	owners            map[*group]int
+	scale, unscalable int
+}
+
+func (b *budget) status() Allowance {
+	return allow(b.Budget, Census{Pods: b.pods, Healthy: b.healthy, Scale: b.scale, Unscalable: b.unscalable > 0})
 }
 
 func (b *budget) count(p *pod, sign int) {
@@ -86,6 +93,12 @@ func (b *budget) count(p *pod, sign int) {
 		b.owners = map[*group]int{}
 	}
 	b.pods += sign
+	if before := b.owners[p.group]; before == 0 || before+sign == 0 {
+		b.scale += sign * p.group.scale
+		if unscalable(p.group.workload) {
+			b.unscalable += sign
+		}
+	}
 	bump(b.owners, p.group, sign)
 	if p.healthy() {
 		b.healthy += sign

@@ -18,12 +18,16 @@ type appointment struct {
 	at     float64
 	order  int
 	action func()
+	// moot, if set, can cancel it, and the clock then does not move to its time.
+	moot func() bool
 }
 
-func (c *clock) at(time float64, action func()) {
+func (c *clock) at(time float64, action func()) { c.atUnless(time, nil, action) }
+
+func (c *clock) atUnless(time float64, moot func() bool, action func()) {
 	if time < never {
 		c.planned++
-		heap.Push(&c.agenda, appointment{max(time, c.now), c.planned, action})
+		heap.Push(&c.agenda, appointment{max(time, c.now), c.planned, action, moot})
 	}
 }
 
@@ -35,8 +39,10 @@ func (c *clock) tick() bool {
 		return false
 	}
 	next := heap.Pop(&c.agenda).(appointment)
-	c.now = next.at
-	next.action()
+	if next.moot == nil || !next.moot() {
+		c.now = next.at
+		next.action()
+	}
 	return true
 }
 

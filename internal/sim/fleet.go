@@ -52,6 +52,8 @@ type fleet struct {
 	wake wakeup
 	// afterSync lets a scenario judge the fleet whenever its controller has acted.
 	afterSync func()
+	// watch, if set, is told of every change to a member.
+	watch func(p *pod, before state)
 	// refusal is the quota that last refused a pod, until one is admitted.
 	refusal *cluster.Quota
 	// scaledWhilePaused counts the pods of an old template that were created during a pause.
@@ -92,12 +94,13 @@ func (r *run) newFleet(g *group, spec Spec) *fleet {
 	switch spec.Kind {
 	case manifest.StatefulSet:
 		f.controller = newStatefulSet(f)
+	case manifest.PodKind:
+		f.controller = noController{}
 	case manifest.DaemonSet:
 		f.controller = newDaemonSet(f)
 	default:
 		f.controller = newDeployment(f)
 	}
-	r.fleets[g] = f
 	return f
 }
 
@@ -111,7 +114,7 @@ func (f *fleet) revision(spec Spec, restarts int) *revision {
 	number := len(f.revisions) + 1
 	made := &revision{
 		number: number, fingerprint: spec.Template.Fingerprint, restarts: restarts,
-		shape: f.newShape(spec.Namespace, spec.App, revisionLabels(spec.Workload, number)),
+		shape: f.newShape(spec.Namespace, spec.App, f.revisionLabels(spec.Workload, number)),
 	}
 	f.revisions = append(f.revisions, made)
 	return made
@@ -140,6 +143,9 @@ func (f *fleet) change(p *pod, edit func(*state)) {
 	f.timeline.phase(p, f.now)
 	f.podChanged(p, before)
 	f.syncAfter(noticeDelay[f.pace])
+	if f.watch != nil {
+		f.watch(p, before)
+	}
 }
 
 func (f *fleet) syncAfter(delay float64) {

@@ -50,6 +50,7 @@ func (f *fleet) tryPlace(p *pod) bool {
 	// Pods are bound one after another, so those of one burst get ready a little apart.
 	boundAt := max(f.now, f.schedulerFree)
 	f.schedulerFree = boundAt + stepDelay[f.pace]
+	p.runsAt = boundAt + f.life(p.shape, f.pace).Runs
 	f.follow(p, boundAt, f.life(p.shape, f.pace).Changes)
 	return true
 }
@@ -163,7 +164,8 @@ func (f *fleet) awaitExit(p *pod) {
 	if p.started && !p.finished {
 		took = max(took, f.kubelet(p.shape).Gone(f.pace))
 	}
-	f.after(took, func() {
+	p.goneAt = f.now + took
+	f.atUnless(p.goneAt, func() bool { return !p.present }, func() {
 		if f.vanish(p) {
 			f.log("gone", p).say("Pod %s is gone", p.name).because("%s after its deletion", words.Seconds(took))
 		}

@@ -24,6 +24,8 @@ type node struct {
 	pods  []*pod
 	used  manifest.Resources
 	ports []manifest.Port
+	// lastResidents is set while the node is removed, for a copy that starts afterwards.
+	lastResidents []*pod
 }
 
 // nodePool is the nodes of a world.
@@ -31,10 +33,11 @@ type nodePool struct {
 	// nodes are in the order they were added.
 	nodes  []*node
 	byName map[string]*node
-	// open caches the nodes that are not cordoned, newest first, and newest how many share the first's generation.
-	open   []*node
-	newest int
-	fresh  bool
+	// open caches the nodes that are not cordoned, newest first. Of them, so many share the first's
+	// generation, and so many are not of the input.
+	open          []*node
+	newest, added int
+	fresh         bool
 	// cursor moves the start of a search through a large cluster, as kube-scheduler's does.
 	cursor int
 }
@@ -54,25 +57,35 @@ func (w *world) assumeNodes(count, zones int) {
 	w.byName = map[string]*node{}
 	digits := len(strconv.Itoa(count)) // so that name order is number order
 	for i := range count {
-		name := fmt.Sprintf("node-%0*d", digits, i+1)
-		labels := map[string]string{manifest.HostnameLabel: name}
+		zone := ""
 		if zones > 0 {
-			labels[manifest.ZoneLabel] = "zone-" + strconv.Itoa(i%zones+1)
+			zone = "zone-" + strconv.Itoa(i%zones+1)
 		}
-		w.addNode(&node{Node: &manifest.Node{Object: manifest.Object{Kind: "Node", Name: name, Labels: labels}}, assumed: true})
+		w.assumeNode(fmt.Sprintf("node-%0*d", digits, i+1), zone)
 	}
+}
+
+func (w *world) assumeNode(name, zone string) {
+	labels := map[string]string{manifest.HostnameLabel: name}
+	if zone != "" {
+		labels[manifest.ZoneLabel] = zone
+	}
+	w.addNode(&node{Node: &manifest.Node{Object: manifest.Object{Kind: "Node", Name: name, Labels: labels}}, assumed: true})
 }
 
 func (p *nodePool) openNodes() []*node {
 	if p.fresh {
 		return p.open
 	}
-	p.open, p.newest, p.fresh = p.open[:0], 0, true
+	p.open, p.newest, p.added, p.fresh = p.open[:0], 0, 0, true
 	for _, n := range slices.Backward(p.nodes) {
 		if !n.cordoned {
 			p.open = append(p.open, n)
 			if n.generation == p.open[0].generation {
 				p.newest++
+			}
+			if n.generation > 0 {
+				p.added++
 			}
 		}
 	}

@@ -53,8 +53,12 @@ type membership struct {
 	// doomed is set from the decision to delete the pod until the request goes through.
 	doomed  bool
 	started bool
-	readyAt float64
-	wave    int
+	// runsAt is when it leaves phase Pending, and goneAt when its object goes once it is deleted.
+	runsAt, readyAt, goneAt float64
+	// origin is the pod of the input that it replaces, after so many evictions.
+	origin *pod
+	moves  int
+	wave   int
 	// lane is one more than its index in the timeline's pods.
 	lane int
 }
@@ -70,9 +74,7 @@ type shape struct {
 	constraints
 	// matchedBy are the terms that select these pods.
 	matchedBy []*term
-	// onNodes counts the placed pods, for a term that is first seen later.
-	onNodes map[placedOn]int
-	lives   [3]*kubelet.Life
+	lives     [3]*kubelet.Life
 }
 
 type request struct {
@@ -109,14 +111,16 @@ func (w *world) life(s *shape, pace kubelet.Pace) *kubelet.Life {
 }
 
 // revisionLabels are a template's labels with the one by which its controller marks a revision.
-func revisionLabels(spec *manifest.Workload, revision int) map[string]string {
+func (g *group) revisionLabels(spec *manifest.Workload, revision int) map[string]string {
 	labels := map[string]string{}
 	maps.Copy(labels, spec.Template.Labels.Value)
 	key := "controller-revision-hash"
 	if spec.Kind == manifest.Deployment {
 		key = "pod-template-hash"
 	}
-	labels[key] = "v" + strconv.Itoa(revision)
+	if labels[key] = "v" + strconv.Itoa(revision); revision == 1 && len(g.pods) > 0 {
+		labels[key] = cmp.Or(g.pods[0].shape.labels[key], labels[key])
+	}
 	return labels
 }
 

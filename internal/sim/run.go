@@ -31,8 +31,9 @@ type run struct {
 	stopped bool
 	err     error
 
-	journal   []journalEntry
-	fleets    map[*group]*fleet
+	journal []journalEntry
+	// undo puts the nodes back.
+	undo      []func()
 	throttles map[string]*throttle
 	quotas    map[*cluster.Quota]*quotaUse
 
@@ -51,7 +52,7 @@ type journalEntry struct {
 
 func newRun(w *world, pace kubelet.Pace) *run {
 	return &run{
-		world: w, pace: pace, fleets: map[*group]*fleet{}, throttles: map[string]*throttle{},
+		world: w, pace: pace, throttles: map[string]*throttle{},
 		bornBefore: w.born, shapesBefore: len(w.shapes), cursorBefore: w.cursor,
 	}
 }
@@ -82,6 +83,9 @@ func (r *run) restore() {
 	for _, entry := range slices.Backward(r.journal) {
 		r.set(entry.pod, entry.before)
 		entry.pod.membership = membership{}
+	}
+	for _, undo := range slices.Backward(r.undo) {
+		undo()
 	}
 	r.born, r.shapes, r.cursor = r.bornBefore, r.shapes[:r.shapesBefore], r.cursorBefore
 }

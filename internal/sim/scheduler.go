@@ -2,45 +2,16 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
-	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/words"
 )
 
-// In a cluster of more than sampleSize nodes the search ends early, as kube-scheduler's does: at
-// sampleSize nodes that fit, or at enoughIdeal that hold no pod of the workload.
+// In a cluster of more than sampleSize nodes only a sample is searched, as in kube-scheduler, unless
+// none of it fits. The search ends at enoughIdeal nodes that hold no pod of the workload.
 const (
 	sampleSize  = 100
 	enoughIdeal = 4
 )
-
-// misfit is why a pod cannot go on a node. The zero value means that it can.
-type misfit struct {
-	// phrase follows a count of nodes, and takes the detail as its argument.
-	phrase, detail string
-	// field is the setting that is responsible.
-	field manifest.Place
-}
-
-// fitting judges nodes for one pod.
-type fitting struct {
-	pod *pod
-	// least caches each spread constraint's emptiest domain.
-	least []int
-}
-
-func newFitting(p *pod) fitting {
-	f := fitting{pod: p}
-	for _, s := range p.shape.spreads {
-		f.least = append(f.least, s.least())
-	}
-	return f
-}
 
 // choose picks a node, or nil if none fits. Of those that fit, the ones with the fewest pods of the
 // workload win. Kubernetes settles the ties at random; here they go to the newest node, or if
@@ -53,40 +24,65 @@ func (w *world) choose(p *pod, unlucky bool) *node {
 		}
 		return p.home
 	}
-	candidates, first := w.openNodes(), w.newest
-	if p.shape.app.Tolerates(cluster.CordonTaint) {
-		candidates, first = w.nodes, len(w.nodes)
+	if best := w.search(f, unlucky, sampleSize); best != nil || len(w.nodes) <= sampleSize {
+		return best
 	}
-	if unlucky {
-		first = len(candidates)
-	}
-	large := len(candidates) > sampleSize
-	var best *node
-	fit, ideal := 0, 0
-	for i := range candidates {
-		at := i
-		if large { // through the newest generation first, and through each part from a moving start
-			if w.cursor++; i < first {
-				at = w.cursor % first
-			} else {
-				at = first + w.cursor%(len(candidates)-first)
+	return w.search(f, unlucky, len(w.nodes))
+}
+
+// search looks at no more than so many nodes of each tier.
+func (w *world) search(f fitting, unlucky bool, most int) (best *node) {
+	g := f.pod.group
+	for _, tier := range w.tiers(f.pod, unlucky) {
+		fit, ideal := 0, 0
+		for i := range min(len(tier.nodes), most) {
+			if tier.rotates {
+				w.cursor++
+				i = w.cursor % len(tier.nodes)
+			}
+			n := tier.nodes[i]
+			if f.misfit(n).phrase != "" {
+				continue
+			}
+			if best == nil || prefer(g, n, best, unlucky) {
+				best = n
+			}
+			if fit++; g.perNode[n] == 0 {
+				ideal++
+			}
+			if tier.sampled && (fit >= sampleSize || ideal >= enoughIdeal) {
+				break
 			}
 		}
-		n := candidates[at]
-		if f.misfit(n).phrase != "" {
-			continue
-		}
-		if best == nil || prefer(p.group, n, best, unlucky) {
-			best = n
-		}
-		if fit++; p.group.perNode[n] == 0 {
-			ideal++
-		}
-		if large && (fit >= sampleSize || ideal >= enoughIdeal) || large && ideal > 0 && i == first-1 {
+		if ideal > 0 {
 			break
 		}
 	}
 	return best
+}
+
+// tier is a part of the nodes to search. One that rotates is entered at a moving start, to even the load.
+type tier struct {
+	nodes            []*node
+	sampled, rotates bool
+}
+
+// tiers orders a large cluster's nodes by who wins ties, so that the search can stop at the first that has an ideal one.
+func (w *world) tiers(p *pod, unlucky bool) [3]tier {
+	open := w.openNodes()
+	if p.shape.app.Tolerates(cluster.CordonTaint) {
+		large := len(w.nodes) > sampleSize
+		return [3]tier{{w.nodes, large, large}}
+	}
+	if len(open) <= sampleSize {
+		return [3]tier{{nodes: open}}
+	}
+	newest := min(w.newest, w.added)
+	tiers := [3]tier{{open[:newest], true, true}, {open[newest:w.added], true, false}, {open[w.added:], true, true}}
+	if unlucky {
+		tiers[0], tiers[1], tiers[2] = tiers[2], tiers[0], tiers[1]
+	}
+	return tiers
 }
 
 func prefer(g *group, n, over *node, unlucky bool) bool {
@@ -96,123 +92,4 @@ func prefer(g *group, n, over *node, unlucky bool) bool {
 	}
 	return cmp.Or(cmp.Compare(g.perNode[n], g.perNode[over]), newer, cmp.Compare(len(n.pods), len(over.pods)),
 		cmp.Compare(n.Name, over.Name)) < 0
-}
-
-// misfit applies the filters in kube-scheduler's order, so that it names the cause that its event would.
-func (f fitting) misfit(n *node) misfit {
-	s := f.pod.shape
-	if f.pod.home == nil {
-		if m := n.refuses(s.app.Template); m.phrase != "" {
-			return m
-		}
-	}
-	for _, wanted := range s.hostPorts {
-		if slices.ContainsFunc(n.ports, func(held manifest.Port) bool { return portsClash(wanted, held) }) {
-			return misfit{"with host port %s taken", fmt.Sprint(wanted.Host.Value), wanted.Host.Place}
-		}
-	}
-	if len(n.pods) >= n.podLimit() {
-		return misfit{"with no room for more %s", "pods", s.app.At}
-	}
-	for _, r := range s.requests {
-		if n.Allocatable != nil && n.used[r.resource]+r.amount > n.Allocatable[r.resource] {
-			return misfit{"with insufficient %s", r.resource, s.app.At.Child("containers[].resources.requests." + r.resource)}
-		}
-	}
-	return f.neighbourMisfit(n)
-}
-
-func (n *node) refuses(t *manifest.Template) misfit {
-	switch taint := n.untolerated(&t.Placement); {
-	case n.cordoned && !t.Tolerates(cluster.CordonTaint):
-		return misfit{phrase: "%s", detail: "cordoned"}
-	case taint != nil:
-		return misfit{"with untolerated taint %s", taint.String(), t.At.Child("tolerations")}
-	case n.NotReady:
-		return misfit{phrase: "%s", detail: "not ready"}
-	case n.assumed || t.Selects(n.Name, n.Labels):
-		return misfit{}
-	case !t.NodeSelector.SelectsNone() && !t.NodeSelector.Matches(n.Labels):
-		return misfit{"not matching its %s", "nodeSelector", t.NodeSelector.Place}
-	case t.NodeName.Written:
-		return misfit{"not matching its %s", "nodeName", t.NodeName.Place}
-	default:
-		return misfit{"not matching its %s", "node affinity", t.NodeAffinity.Place}
-	}
-}
-
-// untolerated leaves out the taint that mirrors a cordon, since a run changes that.
-func (n *node) untolerated(p *manifest.Placement) *manifest.Taint {
-	for i, taint := range n.Taints {
-		if taint.Key != cluster.CordonTaint.Key && !p.Tolerates(taint) {
-			return &n.Taints[i]
-		}
-	}
-	return nil
-}
-
-func portsClash(a, b manifest.Port) bool {
-	anyAddress := func(p manifest.Port) bool { return p.HostIP == "" || p.HostIP == "0.0.0.0" }
-	return a.Host.Value == b.Host.Value && a.Protocol == b.Protocol && (a.HostIP == b.HostIP || anyAddress(a) || anyAddress(b))
-}
-
-// neighbourMisfit judges the conditions on other pods. An assumed node meets those on a label that it lacks.
-func (f fitting) neighbourMisfit(n *node) misfit {
-	s := f.pod.shape
-	for i, c := range s.spreads {
-		domain, has := n.Labels[c.key]
-		self := 0
-		if slices.Contains(s.matchedBy, c.term) {
-			self = 1
-		}
-		if !has && !n.assumed || has && c.active[domain]+self-f.least[i] > c.spread.MaxSkew {
-			return misfit{"ruled out by its topology spread over %s", c.key, s.app.Spread[i].TopologyKey.Place}
-		}
-	}
-	for i, t := range s.affinity {
-		domain, has := n.Labels[t.key]
-		firstOfItsKind := len(t.placed) == 0 && slices.Contains(s.matchedBy, t)
-		if !has && !n.assumed || has && t.placed[domain] == 0 && !firstOfItsKind {
-			return misfit{"ruled out by its pod affinity on %s", t.key, s.app.Affinity[i].TopologyKey.Place}
-		}
-	}
-	for i, t := range s.antiAffinity {
-		if domain, has := n.Labels[t.key]; has && t.placed[domain] > 0 {
-			return misfit{"ruled out by its pod anti-affinity on %s", t.key, s.app.AntiAffinity[i].TopologyKey.Place}
-		}
-	}
-	for _, t := range s.matchedBy {
-		if domain, has := n.Labels[t.key]; has && t.repelling[domain] > 0 {
-			return misfit{"ruled out by another pod's anti-affinity on %s", t.key, t.selector.Place}
-		}
-	}
-	return misfit{}
-}
-
-// whyUnplaced words the scheduler's verdict on a Pending pod, and returns the field behind the commonest cause.
-func (w *world) whyUnplaced(p *pod) (string, manifest.Place) {
-	f, nodes := newFitting(p), w.nodes
-	if p.home != nil {
-		nodes = []*node{p.home}
-	}
-	counts, fields := map[string]int{}, map[string]manifest.Place{}
-	for _, n := range nodes {
-		if m := f.misfit(n); m.phrase != "" {
-			cause := fmt.Sprintf(m.phrase, m.detail)
-			counts[cause]++
-			fields[cause] = m.field
-		}
-	}
-	causes := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	var field manifest.Place
-	for i, cause := range causes {
-		if field.File == nil {
-			field = fields[cause]
-		}
-		causes[i] = fmt.Sprintf("%d %s", counts[cause], cause)
-	}
-	if len(causes) == 0 {
-		return "there is no node", field
-	}
-	return fmt.Sprintf("0 of %s available: %s", words.Count(len(nodes), "node"), strings.Join(causes, ", ")), field
 }

@@ -68,7 +68,7 @@ func (s *Simulator) worldAround(w *cluster.Workload) (*world, error) {
 	return alone, nil
 }
 
-// placedWorld has every pod of an object's environment on its node.
+// placedWorld has every pod of an object's environment on its node. Without variants, the object may be nil.
 func (s *Simulator) placedWorld(near *manifest.Object) (*world, error) {
 	c := s.cluster
 	var key *manifest.File
@@ -86,8 +86,14 @@ func (s *Simulator) placedWorld(near *manifest.Object) (*world, error) {
 	for _, n := range nodes {
 		w.addNode(&node{Node: n, cordoned: n.Cordoned})
 	}
-	if len(nodes) == 0 {
+	switch {
+	case len(nodes) > 0:
+	case c.Options.NodeCount > 0:
 		w.assumeNodes(c.Options.NodeCount, c.Options.ZoneCount)
+	default:
+		for _, name := range c.NodeNamesOfPods() {
+			w.assumeNode(name, "")
+		}
 	}
 	w.populate(cluster.Environment(c, near, c.Workloads), cluster.Environment(c, near, c.Foreign), cluster.Environment(c, near, c.Budgets))
 	s.worlds[key] = w

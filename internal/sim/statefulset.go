@@ -33,7 +33,7 @@ func newStatefulSet(f *fleet) *statefulSet {
 }
 
 func (s *statefulSet) adopt(p *pod) {
-	if p.ordinal >= 0 && p.ordinal < MaxPods {
+	if p.ordinal >= 0 && p.ordinal < MaxPods && !p.finished {
 		s.reach(p.ordinal + 1)
 		s.slots[p.ordinal] = p
 	}

@@ -47,11 +47,6 @@ type constraints struct {
 	spreads                []spread
 }
 
-type placedOn struct {
-	node   *node
-	active bool
-}
-
 func (w *world) constraintsOf(namespace string, t *manifest.Template, labels map[string]string) constraints {
 	var c constraints
 	for _, written := range t.Affinity {
@@ -91,15 +86,28 @@ func (w *world) term(namespace string, written manifest.PodTerm, labels map[stri
 		home = t.namespaces[0]
 	}
 	w.termIndex.Add(home, t.selector, t)
+	w.catchUp(t)
+	return t
+}
+
+// catchUp counts the pods that were placed before a term was first seen.
+func (w *world) catchUp(t *term) {
+	matching := map[*shape]bool{}
 	for _, s := range w.shapes {
 		if t.covers(s.namespace) && t.selector.Matches(s.labels) {
-			s.matchedBy = append(s.matchedBy, t)
-			for on, count := range s.onNodes {
-				t.count(on.node, on.active, count)
+			s.matchedBy, matching[s] = append(s.matchedBy, t), true
+		}
+	}
+	if len(matching) == 0 {
+		return
+	}
+	for _, n := range w.nodes {
+		for _, p := range n.pods {
+			if matching[p.shape] {
+				t.count(n, p.active(), +1)
 			}
 		}
 	}
-	return t
 }
 
 func (t *term) covers(namespace string) bool {
@@ -123,12 +131,10 @@ func (w *world) enrol(s *shape) {
 			s.matchedBy = append(s.matchedBy, t)
 		}
 	}
-	s.onNodes = map[placedOn]int{}
 	w.shapes = append(w.shapes, s)
 }
 
 func (s *shape) occupy(n *node, active bool, sign int) {
-	bump(s.onNodes, placedOn{n, active}, sign)
 	for _, t := range s.matchedBy {
 		t.count(n, active, sign)
 	}

@@ -24,7 +24,10 @@ type world struct {
 type group struct {
 	workload *cluster.Workload
 	// pods are those of the world at rest.
-	pods []*pod
+	pods   []*pod
+	atRest tally
+	// scale is the replica count that a budget reads, which a bare pod lacks.
+	scale int
 	// perNode counts the active ones on each node, for the scheduler to spread them.
 	perNode map[*node]int
 }
@@ -37,6 +40,9 @@ func (w *world) group(workload *cluster.Workload) *group {
 	g := w.groupOf[workload]
 	if g == nil {
 		g = &group{workload: workload, perNode: map[*node]int{}}
+		if workload.Scales() || workload.Foreign {
+			g.scale = workload.Running
+		}
 		w.groupOf[workload], w.groups = g, append(w.groups, g)
 	}
 	return g
@@ -45,7 +51,7 @@ func (w *world) group(workload *cluster.Workload) *group {
 // populate puts the input's Pods where they are, and places the pods of workloads that have none there.
 func (w *world) populate(workloads, foreign []*cluster.Workload, budgets []*cluster.Budget) {
 	for _, b := range budgets {
-		w.budgets.Add(b.Namespace, b.Selector, &budget{Budget: b.Budget})
+		w.budgets.Add(b.Namespace, b.Selector, &budget{Budget: b.Budget, declared: b})
 	}
 	all := slices.Concat(workloads, foreign)
 	// A term that is known before the shapes are is matched to them through its index.
@@ -58,6 +64,9 @@ func (w *world) populate(workloads, foreign []*cluster.Workload, budgets []*clus
 	var unplaced []*pod
 	for _, workload := range all {
 		g := w.group(workload)
+		if workload.NeedsPlacing() {
+			continue
+		}
 		for _, source := range workload.Pods {
 			if p := w.adopt(g, source); p.node == nil && source.Status.Phase == "" {
 				unplaced = append(unplaced, p)
@@ -67,13 +76,18 @@ func (w *world) populate(workloads, foreign []*cluster.Workload, budgets []*clus
 	// A DaemonSet's pods reach a node before any others.
 	for _, daemons := range []bool{true, false} {
 		for _, workload := range workloads {
-			if len(workload.Pods) == 0 && workload.Rolls() && daemons == (workload.Kind == manifest.DaemonSet) {
+			if workload.NeedsPlacing() && daemons == (workload.Kind == manifest.DaemonSet) {
 				w.assumePods(w.group(workload))
 			}
 		}
 	}
 	for _, p := range unplaced {
 		w.settle(p, nil)
+	}
+	for _, g := range w.groups {
+		for _, p := range g.pods {
+			g.atRest.add(p.state, +1)
+		}
 	}
 }
 
@@ -93,11 +107,11 @@ func (w *world) adopt(g *group, source *cluster.Pod) *pod {
 
 func (w *world) assumePods(g *group) {
 	workload := g.workload
-	if workload.Count.Value > MaxPods {
+	if workload.Running > MaxPods {
 		return // it would fill every node, and so spoil the other workloads' forecasts
 	}
-	shape := w.newShape(workload.Namespace, workload.App, revisionLabels(workload.Workload, 1))
-	for i, home := range w.homes(workload.Workload, workload.Count.Value) {
+	shape := w.newShape(workload.Namespace, workload.App, g.revisionLabels(workload.Workload, 1))
+	for i, home := range w.homes(workload.Workload, workload.Running) {
 		p := w.newPod(g, shape)
 		p.ordinal, p.home = i, home
 		p.name = podName(workload.Workload, 1, i, home)

@@ -38,6 +38,7 @@ var sorts = []struct {
 	generate func(t *testing.T, dice dice) scenario
 }{
 	{"rollout", generateRollout},
+	{"drain", generateDrain},
 }
 
 func TestConformance(t *testing.T) {
@@ -75,7 +76,9 @@ func TestConformance(t *testing.T) {
 				})
 			})
 		}
-		running.Wait()
+		if running.Wait(); played.Load() == 0 {
+			continue // left out by -run
+		}
 		t.Logf("%ss: %d of %d agree, %d in their first run", sort.name, agreed.Load(), played.Load(), atFirst.Load())
 	}
 }

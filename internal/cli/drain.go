@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/report"
+)
+
+const dumpAdvice = `A dump gives the real placement:
+
+  kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml > cluster.yaml
+
+Plain manifests work with --node-count. The exit status is 1 if it would be blocked.`
+
+func (a *app) drainCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "drain [PATH]...",
+		Short: "Rehearse draining nodes",
+		Long: `Drain rehearses kubectl drain --ignore-daemonsets: whether it finishes, how long it takes, and what
+it does to each workload. With no --node, it rehearses every node on its own.
+
+` + dumpAdvice,
+		Example: `  rollcast drain cluster.yaml                          # which nodes would block?
+  rollcast drain cluster.yaml --node node-1 --node node-2
+  rollcast drain deploy/ --node-count 3 --delete-emptydir-data`,
+	}
+	var options rollcast.DrainOptions
+	flags := command.Flags()
+	flags.StringSliceVar(&options.Nodes, "node", nil, "`NAME` of a node to drain; several are drained at once")
+	flags.BoolVar(&options.Force, "force", false, "evict pods that have no controller")
+	flags.BoolVar(&options.DeleteEmptyDirData, "delete-emptydir-data", false, "evict pods that have an emptyDir volume")
+	flags.Bool("ignore-daemonsets", true, "always on; accepted so that a kubectl command line can be pasted")
+	cobra.CheckErr(flags.MarkHidden("ignore-daemonsets"))
+	s := addShared(command, "show every node, workload and step")
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		manifests, err := a.load(command, s, paths)
+		if err != nil {
+			return err
+		}
+		options.Progress = a.progress.simulating
+		drain, err := manifests.Drain(command.Context(), options)
+		if err != nil {
+			return err
+		}
+		return finish(a, s, drain, drain.Header, drain.Outcome.Failed(), report.Drain)
+	}
+	return command
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/sim"
+)
+
+func (a *app) upgradeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "upgrade [PATH]...",
+		Short: "Rehearse replacing a pool of nodes",
+		Long: `Upgrade rehearses replacing every node of a pool: whether it finishes, how long it takes, and which
+workloads drop to zero. Each provider has its own order and defaults, as its documentation gives
+them; they are not measured.
+
+` + dumpAdvice,
+		Example: `  rollcast upgrade cluster.yaml --provider aks --pool agentpool=user
+  rollcast upgrade cluster.yaml --max-surge 1,33%,50%,100%   # side by side
+  rollcast upgrade deploy/ --node-count 6 --zone-count 3 --provider gke`,
+	}
+	var options rollcast.UpgradeOptions
+	var provider choice
+	addChoice(command, &provider, "provider", "", "platform", sim.ProviderNames()...)
+	flags := command.Flags()
+	flags.StringVar(&options.Pool, "pool", "", "label `SELECTOR` of the nodes to replace (default all)")
+	flags.StringVar(&options.MaxSurge, "max-surge", "", "extra nodes, as `N` or N%; several, with commas, are compared")
+	flags.StringVar(&options.MaxUnavailable, "max-unavailable", "", "nodes drained with no extra one, as `N` or N%")
+	flags.StringVar(&options.NodeStartup, "node-startup", "", "`TIME` for a new node to be ready (default 3m)")
+	flags.StringVar(&options.DrainTimeout, "drain-timeout", "", "`TIME` after which a drain fails or is forced; 0s for none")
+	flags.StringVar(&options.Soak, "soak", "", "`TIME` between a node's drain and its removal")
+	s := addShared(command, "show every workload and step")
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		manifests, err := a.load(command, s, paths)
+		if err != nil {
+			return err
+		}
+		options.Provider, options.Progress = provider.value, a.progress.simulating
+		upgrade, err := manifests.Upgrade(command.Context(), options)
+		if err != nil {
+			return err
+		}
+		return finish(a, s, upgrade, upgrade.Header, upgrade.Outcome.Failed(), report.Upgrade)
+	}
+	return command
+}

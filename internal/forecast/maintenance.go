@@ -1,0 +1,119 @@
+package forecast
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Drain rehearses a drain.
+func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Drain, error) {
+	played, err := f.sim.Drain(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	return &result.Drain{Header: f.maintenanceHeader(played), EachNode: len(plan.Nodes) == 0, Maintenance: played}, nil
+}
+
+// Upgrade plays a plan, or compares it at several surges.
+func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges []manifest.Count) (*result.Upgrade, error) {
+	out, progress, best := &result.Upgrade{}, plan.Progress, -1
+	for i := range max(len(surges), 1) {
+		if len(surges) > 0 {
+			plan.Surge = &surges[i]
+		}
+		if progress != nil {
+			plan.Progress = func(share float64) { progress((float64(i) + share) / float64(max(len(surges), 1))) }
+		}
+		summary, played, err := f.sim.Upgrade(ctx, plan)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			out.Plan, out.Maintenance = summary, played
+		}
+		if len(surges) < 2 {
+			break
+		}
+		row, keepsServing := compare(surges[i], summary, played)
+		if keepsServing && (best < 0 || row.Seconds.Typical < out.Comparisons[best].Seconds.Typical) {
+			out.Plan, out.Maintenance, best = summary, played, i
+		}
+		out.Comparisons = append(out.Comparisons, row)
+	}
+	if best >= 0 {
+		out.Comparisons[best].Recommended = true
+	}
+	out.Header = f.maintenanceHeader(out.Maintenance)
+	if p := plan.Provider; p.Assumed != "" {
+		out.Assumptions = slices.Insert(out.Assumptions, 0,
+			fmt.Sprintf("%s behaves as its documentation says; that is not measured. Where it is silent, %s.", p.Title, p.Assumed))
+	}
+	if plan.NodeStartup == nil {
+		out.Assumptions = append(out.Assumptions, fmt.Sprintf("A new node takes %s. Give its real time with --node-startup.", words.Seconds(out.NodeStartup)))
+	}
+	return out, nil
+}
+
+func compare(surge manifest.Count, plan result.Plan, played result.Maintenance) (row result.Comparison, keepsServing bool) {
+	row = result.Comparison{
+		Surge: surge.String(), MaxSurge: plan.MaxSurge, Outcome: played.Outcome, Seconds: played.Seconds,
+		ExtraNodes: plan.ExtraNodes, PodsMovedTwice: plan.PodsMovedTwice, Down: []result.Object{}, Lucky: []result.Object{},
+	}
+	keepsServing = played.Outcome == result.Complete
+	for _, w := range played.Workloads {
+		if w.Down {
+			row.Down, keepsServing = append(row.Down, w.Object), keepsServing && w.Replicas == 1
+		} else if w.Luck {
+			row.Lucky = append(row.Lucky, w.Object)
+		}
+	}
+	return row, keepsServing
+}
+
+// UnreadHeader is the header alone, if some input could not be read. That may be why no forecast can be made.
+func (f *Forecaster) UnreadHeader() (result.Header, bool) { return f.header(), len(f.Unread) > 0 }
+
+func (f *Forecaster) maintenanceHeader(played result.Maintenance) result.Header {
+	h := f.header()
+	// An owner whose pods are in the input takes part, under the assumption below.
+	takesPart, evicted := map[result.Object]bool{}, map[result.Object]bool{}
+	for _, w := range played.Workloads {
+		takesPart[w.Object], evicted[w.Object] = true, w.Evictions > 0
+	}
+	h.NotAnalysed = slices.DeleteFunc(h.NotAnalysed, func(n result.NotAnalysed) bool { return takesPart[n.Object] })
+	all := slices.Concat(f.Workloads, f.Foreign)
+	assume := func(format string, applies func(*cluster.Workload) bool) {
+		if names := nameSome(all, applies); names != "" {
+			h.Assumptions = append(h.Assumptions, fmt.Sprintf(format, names))
+		}
+	}
+	assume("Placement is assumed for %s: the input has no Pods of theirs, so they are placed as the scheduler would. A dump gives the real one.",
+		(*cluster.Workload).NeedsPlacing)
+	assume("The owner of the pods of %s is not in the input or not modelled. An evicted one is assumed to be replaced at once by its like, "+
+		"and a budget to count as many replicas as there are pods.", func(w *cluster.Workload) bool { return w.Foreign && evicted[w.Ref()] })
+	assume("Pods of %s that run and are not ready are assumed to stay so.", func(w *cluster.Workload) bool {
+		return slices.ContainsFunc(w.ActivePods(), func(p *cluster.Pod) bool {
+			return p.Status.Phase != "" && !p.Status.Ready && p.Template.NodeName.Written
+		})
+	})
+	assume("Volumes are not simulated, so the time to move those of %s, and their zones, are left out.", func(w *cluster.Workload) bool {
+		return evicted[w.Ref()] && (len(w.Template.Claims) > 0 || len(w.Pods) > 0 && len(w.Pods[0].Template.Claims) > 0)
+	})
+	moved := slices.DeleteFunc(slices.Clone(all), func(w *cluster.Workload) bool { return !evicted[w.Ref()] })
+	h.Assumptions = append(h.Assumptions, timeAssumptions(moved, "replacements then serve sooner than they really would")...)
+	switch {
+	case len(f.Set.Nodes) > 0:
+	case f.Options.NodeCount > 0:
+		h.Assumptions = append(h.Assumptions, f.assumedNodes())
+	default:
+		h.Assumptions = append(h.Assumptions, "The input has no Nodes, so those that its Pods name are assumed, each holding 110 pods of any size.")
+	}
+	return h
+}

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+const answerColumn = 13
+
+// Drain writes the answer, what blocks, what it does to each workload, and the log.
+func Drain(w io.Writer, drain *result.Drain, options Options) error {
+	p := newPage(options)
+	switch {
+	case len(drain.Nodes) == 0: // nothing could be simulated
+	case drain.EachNode:
+		p.rehearsals(drain.Maintenance)
+	default:
+		const mostNamed = 4
+		var nodes []string
+		for _, n := range drain.Nodes {
+			nodes = append(nodes, n.Name)
+		}
+		p.wrap(4, bold.of("Drain of %s: ", words.List(nodes, mostNamed)), outcomeSpan(drain.Outcome, drain.Seconds))
+		p.labelled(2, answerColumn, faint.is("evicts"), plain.is(evictionsPhrase(drain.Maintenance)))
+		p.labelled(2, answerColumn, faint.is("serving"), servingSummary(drain.Maintenance)...)
+	}
+	p.obstacles(drain.Maintenance)
+	p.disruptions(drain.Workloads)
+	p.nodeLog(drain.Timeline)
+	p.caveats(drain.Header)
+	return p.writeTo(w)
+}
+
+// rehearsals lists the nodes, those that would block first and then the slowest.
+func (p *page) rehearsals(m result.Maintenance) {
+	title := bold.of("Each of %s drained on its own: ", words.Count(len(m.Nodes), "node"))
+	if blocked := blockedNodes(m.Blockers); len(blocked) > 0 {
+		p.wrap(4, title, red.of("%d would block", len(blocked)))
+	} else {
+		p.wrap(4, title, green.of("none blocks; the slowest takes %s", about(m.Seconds)))
+	}
+	p.labelled(2, answerColumn, faint.is("serving"), servingSummary(m)...)
+	causes := map[string][]string{}
+	for _, b := range m.Blockers {
+		if !slices.Contains(causes[b.Node], b.Cause) {
+			causes[b.Node] = append(causes[b.Node], b.Cause)
+		}
+	}
+	nodes := slices.Clone(m.Nodes)
+	slices.SortStableFunc(nodes, func(a, b result.Node) int {
+		if a.Seconds == nil || b.Seconds == nil {
+			return cmp.Compare(a.Outcome, b.Outcome) // "blocked" sorts before "complete"
+		}
+		return cmp.Compare(*b.Seconds, *a.Seconds)
+	})
+	shown, more := some(p, nodes, "node")
+	t := table{header: []string{"NODE", "EVICTED", "TAKES", ""}, leftFrom: 3}
+	for _, n := range shown {
+		takes := red.is("blocked")
+		if n.Seconds != nil {
+			takes = plain.is(words.Seconds(*n.Seconds))
+		}
+		t.add(plain.is(n.Name), plain.of("%d", n.Evictions), takes, plain.is(words.List(causes[n.Name], len(causes[n.Name]))))
+	}
+	p.gap()
+	t.print(p, 2)
+	more()
+}

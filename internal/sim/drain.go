@@ -1,0 +1,133 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// DrainPlan is one `kubectl drain --ignore-daemonsets` for each of some nodes.
+type DrainPlan struct {
+	// Nodes are drained at once. With none, every node is rehearsed on its own.
+	Nodes                 []string
+	Force, DeleteEmptyDir bool
+	// Progress, if set, is told how much is done, from 0 to 1.
+	Progress func(float64)
+}
+
+// wholeWorld is the one environment of the input, with every pod on a node.
+func (s *Simulator) wholeWorld() (*world, error) {
+	c := s.cluster
+	if first, second := c.FirstVariants(); first != nil {
+		return nil, fmt.Errorf("%s is defined at both %s and %s; give one environment at a time", first.ID(), first.At, second.At)
+	}
+	if !s.HasNodes() && len(c.NodeNamesOfPods()) == 0 {
+		return nil, errors.New("the input has no Nodes; add them (kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml), or give --node-count")
+	}
+	total := 0
+	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
+		total += w.Running
+	}
+	if err := checkSize(total, 0); err != nil {
+		return nil, err
+	}
+	return s.placedWorld(nil)
+}
+
+// Drain rehearses a drain.
+func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenance, error) {
+	out := emptyReport()
+	w, err := s.wholeWorld()
+	if err != nil {
+		return out, err
+	}
+	nodes, err := w.nodesNamed(plan.Nodes)
+	if err != nil {
+		return out, err
+	}
+	rehearsals := [][]*node{nodes}
+	if len(plan.Nodes) == 0 {
+		rehearsals = slices.Collect(slices.Chunk(nodes, 1))
+	}
+	book, slowest := ledger{}, kubelet.Paced{}
+	for i, together := range rehearsals {
+		for _, pace := range []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow} {
+			m := newMaintenance(w, pace, rules{force: plan.Force, deleteEmptyDir: plan.DeleteEmptyDir, retry: kubectlRetry},
+				pace == kubelet.Typical && len(plan.Nodes) > 0)
+			took, err := m.drainTogether(ctx, together)
+			if err == nil && pace == kubelet.Typical {
+				m.report(&out, m.blockers())
+				book.add(m)
+			}
+			if m.restore(); err != nil {
+				return out, err
+			}
+			if took == never {
+				break
+			}
+			slowest[pace] = max(slowest[pace], took)
+		}
+		if plan.Progress != nil {
+			plan.Progress(float64(i+1) / float64(len(rehearsals)))
+		}
+	}
+	out.BlockersAtFloor = w.blockersAtFloor(nodes)
+	out.Workloads = w.disruptions(book, exposure{atOnce: len(rehearsals[0]), placementKnown: func(g *group) bool { return g.pods[0].source != nil }})
+	if len(out.Blockers) > 0 {
+		out.Outcome = result.Blocked
+	} else {
+		out.Seconds = spanning(slowest)
+	}
+	return out, nil
+}
+
+// spanning is the window of three runs. A slower pace can finish sooner, by just catching a retry.
+func spanning(took kubelet.Paced) *result.Window {
+	finite := slices.DeleteFunc(slices.Clone(took[:]), func(seconds float64) bool { return seconds == never || seconds == 0 })
+	finite = append(finite, took[kubelet.Typical])
+	return kubelet.Window(slices.Min(finite), took[kubelet.Typical], slices.Max(finite))
+}
+
+// nodesNamed returns those nodes, or all if no name is given, in name order.
+func (w *world) nodesNamed(names []string) ([]*node, error) {
+	if len(names) == 0 {
+		return slices.SortedFunc(slices.Values(w.nodes), byName), nil
+	}
+	var nodes []*node
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if w.byName[name] == nil {
+			known := slices.Sorted(maps.Keys(w.byName))
+			nearest, _ := words.Nearest(name, known)
+			return nil, fmt.Errorf("there is no node %q among the %d of the input; did you mean %s?", name, len(known), nearest)
+		}
+		nodes = append(nodes, w.byName[name])
+	}
+	return nodes, nil
+}
+
+// drainTogether cordons all the nodes and then drains them at once. It returns the time taken, which is never if it is blocked.
+func (m *maintenance) drainTogether(ctx context.Context, nodes []*node) (float64, error) {
+	took := never
+	m.drainBatch(nodes, func() { took = m.now })
+	err := m.finish(ctx)
+	return took, err
+}
+
+// drainBatch calls back when the last of some nodes is drained, and charges the wait to what held that one.
+func (m *maintenance) drainBatch(nodes []*node, then func()) {
+	left := len(nodes)
+	for _, n := range nodes {
+		m.drain(n, func(d *nodeDrain) {
+			if left--; left == 0 {
+				m.charge(d)
+				then()
+			}
+		})
+	}
+}

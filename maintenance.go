@@ -1,0 +1,99 @@
+package rollcast
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+// DrainOptions say which nodes are drained. The zero value rehearses every node on its own.
+type DrainOptions struct {
+	// Nodes are drained at once.
+	Nodes []string
+	// Force and DeleteEmptyDirData are kubectl's flags of those names.
+	Force, DeleteEmptyDirData bool
+	// Progress, if set, is told now and then how much is done, from 0 to 1.
+	Progress func(done float64)
+}
+
+// Drain rehearses `kubectl drain --ignore-daemonsets`.
+func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (*result.Drain, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	drain, err := m.forecaster.Drain(ctx, sim.DrainPlan{
+		Nodes: options.Nodes, Force: options.Force, DeleteEmptyDir: options.DeleteEmptyDirData, Progress: options.Progress,
+	})
+	if header, ok := m.explainedByUnread(ctx, err); ok {
+		return &result.Drain{Header: header, Maintenance: sim.NotPlayed()}, nil
+	}
+	return drain, err
+}
+
+// UpgradeOptions say how a pool of nodes is replaced. What is left empty takes the provider's default.
+type UpgradeOptions struct {
+	// Provider is generic, aks, gke, eks or karpenter.
+	Provider string
+	// Pool is a label selector, such as "agentpool=user". Empty means every node.
+	Pool string
+	// MaxSurge and MaxUnavailable are counts or percentages. Several surges, as in "1,33%,100%", are compared.
+	MaxSurge, MaxUnavailable string
+	// NodeStartup, DrainTimeout and Soak are durations. A DrainTimeout of "0s" means none.
+	NodeStartup, DrainTimeout, Soak string
+	// Progress, if set, is told now and then how much is done, from 0 to 1.
+	Progress func(done float64)
+}
+
+// Upgrade rehearses replacing every node of a pool.
+func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (*result.Upgrade, error) {
+	plan := sim.UpgradePlan{Progress: options.Progress}
+	var surges []manifest.Count
+	var err error
+	if plan.Provider, err = sim.FindProvider(options.Provider); err != nil {
+		return nil, fmt.Errorf("--provider: %w", err)
+	}
+	if err := errors.Join(
+		parseFlag("--pool", options.Pool, &plan.Pool, optional(manifest.ParseSelector)),
+		parseFlag("--max-surge", options.MaxSurge, &surges, plain(parseCounts)),
+		parseFlag("--max-unavailable", options.MaxUnavailable, &plan.Unavailable, optional(manifest.ParseCount)),
+		parseFlag("--node-startup", options.NodeStartup, &plan.NodeStartup, optional(config.ParseSeconds)),
+		parseFlag("--drain-timeout", options.DrainTimeout, &plan.DrainTimeout, optional(config.ParseSeconds)),
+		parseFlag("--soak", options.Soak, &plan.Soak, optional(config.ParseSeconds)),
+	); err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	upgrade, err := m.forecaster.Upgrade(ctx, plan, surges)
+	if header, ok := m.explainedByUnread(ctx, err); ok {
+		return &result.Upgrade{Header: header, Maintenance: sim.NotPlayed()}, nil
+	}
+	return upgrade, err
+}
+
+// explainedByUnread: the nodes that a forecast lacks may be in the input that could not be read, so that is what to report.
+func (m *Manifests) explainedByUnread(ctx context.Context, err error) (result.Header, bool) {
+	if err == nil || ctx.Err() != nil {
+		return result.Header{}, false
+	}
+	header, anyUnread := m.forecaster.UnreadHeader()
+	header.Assumptions = append(header.Assumptions, "Nothing was simulated: "+err.Error()+".")
+	return header, anyUnread
+}
+
+func parseCounts(text string) ([]manifest.Count, error) {
+	var counts []manifest.Count
+	for part := range strings.SplitSeq(text, ",") {
+		count, err := manifest.ParseCount(strings.TrimSpace(part))
+		if err != nil {
+			return nil, err
+		}
+		counts = append(counts, count)
+	}
+	return counts, nil
+}
