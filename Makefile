@@ -6,7 +6,7 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
 SEEDS ?= 1-120
 
-.PHONY: build test lint generate conformance bench kube
+.PHONY: build test test-page site lint generate conformance bench kube
 
 build:
 	go build -o bin/rollcast ./cmd/rollcast
@@ -15,6 +15,22 @@ test:
 	go test $$(go list ./... | grep -v /test/conformance)
 	@# Alone, as a control plane needs the machine; -v shows the notice when it is skipped.
 	go test -v ./test/conformance
+	$(MAKE) test-page
+
+test-page:
+	@if command -v npm >/dev/null && { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null; then \
+		$(MAKE) build site && cd web && npx playwright test; \
+	else \
+		echo "SKIP: the page's tests need npm and Chromium on PATH"; test -z "$$CI"; \
+	fi
+
+site: web/node_modules
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o bin/engine.wasm ./web/wasm
+	cd web && npx vite build --logLevel=warn
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci --no-audit --no-fund
+	touch $@
 
 conformance:
 	go test -v -count=1 -timeout=2h ./test/conformance -seeds=$(SEEDS) -at-once=8 -times
@@ -28,12 +44,14 @@ $(ROLLCAST_KUBE_BIN)/kube-apiserver:
 	micromamba create -q -y -p $(dir $(ROLLCAST_KUBE_BIN)) -c conda-forge \
 		kubernetes-server=$(KUBERNETES_VERSION) kubernetes-client=$(KUBERNETES_VERSION) etcd
 
-lint: $(GOLANGCI_LINT)
+lint: $(GOLANGCI_LINT) web/node_modules
 	go vet ./...
 	$(GOLANGCI_LINT) run ./...
-	GOOS=js GOARCH=wasm go build . ./internal/report
+	GOOS=js GOARCH=wasm go build -o /dev/null ./web/wasm
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./web/wasm
 	@# The core must stay small enough for a browser, and free of I/O.
-	@deps=$$(go list -deps .) && ! echo "$$deps" | grep -E '^k8s.io/(api|client-go)/|/rollcast/internal/(cli|source|live)$$'
+	@deps=$$(go list -deps ./web/engine) && ! echo "$$deps" | grep -E '^k8s.io/(api|client-go)/|/rollcast/internal/(cli|source|live)$$'
+	cd web && npx eslint . && npx tsc
 
 generate:
 	go generate ./...

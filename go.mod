@@ -2,6 +2,8 @@ module github.com/rollcast/rollcast
 
 go 1.26.0
 
+ignore ./web/node_modules
+
 require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/charmbracelet/x/ansi v0.11.8

@@ -34,6 +34,8 @@ type Workload struct {
 	Budgets []string `json:"budgets"`
 	// DisruptionsAllowed is how many evictions they allow with every replica healthy; nil without a budget.
 	DisruptionsAllowed *int `json:"disruptionsAllowed"`
+	// RequestsStopAfter is how long after a pod's deletion the cluster's own proxies can still send to it; nil if it gets no requests.
+	RequestsStopAfter *float64 `json:"requestsStopAfter"`
 	// Working is present when it was asked for.
 	Working []Figure `json:"working,omitempty"`
 }
@@ -72,6 +74,21 @@ type Container struct {
 	SigkillAfter *Window `json:"sigkillAfter"`
 	// SecondsToExit is the time between the two signals, which is left for requests in flight.
 	SecondsToExit float64 `json:"secondsToExit"`
+	// Probes are those that judge its start. They are present with the working.
+	Probes []Probe `json:"probes,omitempty"`
+}
+
+// Probe is a probe's checks during a typical first start, from process start; of very many, the first and last.
+type Probe struct {
+	// Name is "startup", "liveness" or "readiness".
+	Name   string       `json:"name"`
+	Checks []ProbeCheck `json:"checks"`
+}
+
+// ProbeCheck is one run of a probe.
+type ProbeCheck struct {
+	At     float64 `json:"at"`
+	Passes bool    `json:"passes"`
 }
 
 // AppTime is a time that only the application knows.

@@ -1,4 +1,4 @@
-# What is applied during the pause: 5 replicas of version 2.
+# Applied during the pause: 5 replicas of version 2.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

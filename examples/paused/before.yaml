@@ -1,4 +1,4 @@
-# What runs before the pause: 3 replicas of version 1.
+# Before the pause: 3 replicas of version 1.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

@@ -1,4 +1,4 @@
-# Each pod takes two minutes to get ready, and they start one after another.
+# Each pod takes two minutes to get ready.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

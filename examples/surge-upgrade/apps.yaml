@@ -1,4 +1,4 @@
-# Three Deployments of 2 replicas, each under minAvailable 50%. This one has minReadySeconds.
+# Of these three, this one has minReadySeconds.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

@@ -32,14 +32,20 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
 		if err != nil {
 			return err
 		}
-		check, err := manifests.Check(command.Context(), rollcast.CheckOptions{Working: s.verbose || s.Workload != ""})
+		check, err := manifests.Check(command.Context(), rollcast.CheckOptions{Working: s.wantsWorking() || s.Workload != ""})
 		if err != nil {
 			return err
 		}
 		failed := failOn.value != "never" && slices.ContainsFunc(check.Findings, func(f result.Finding) bool {
 			return f.Severity.AtLeast(result.Severity(failOn.value))
 		})
-		return finish(a, s, check, check.Header, failed, report.Check)
+		pictured := report.Forecasts{Check: check}
+		if s.output.value == "html" && slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Rollout != nil }) {
+			if pictured.Rollouts, err = manifests.Rollout(command.Context(), rollcast.RolloutOptions{}); err != nil {
+				return err
+			}
+		}
+		return finish(a, s, check, check.Header, failed, report.Check, pictured)
 	}
 	return command
 }

@@ -43,7 +43,7 @@ it does to each workload. With no --node, it rehearses every node on its own.
 		if err != nil {
 			return err
 		}
-		return finish(a, s, drain, drain.Header, drain.Outcome.Failed(), report.Drain)
+		return finish(a, s, drain, drain.Header, drain.Outcome.Failed(), report.Drain, report.Forecasts{Drain: drain})
 	}
 	return command
 }

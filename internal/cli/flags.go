@@ -43,7 +43,7 @@ func addShared(command *cobra.Command, verboseUsage string) *shared {
 	flags.IntVar(&s.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
 	flags.StringVar(&s.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default "+manifest.DefaultVersion.String()+")")
 	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
-	addChoice(command, &s.output, "output", "o", "format", "text", "json")
+	addChoice(command, &s.output, "output", "o", "format", "text", "json", "html")
 	addChoice(command, &s.colour, "color", "", "colour; auto honours NO_COLOR", "auto", "always", "never")
 	flags.BoolVarP(&s.verbose, "verbose", "v", false, verboseUsage)
 
@@ -62,6 +62,9 @@ func addShared(command *cobra.Command, verboseUsage string) *shared {
 	})
 	return s
 }
+
+// wantsWorking reports whether the output has room for the sums behind each figure.
+func (s *shared) wantsWorking() bool { return s.verbose || s.output.value == "html" }
 
 func complete(command *cobra.Command, flag string, with cobra.CompletionFunc) {
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, with))
@@ -152,7 +155,7 @@ func (a *app) usesColour(c choice) bool {
 }
 
 // finish writes a result and sets the exit status. Input that could not be read outranks a failure.
-func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error) error {
+func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error, pictured report.Forecasts) error {
 	switch {
 	case len(header.Unread) > 0:
 		a.status = statusBadInput
@@ -161,8 +164,11 @@ func finish[T any](a *app, s *shared, document *T, header result.Header, failed 
 	default:
 		a.status = statusOK
 	}
-	if a.progress.stop(); s.output.value == "json" {
+	switch a.progress.stop(); s.output.value {
+	case "json":
 		return report.JSON(a.Out, document)
+	case "html":
+		return report.HTML(a.Out, pictured)
 	}
 	return text(a.Out, document, report.Options{Colour: a.usesColour(s.colour), Verbose: s.verbose})
 }

@@ -45,13 +45,13 @@ or reported as failed.`,
 		if err != nil {
 			return err
 		}
-		options.Working = s.verbose
+		options.Working = s.wantsWorking()
 		rollouts, err := manifests.Rollout(command.Context(), options)
 		if err != nil {
 			return err
 		}
 		failed := slices.ContainsFunc(rollouts.Rollouts, func(r result.Rollout) bool { return r.Outcome.Failed() })
-		return finish(a, s, rollouts, rollouts.Header, failed, report.Rollouts)
+		return finish(a, s, rollouts, rollouts.Header, failed, report.Rollouts, report.Forecasts{Rollouts: rollouts})
 	}
 	return command
 }

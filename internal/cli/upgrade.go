@@ -42,7 +42,7 @@ them; they are not measured.
 		if err != nil {
 			return err
 		}
-		return finish(a, s, upgrade, upgrade.Header, upgrade.Outcome.Failed(), report.Upgrade)
+		return finish(a, s, upgrade, upgrade.Header, upgrade.Outcome.Failed(), report.Upgrade, report.Forecasts{Upgrade: upgrade})
 	}
 	return command
 }

@@ -81,6 +81,9 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 	if w.Rolls() {
 		out.Replicas, out.ReplicasFrom = new(w.Count.Value), w.CountFrom
 	}
+	if w.Traffic.Served {
+		out.RequestsStopAfter = new(kubelet.ProxyLag)
+	}
 	for _, c := range w.Template.Containers {
 		if c.Role != manifest.Init {
 			out.Containers = append(out.Containers, container(pod, c))
@@ -115,7 +118,7 @@ func appTime(t config.Time) *result.AppTime {
 	if !t.Written {
 		return nil
 	}
-	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: t.Place.Field(t)}
+	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: t.Field(t)}
 }
 
 func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *result.Workload) error {

@@ -50,7 +50,7 @@ func (f figure) from(fields ...result.Field) figure {
 	return f
 }
 
-func of[T any](f manifest.Field[T]) result.Field { return f.Place.Field(f.Value) }
+func of[T any](f manifest.Field[T]) result.Field { return f.Field(f.Value) }
 
 func window(w *result.Window) string {
 	if w == nil {

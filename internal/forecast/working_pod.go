@@ -13,7 +13,7 @@ func declared(t config.Time, annotation string) result.Field {
 	if !t.Written {
 		return result.Field{Path: annotation, Value: "unknown, so 0s", Default: true}
 	}
-	return t.Place.Field(t)
+	return t.Field(t)
 }
 
 func startupOf(pod kubelet.Pod, c *manifest.Container) result.Field {
@@ -28,11 +28,11 @@ func annotationFor(key string, pod kubelet.Pod, c *manifest.Container) string {
 }
 
 // running pairs each container that keeps running with its figures.
-func running(pod kubelet.Pod, figures *result.Workload, each func(*manifest.Container, result.Container)) {
+func running(pod kubelet.Pod, figures *result.Workload, each func(*manifest.Container, *result.Container)) {
 	next := figures.Containers
 	for _, c := range pod.Containers {
 		if c.Role != manifest.Init {
-			each(c, next[0])
+			each(c, &next[0])
 			next = next[1:]
 		}
 	}
@@ -40,8 +40,8 @@ func running(pod kubelet.Pod, figures *result.Workload, each func(*manifest.Cont
 
 func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
 	s.topic = "start"
-	running(pod, figures, func(c *manifest.Container, own result.Container) {
-		s.container = c.Name
+	running(pod, figures, func(c *manifest.Container, own *result.Container) {
+		s.container, own.Probes = c.Name, pod.StartChecks(c)
 		budgetWorking(s, pod, c, own)
 		readyWorking(s, pod, c, own)
 		failureWorking(s, pod, c, own)
@@ -49,7 +49,7 @@ func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Wor
 	s.container = ""
 	ready := s.add("Pod ready", "%s", window(figures.ReadyAfter)).
 		sum("%s from placement to the first process", words.Exact(pod.PodStart)).
-		from(f.Options.PodStart.Place.Field(words.Exact(pod.PodStart)))
+		from(f.Options.PodStart.Field(words.Exact(pod.PodStart)))
 	for _, c := range pod.Containers {
 		switch {
 		case c.Role == manifest.Init:
@@ -64,7 +64,7 @@ func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Wor
 	}
 }
 
-func budgetWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own result.Container) {
+func budgetWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	guard := kubelet.Guard(c)
 	if guard == nil {
 		s.add("Start budget", "unlimited").sum("no startup or liveness probe can kill it")
@@ -87,7 +87,7 @@ func budgetWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own result.
 	s.add("Survives its start", "%s", own.SurvivesStartup).sum("%s", verdict[own.SurvivesStartup]).from(startupOf(pod, c))
 }
 
-func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own result.Container) {
+func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	ready := s.add("Ready after", "%s", window(own.ReadyAfter))
 	if c.Startup == nil && c.Readiness == nil {
 		ready.sum("with no readiness probe it is ready once the process runs, whether or not it can serve")
@@ -113,7 +113,7 @@ func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own result.C
 		words.Count(probe.Successes.Value, "check"), probe.Delay.Value).from(of(probe.Delay), of(probe.Period), of(probe.Successes))
 }
 
-func failureWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own result.Container) {
+func failureWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	if probe := c.Readiness; own.UnreadyAfter == nil {
 		s.add("Failed, keeps traffic", "until it exits").sum("no readiness probe would notice")
 	} else {
@@ -142,7 +142,7 @@ func failureWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own result
 func shutdownWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
 	s.topic = "shutdown"
 	grace := words.Exact(pod.Grace())
-	running(pod, figures, func(c *manifest.Container, own result.Container) {
+	running(pod, figures, func(c *manifest.Container, own *result.Container) {
 		s.container = c.Name
 		hook, sigterm := kubelet.PreStopOf(c), words.Exact(own.SigtermAfter.Typical)
 		term := s.add("SIGTERM", "%s after deletion", sigterm)
@@ -152,7 +152,7 @@ func shutdownWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
 		case hook.Missing != "":
 			term.sum("the preStop hook fails at once: the image has no %s", hook.Missing).from(of(c.Image))
 		default:
-			term.sum("min(preStop %s, grace %s)", words.Exact(hook.Sleep), grace).from(hook.Place.Field("sleeps " + words.Exact(hook.Sleep)))
+			term.sum("min(preStop %s, grace %s)", words.Exact(hook.Sleep), grace).from(hook.Field("sleeps " + words.Exact(hook.Sleep)))
 			if !hook.OnlySleeps {
 				term.sum("whatever else the hook does has an unknown length, and counts as 0s")
 			}
@@ -166,9 +166,9 @@ func shutdownWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
 		switch {
 		case !shutdown.Written:
 		case shutdown.Max > own.SecondsToExit:
-			left.sum("it needs longer, so it is killed first").from(shutdown.Place.Field(shutdown))
+			left.sum("it needs longer, so it is killed first").from(shutdown.Field(shutdown))
 		default:
-			left.sum("it exits with %s to spare", words.Exact(own.SecondsToExit-shutdown.Max)).from(shutdown.Place.Field(shutdown))
+			left.sum("it exits with %s to spare", words.Exact(own.SecondsToExit-shutdown.Max)).from(shutdown.Field(shutdown))
 		}
 	})
 }

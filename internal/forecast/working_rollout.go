@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
@@ -33,7 +34,14 @@ func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec sim.Spec
 		if spec.Kind != manifest.Deployment && r.MaxSurge == 0 || spec.Strategy.Value == manifest.Recreate {
 			wave = words.Exact(pod.Gone(kubelet.Typical)) + " for the old pod to go + " + wave
 		}
-		s.add("Duration", "%s", window(r.Seconds)).sum("%s of about %s", words.Count(r.Waves, "wave"), wave).
+		duration := s.add("Duration", "%s", window(r.Seconds))
+		for _, step := range slices.Backward(r.Timeline) {
+			if step.Action == "event" && step.At > 0 {
+				duration.sum("counted from the start of the scenario, whose last event is at %s", words.Seconds(step.At))
+				break
+			}
+		}
+		duration.sum("%s of about %s", words.Count(r.Waves, "wave"), wave).
 			sum("each second of start time adds %ds, in steps of the probe's period", r.Waves).
 			from(startupOf(pod, pod.Main), of(spec.MinReady))
 	}

@@ -10,6 +10,9 @@ import (
 // LeastTimeToExit is what a process gets after SIGTERM even when the grace period is spent.
 const LeastTimeToExit = 2
 
+// ProxyLag is how long after a pod's deletion kube-proxy has been seen to send it requests.
+const ProxyLag = 1.8
+
 // signalLag is how much later than the formula a signal has been seen.
 const signalLag = 0.4
 

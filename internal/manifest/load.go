@@ -62,9 +62,10 @@ func Load(inputs []Input, options Options) *Set {
 				"unpack it if it is an archive; if it is text, save it as UTF-8"})
 			continue
 		}
-		files[i], documents[i] = file, split(file)
-		for j := range documents[i] {
-			documents[i][j].found = input.Found
+		files[i] = file
+		for _, doc := range split(file) {
+			doc.found = input.Found
+			documents[i] = append(documents[i], splitList(doc)...)
 		}
 	}
 	read := readAll(slices.Concat(documents...), options)

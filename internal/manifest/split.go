@@ -25,9 +25,7 @@ func split(file *File) []document {
 	start, startLine, offset, number := 0, 1, 0, 0
 	flush := func() {
 		doc := document{file: file, text: file.text[start:offset], line: startLine, column: 1}
-		for _, value := range splitJSON(doc) {
-			docs = append(docs, splitList(value)...)
-		}
+		docs = append(docs, splitJSON(doc)...)
 	}
 	for line := range bytes.Lines(file.text) {
 		number++

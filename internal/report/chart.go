@@ -58,7 +58,7 @@ func (p *page) chart(all []series) {
 	step := end / (chartColumns - 2*lead)
 	sampled := make([][]int, len(all))
 	for i, s := range all {
-		sampled[i] = s.sample(-lead*step, step)
+		sampled[i] = s.sample(chartColumns, -lead*step, step)
 		top = max(top, slices.Max(sampled[i]))
 	}
 	rows := min(max(top, 1), 3)
@@ -103,8 +103,8 @@ func baseline(columns []int) string {
 	return line.String()
 }
 
-func (s series) sample(from, step float64) []int {
-	columns := make([]int, chartColumns)
+func (s series) sample(count int, from, step float64) []int {
+	columns := make([]int, count)
 	next, value := 0, s.points[0].value
 	for i := range columns {
 		least := value

@@ -30,8 +30,8 @@ func Check(w io.Writer, check *result.Check, options Options) error {
 	return p.writeTo(w)
 }
 
-func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
-	p.gap()
+// checkVerdict counts the workloads, the findings, and what was left out.
+func checkVerdict(check *result.Check) []span {
 	counts := map[result.Severity]int{}
 	for _, finding := range check.Findings {
 		counts[finding.Severity]++
@@ -64,7 +64,12 @@ func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
 	if n := len(check.Unread); n > 0 {
 		add(red.of("%d unread", n))
 	}
-	p.wrap(2, verdict...)
+	return verdict
+}
+
+func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
+	p.gap()
+	p.wrap(2, checkVerdict(check)...)
 	if len(folded) > 0 {
 		p.wrap(2, faint.of("Notes, shown with -v: %s", countByRule(folded)))
 	}

@@ -9,24 +9,13 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-const answerColumn = 13
-
 // Drain writes the answer, what blocks, what it does to each workload, and the log.
 func Drain(w io.Writer, drain *result.Drain, options Options) error {
 	p := newPage(options)
-	switch {
-	case len(drain.Nodes) == 0: // nothing could be simulated
-	case drain.EachNode:
-		p.rehearsals(drain.Maintenance)
-	default:
-		const mostNamed = 4
-		var nodes []string
-		for _, n := range drain.Nodes {
-			nodes = append(nodes, n.Name)
+	if len(drain.Nodes) > 0 { // or nothing could be simulated
+		if p.answer(drainAnswer(drain)); drain.EachNode {
+			p.rehearsals(drain.Maintenance)
 		}
-		p.wrap(4, bold.of("Drain of %s: ", words.List(nodes, mostNamed)), outcomeSpan(drain.Outcome, drain.Seconds))
-		p.labelled(2, answerColumn, faint.is("evicts"), plain.is(evictionsPhrase(drain.Maintenance)))
-		p.labelled(2, answerColumn, faint.is("serving"), servingSummary(drain.Maintenance)...)
 	}
 	p.obstacles(drain.Maintenance)
 	p.disruptions(drain.Workloads)
@@ -35,15 +24,26 @@ func Drain(w io.Writer, drain *result.Drain, options Options) error {
 	return p.writeTo(w)
 }
 
+func drainAnswer(drain *result.Drain) (title []span, facts []fact) {
+	serving := fact{"serving", servingSummary(drain.Maintenance)}
+	if !drain.EachNode {
+		const mostNamed = 4
+		var nodes []string
+		for _, n := range drain.Nodes {
+			nodes = append(nodes, n.Name)
+		}
+		return []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), outcomeSpan(drain.Outcome, drain.Seconds)},
+			[]fact{{"evicts", []span{plain.is(evictionsPhrase(drain.Maintenance))}}, serving}
+	}
+	outcome := red.of("%d would block", len(blockedNodes(drain.Blockers)))
+	if drain.Seconds != nil {
+		outcome = green.of("none blocks; the slowest takes %s", about(drain.Seconds))
+	}
+	return []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), outcome}, []fact{serving}
+}
+
 // rehearsals lists the nodes, those that would block first and then the slowest.
 func (p *page) rehearsals(m result.Maintenance) {
-	title := bold.of("Each of %s drained on its own: ", words.Count(len(m.Nodes), "node"))
-	if blocked := blockedNodes(m.Blockers); len(blocked) > 0 {
-		p.wrap(4, title, red.of("%d would block", len(blocked)))
-	} else {
-		p.wrap(4, title, green.of("none blocks; the slowest takes %s", about(m.Seconds)))
-	}
-	p.labelled(2, answerColumn, faint.is("serving"), servingSummary(m)...)
 	causes := map[string][]string{}
 	for _, b := range m.Blockers {
 		if !slices.Contains(causes[b.Node], b.Cause) {

@@ -59,12 +59,37 @@ func servingSummary(m result.Maintenance) []span {
 	return text
 }
 
-// blockers writes each cause once, with the pods that it holds.
-func (p *page) blockers(title span, blockers []result.Blocker) {
-	if len(blockers) == 0 {
-		return
+// fact is one line of an answer.
+type fact struct {
+	label string
+	text  []span
+}
+
+func (p *page) answer(title []span, facts []fact) {
+	const column = 13
+	p.gap()
+	p.wrap(4, title...)
+	for _, f := range facts {
+		p.labelled(2, column, faint.is(f.label), f.text...)
 	}
-	var groups [][]result.Blocker
+}
+
+// obstacleList is what blocks now, what would at the floor, or what is lost.
+type obstacleList struct {
+	title    span
+	blockers []result.Blocker
+}
+
+func obstacleLists(m result.Maintenance) []obstacleList {
+	return []obstacleList{
+		{red.is("Blocked now"), m.Blockers},
+		{yellow.is("Blocks once the autoscaler is at its floor"), m.BlockersAtFloor},
+		{yellow.is("Lost or left behind"), m.Lost},
+	}
+}
+
+// groupBlockers gathers those with one cause, in the order they first appear.
+func groupBlockers(blockers []result.Blocker) (groups [][]result.Blocker) {
 	index := map[[2]string]int{}
 	for _, b := range blockers {
 		key := [2]string{b.Cause, b.Reason}
@@ -73,22 +98,36 @@ func (p *page) blockers(title span, blockers []result.Blocker) {
 		}
 		groups[index[key]] = append(groups[index[key]], b)
 	}
-	p.gap()
-	p.line(title)
-	shown, more := some(p, groups, "cause")
-	for _, group := range shown {
-		first, mostNamed := group[0], 3
-		if p.Verbose {
-			mostNamed = len(group)
-		}
-		var pods []string
-		for _, b := range group {
-			pods = append(pods, b.Pod+" on "+b.Node)
-		}
-		p.wrap(4, spaces(2), span{"[" + first.Cause + "] ", title.style}, bold.is(words.List(pods, mostNamed)))
-		p.explanation(first.Reason, fullName(first.Object), first.Field, first.Remedy)
+	return groups
+}
+
+func podsOnNodes(group []result.Blocker, mostNamed int) string {
+	var pods []string
+	for _, b := range group {
+		pods = append(pods, b.Pod+" on "+b.Node)
 	}
-	more()
+	return words.List(pods, mostNamed)
+}
+
+// obstacles writes each cause once, with the pods that it holds.
+func (p *page) obstacles(m result.Maintenance) {
+	for _, list := range obstacleLists(m) {
+		if len(list.blockers) == 0 {
+			continue
+		}
+		p.gap()
+		p.line(list.title)
+		shown, more := some(p, groupBlockers(list.blockers), "cause")
+		for _, group := range shown {
+			first, mostNamed := group[0], 3
+			if p.Verbose {
+				mostNamed = len(group)
+			}
+			p.wrap(4, spaces(2), list.title.style.of("[%s] ", first.Cause), bold.is(podsOnNodes(group, mostNamed)))
+			p.explanation(first.Reason, fullName(first.Object), first.Field, first.Remedy)
+		}
+		more()
+	}
 }
 
 func (p *page) explanation(reason, object string, field *result.Field, remedy string) {
@@ -106,33 +145,46 @@ func (p *page) explanation(reason, object string, field *result.Field, remedy st
 	p.wrap(12, cyan.is("    = help: "), plain.is(remedy))
 }
 
-// obstacles writes what blocks now, what would at the floor, and what is lost.
-func (p *page) obstacles(m result.Maintenance) {
-	p.blockers(red.is("Blocked now"), m.Blockers)
-	p.blockers(yellow.is("Blocks once the autoscaler is at its floor"), m.BlockersAtFloor)
-	p.blockers(yellow.is("Lost or left behind"), m.Lost)
-}
-
-// disruptions writes the workloads that lose pods, the worst first, and why any goes down.
-func (p *page) disruptions(workloads []result.Disruption) {
+// worstFirst keeps the workloads that lose pods.
+func worstFirst(workloads []result.Disruption) []result.Disruption {
 	hit := slices.DeleteFunc(slices.Clone(workloads), func(w result.Disruption) bool { return w.Evictions == 0 })
-	if len(hit) == 0 {
-		return
-	}
 	harm := func(w result.Disruption) int {
 		return slices.Index([]bool{w.Down && w.Replicas > 1, w.Down, len(w.Causes) > 0, true}, true)
 	}
 	slices.SortStableFunc(hit, func(a, b result.Disruption) int { return cmp.Or(harm(a)-harm(b), cmp.Compare(b.HoldsFor, a.HoldsFor)) })
-	shown, more := some(p, hit, "workload")
+	return hit
+}
+
+func disruptionTable(workloads []result.Disruption) table {
 	t := table{header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
-	for _, w := range shown {
+	for _, w := range workloads {
 		t.add(plain.is(qualified(w.Object)), plain.of("%d", w.Replicas), plain.of("%d", w.Evictions),
 			leastCell(w.MinReady, w.MinReadyFor, yellow), leastCell(w.MinAvailable, w.MinAvailableFor, yellow), leastCell(w.MinServing, w.MinServingFor, red))
 	}
+	return t
+}
+
+// disruptions writes what happens to each workload, and why any goes down.
+func (p *page) disruptions(workloads []result.Disruption) {
+	hit := worstFirst(workloads)
+	if len(hit) == 0 {
+		return
+	}
+	shown, more := some(p, hit, "workload")
 	p.gap()
-	t.print(p, 2)
+	disruptionTable(shown).print(p, 2)
 	more()
-	p.causes(hit)
+	causes, more := some(p, groupCauses(hit), "cause")
+	for _, g := range causes {
+		p.gap()
+		p.wrap(4, spaces(2), yellow.of("[%s] ", g.Cause.Cause), bold.is(g.subject()))
+		owner := ""
+		if len(g.workloads) > 1 {
+			owner = "of " + g.workloads[0].Name
+		}
+		p.explanation(g.Reason, owner, g.Field, g.Remedy)
+	}
+	more()
 }
 
 func leastCell(count int, seconds *float64, atZero style) span {
@@ -149,15 +201,17 @@ func leastCell(count int, seconds *float64, atZero style) span {
 	}
 }
 
-// causes writes each explanation once, with the workloads that it applies to.
-func (p *page) causes(workloads []result.Disruption) {
-	type shared struct {
-		cause     result.Cause
-		effect    string
-		workloads []result.Object
-	}
-	var groups []*shared
-	index := map[[2]string]*shared{}
+// sharedCause is one explanation, with the workloads that it applies to.
+type sharedCause struct {
+	result.Cause
+	effect    string
+	workloads []result.Object
+}
+
+func (g *sharedCause) subject() string { return names(g.workloads) + ": " + g.effect }
+
+func groupCauses(workloads []result.Disruption) (groups []*sharedCause) {
+	index := map[[2]string]*sharedCause{}
 	for _, w := range workloads {
 		for _, cause := range w.Causes {
 			effect := "nothing serving"
@@ -168,23 +222,13 @@ func (p *page) causes(workloads []result.Disruption) {
 			}
 			key := [2]string{effect, cause.Reason}
 			if index[key] == nil {
-				index[key] = &shared{cause: cause, effect: effect}
+				index[key] = &sharedCause{Cause: cause, effect: effect}
 				groups = append(groups, index[key])
 			}
 			index[key].workloads = append(index[key].workloads, w.Object)
 		}
 	}
-	shown, more := some(p, groups, "cause")
-	for _, g := range shown {
-		p.gap()
-		p.wrap(4, spaces(2), yellow.of("[%s] ", g.cause.Cause), bold.of("%s: %s", names(g.workloads), g.effect))
-		owner := ""
-		if len(g.workloads) > 1 {
-			owner = "of " + g.workloads[0].Name
-		}
-		p.explanation(g.cause.Reason, owner, g.cause.Field, g.cause.Remedy)
-	}
-	more()
+	return groups
 }
 
 // nodeLog writes the steps; a long one keeps only those about nodes and trouble.

@@ -1,4 +1,4 @@
-// Package report renders results as text and JSON. It reads nothing but the result types.
+// Package report renders results as text, JSON and HTML. It reads nothing but the result types.
 package report
 
 import (

@@ -89,7 +89,10 @@ func (p *page) rollout(r *result.Rollout, nameFile bool) {
 		p.gap()
 		p.bullets(r.Notes, plain)
 	}
-	p.alternatives(r)
+	if len(r.Alternatives) > 0 {
+		p.gap()
+		alternativesTable(r).print(p, 2)
+	}
 	p.rolloutChart(r.Timeline)
 	p.log(r.Timeline)
 	p.working(r.Working, r.File)
@@ -109,10 +112,7 @@ func helmSentence(h *result.HelmWait) []span {
 	return []span{plain.is("Helm 4 "), helm4, plain.is("; Helm 3, which waits for fewer pods, "), helm3}
 }
 
-func (p *page) alternatives(r *result.Rollout) {
-	if len(r.Alternatives) == 0 {
-		return
-	}
+func alternativesTable(r *result.Rollout) table {
 	t := table{header: []string{"WHAT IF", "TAKES", "WAVES", "LEAST SERVING", "PEAK", ""}, leftFrom: 5}
 	this := result.Alternative{Change: "this rollout", Outcome: r.Outcome, Seconds: r.Seconds, Waves: r.Waves, MinServing: r.MinServing, PeakPods: r.PeakPods}
 	for _, a := range append([]result.Alternative{this}, r.Alternatives...) {
@@ -122,6 +122,5 @@ func (p *page) alternatives(r *result.Rollout) {
 		}
 		t.add(plain.is(a.Change), outcomeCell(a.Outcome, a.Seconds), waves, plain.of("%d", a.MinServing), plain.of("%d", a.PeakPods), plain.is(a.Remark))
 	}
-	p.gap()
-	t.print(p, 2)
+	return t
 }

@@ -14,10 +14,13 @@ import (
 func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 	p := newPage(options)
 	if len(u.Comparisons) > 0 {
-		p.comparisons(u.Comparisons)
+		verdict, t := comparisonTable(u.Comparisons)
+		p.wrap(2, verdict)
+		p.gap()
+		t.print(p, 0)
 	}
 	if u.PoolNodes > 0 {
-		p.upgradeAnswer(u)
+		p.answer(upgradeAnswer(u))
 	}
 	p.obstacles(u.Maintenance)
 	p.disruptions(u.Workloads)
@@ -28,9 +31,9 @@ func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 	return p.writeTo(w)
 }
 
-func (p *page) comparisons(rows []result.Comparison) {
-	t := table{header: []string{"  SURGE", "TAKES", "EXTRA NODES", "MOVED TWICE", "NOTHING SERVING"}, leftFrom: 4}
-	verdict := red.is("No surge here both finishes and keeps every workload serving.")
+func comparisonTable(rows []result.Comparison) (verdict span, t table) {
+	t = table{header: []string{"  SURGE", "TAKES", "EXTRA NODES", "MOVED TWICE", "NOTHING SERVING"}, leftFrom: 4}
+	verdict = red.is("No surge here both finishes and keeps every workload serving.")
 	for _, row := range rows {
 		name, down := plain.is("  "+row.Surge), green.is("none")
 		if row.Recommended {
@@ -50,12 +53,10 @@ func (p *page) comparisons(rows []result.Comparison) {
 		}
 		t.add(name, outcomeCell(row.Outcome, row.Seconds), plain.of("%d", row.ExtraNodes), plain.of("%d", row.PodsMovedTwice), down)
 	}
-	p.wrap(2, verdict)
-	p.gap()
-	t.print(p, 0)
+	return verdict, t
 }
 
-func (p *page) upgradeAnswer(u *result.Upgrade) {
+func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
 	outcome := outcomeSpan(u.Outcome, u.Seconds)
 	if u.FailsAfter != nil {
 		outcome = red.of("fails after %s", words.Seconds(*u.FailsAfter))
@@ -63,9 +64,7 @@ func (p *page) upgradeAnswer(u *result.Upgrade) {
 	if u.Outcome == result.Blocked {
 		outcome.text += fmt.Sprintf(", with %d replaced", u.NodesReplaced)
 	}
-	p.gap()
-	p.wrap(4, bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), outcome)
-	row := func(label string, text ...span) { p.labelled(2, answerColumn, faint.is(label), text...) }
+	row := func(label string, text ...span) { facts = append(facts, fact{label, text}) }
 	row("serving", servingSummary(u.Maintenance)...)
 	row("plan", plain.is(planPhrase(u.Plan)))
 	row("extra nodes", plain.of("%d", u.ExtraNodes))
@@ -81,6 +80,7 @@ func (p *page) upgradeAnswer(u *result.Upgrade) {
 		row("if unlucky", plain.of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
 			words.Seconds(*bad.Seconds), bad.PodsMovedTwice))
 	}
+	return []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), outcome}, facts
 }
 
 func planPhrase(plan result.Plan) string {

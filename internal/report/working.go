@@ -13,7 +13,7 @@ func (p *page) working(figures []result.Figure, home string) {
 	const margin, column = 4, 23
 	heading := ""
 	for _, figure := range figures {
-		next := strings.ToUpper(figure.Topic[:1]) + figure.Topic[1:]
+		next := capital(figure.Topic)
 		if figure.Container != "" {
 			next += fmt.Sprintf(" of container %q", figure.Container)
 		} else if figure.Topic == "start" {

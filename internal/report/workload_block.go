@@ -111,9 +111,13 @@ func rolloutSentence(r *result.Rollout) []span {
 	if r.Outcome == result.Complete {
 		outcome = plain.of("%s in %s", words.Seconds(r.Seconds.Typical), words.Count(r.Waves, "wave"))
 	}
+	serving := plain.of("at least %d serving", r.MinServing)
+	if r.MinServing == 0 {
+		serving = yellow.is("at times none serving")
+	}
 	return []span{
 		outcome, plain.of(" (surge %d, unavailable %d); ", r.MaxSurge, r.MaxUnavailable),
-		servingStyle(r).of("at least %d serving", r.MinServing), plain.of("; peak %s", words.Count(r.PeakPods, "pod")),
+		serving, plain.of("; peak %s", words.Count(r.PeakPods, "pod")),
 	}
 }
 

@@ -32,7 +32,7 @@ func (l ledger) add(m *maintenance) {
 }
 
 func (u *upkeep) wentDown() bool {
-	return u.leastServing.value == 0 && u.atStart.serving > 0 && u.group.serves()
+	return u.leastServing.value == 0 && u.atStart.serving > 0 && u.serves()
 }
 
 // serves reports whether it matters that some pod of the workload is up at every moment.

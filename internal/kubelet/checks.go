@@ -1,0 +1,69 @@
+package kubelet
+
+import (
+	"math"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+// mostChecks is how many of a probe's checks are listed.
+const mostChecks = 40
+
+// StartChecks lists what the guard probe and the readiness probe find during a typical first start.
+// With no start time known, the guard's checks are those of a process that never answers.
+func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
+	var probes []result.Probe
+	startup, begin, killed := p.Times(c).Startup, p.begin(c), never
+	if guard := Guard(c); guard != nil {
+		healthy := startup.Middle()
+		if !startup.Written {
+			healthy = never
+		}
+		last := p.verdict(guard, begin) - begin
+		if passes := p.probeTick(guard, begin, healthy) - begin; passes <= last {
+			last = passes
+		} else if startup.Written {
+			killed = last
+		}
+		probes = append(probes, result.Probe{Name: guard.Name, Checks: checks(p.probeTick(guard, begin, 0)-begin, last, guard, healthy)})
+	}
+	if c.Readiness != nil && !Errors(c, c.Readiness) {
+		probes = append(probes, result.Probe{Name: c.Readiness.Name, Checks: p.readinessChecks(c, begin, killed)})
+	}
+	return probes
+}
+
+func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []result.ProbeCheck {
+	healthy, t := p.Times(c).Startup.Middle(), timingOf(c.Readiness)
+	started := p.startedAge(c, begin, healthy)
+	last := min(p.readyAge(c, started, healthy, Typical), killed)
+	if last == never {
+		last = t.delay + 3*t.period
+	}
+	list, anchor := []result.ProbeCheck{}, started+p.overhead(afterStartup, Typical)
+	if c.Startup == nil && !p.ideal() {
+		if anchor = typicalExtras.lastLow; typicalExtras.firstLow >= t.delay {
+			list = append(list, result.ProbeCheck{At: typicalExtras.firstLow, Passes: typicalExtras.firstLow >= healthy})
+		}
+	}
+	if anchor == never {
+		return list
+	}
+	return append(list, checks(nextTick(anchor, t.period, t.delay), last, c.Readiness, healthy)...)
+}
+
+// checks lists a probe's ticks from the first to the last. Of too many it keeps the first ones and the last.
+func checks(first, last float64, probe *manifest.Probe, healthy float64) []result.ProbeCheck {
+	period := float64(probe.Period.Value)
+	count := math.Floor((last-first)/period+1e-6) + 1
+	list := []result.ProbeCheck{}
+	for i := 0.0; i < min(count, mostChecks); i++ {
+		at := first + i*period
+		if i == mostChecks-1 {
+			at = first + (count-1)*period
+		}
+		list = append(list, result.ProbeCheck{At: Round(at), Passes: at >= healthy})
+	}
+	return list
+}

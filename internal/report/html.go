@@ -1,0 +1,181 @@
+package report
+
+import (
+	"cmp"
+	_ "embed"
+	"io"
+	"strconv"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+//go:embed report.css
+var stylesheet literal
+
+// Forecasts are the results that one HTML report shows. Any may be nil.
+type Forecasts struct {
+	Check    *result.Check
+	Rollouts *result.Rollouts
+	Drain    *result.Drain
+	Upgrade  *result.Upgrade
+}
+
+// view renders forecasts as HTML.
+type view struct {
+	Forecasts
+	// live is set in the page, whose script makes places clickable and drives the scrubber.
+	live bool
+}
+
+// HTML writes a report that needs no other file, and runs no script.
+func HTML(w io.Writer, forecasts Forecasts) error {
+	document := join(
+		constant(`<!doctype html><html lang="en"><head><meta charset="utf-8">`+
+			`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`+
+			`<meta name="viewport" content="width=device-width, initial-scale=1"><title>rollcast report</title>`),
+		el("style", nil, constant(stylesheet)), constant(`</head><body>`),
+		el("main", class("report standalone"), el("h1", nil, text("rollcast report")), view{Forecasts: forecasts}.body()),
+		constant("</body></html>\n"))
+	_, err := io.WriteString(w, document.source)
+	return err
+}
+
+// Fragment is the body of the same report, for the page to show. It leaves out unread input, which the page shows apart.
+func Fragment(forecasts Forecasts) string { return view{forecasts, true}.body().source }
+
+func (v view) headers() (all []result.Header) {
+	if v.Check != nil {
+		all = append(all, v.Check.Header)
+	}
+	if v.Rollouts != nil {
+		all = append(all, v.Rollouts.Header)
+	}
+	if v.Drain != nil {
+		all = append(all, v.Drain.Header)
+	}
+	if v.Upgrade != nil {
+		all = append(all, v.Upgrade.Header)
+	}
+	return all
+}
+
+func (v view) body() markup {
+	headers := v.headers()
+	if len(headers) == 0 {
+		return markup{}
+	}
+	var parts []markup
+	if !v.live {
+		parts = append(parts, each(headers[0].Unread, func(u result.Unread) markup {
+			return el("p", class("unread"), el("strong", nil, textf("%s could not be read: ", fileLine(u.File, u.Line))), prose(u.Reason+"; "+u.Remedy))
+		}))
+	}
+	switch parts = append(parts, v.maintenanceSection()); {
+	case v.Check != nil:
+		parts = append(parts, v.workloadCards(), v.findings())
+	case v.Rollouts != nil:
+		parts = append(parts, each(v.Rollouts.Rollouts, func(r result.Rollout) markup {
+			return el("section", class("card"), v.cardTitle(r.Object, r.Position, ""), v.rolloutAnswer("", &r, r.Working, true))
+		}))
+	}
+	return join(append(parts, v.caveats(headers))...)
+}
+
+// place names a position. In the page it is a button that goes there.
+func (v view) place(at result.Position, content markup) markup {
+	if !v.live || at.Line == 0 {
+		return el("span", class("place"), content)
+	}
+	return el("button", append(attrs{"type", "button", "class", "place"}, positionData(at)...), content)
+}
+
+func positionData(at result.Position) attrs {
+	return attrs{"data-file", at.File, "data-line", strconv.Itoa(at.Line), "data-column", strconv.Itoa(at.Column)}
+}
+
+func (v view) fileLine(at result.Position) markup {
+	return v.place(at, text(fileLine(at.File, at.Line)))
+}
+
+func bullets(items []string) markup {
+	return when(len(items) > 0, el("ul", class("bullets"), each(items, func(item string) markup { return el("li", nil, prose(item)) })))
+}
+
+func (v view) caveats(headers []result.Header) markup {
+	// Commands word one assumption in slightly different ways, so its opening decides.
+	const opening = 24
+	var assumptions []string
+	seen := map[string]bool{}
+	for _, h := range headers {
+		for _, assumption := range h.Assumptions {
+			if key := assumption[:min(len(assumption), opening)]; !seen[key] {
+				seen[key], assumptions = true, append(assumptions, assumption)
+			}
+		}
+	}
+	skipped := headers[0].NotAnalysed
+	return el("section", class("caveats"),
+		when(len(assumptions) > 0, el("h2", nil, text("Assumed")), bullets(assumptions)),
+		when(len(skipped) > 0, el("h2", nil, text("Not analysed")), el("ul", class("bullets"), each(skipped, func(n result.NotAnalysed) markup {
+			return el("li", nil, textf("%s: %s ", fullName(n.Object), n.Reason), v.fileLine(n.Position))
+		}))),
+		el("p", nil, text(inputSummary(headers[0]))))
+}
+
+func (v view) findings() markup {
+	all := v.Check.Findings
+	title := el("h2", attrs{"id", "findings"}, text("Findings"))
+	if len(all) == 0 {
+		return el("section", nil, title, el("p", class("quiet"), text("No findings in what was analysed.")))
+	}
+	notes := len(all)
+	for notes > 0 && all[notes-1].Severity == result.Note {
+		notes--
+	}
+	return el("section", nil, title, each(all[:notes], v.finding),
+		when(notes < len(all), el("details", attrs{"class", "more", "data-key", "notes"},
+			el("summary", nil, textf("%s: %s", words.Count(len(all)-notes, "note"), countByRule(all[notes:]))), each(all[notes:], v.finding))))
+}
+
+func (v view) finding(f result.Finding) markup {
+	return el("article", class("finding "+string(f.Severity)),
+		el("p", class("finding-head"), el("span", class("badge"), text(string(f.Severity))), el("code", nil, text(f.Rule)), v.fileLine(f.Position),
+			when(f.HelmSource != "", el("span", class("quiet"), text(f.HelmSource)))),
+		el("h3", nil, v.place(f.Position, text(f.Message))),
+		el("ul", class("excerpt"), each(f.Labels, v.label)),
+		each(f.Notes, func(note string) markup { return el("p", class("quiet"), prose(capital(note)+".")) }),
+		el("p", class("help"), el("strong", nil, text("Fix: ")), prose(f.Help+".")))
+}
+
+func (v view) label(l result.Label) markup {
+	line := []rune(l.Excerpt)
+	from := min(max(l.Column-l.ExcerptColumn, 0), len(line))
+	to, indent := min(from+l.Width, len(line)), 0
+	for indent < from && line[indent] == ' ' {
+		indent++
+	}
+	source := el("code", nil, text(string(line[indent:from])), el("mark", nil, text(string(line[from:to]))), text(string(line[to:])))
+	return el("li", nil, v.place(l.Position, join(el("span", class("line"), textf("%d", l.Line)), source)), el("span", class("quiet"), text(l.Text)))
+}
+
+// htmlTable takes the text report's table.
+func htmlTable(title string, t table) markup {
+	cells := func(tag literal, row []span) markup {
+		var parts []markup
+		for i, cell := range row {
+			var attributes attrs
+			if i == 0 || t.leftFrom > 0 && i >= t.leftFrom {
+				attributes = class("left")
+			}
+			parts = append(parts, el(tag, attributes, sentence(cell)))
+		}
+		return el("tr", nil, parts...)
+	}
+	var header []span
+	for _, name := range t.header {
+		header = append(header, plain.is(cmp.Or(name, "NOTE")))
+	}
+	return el("div", attrs{"class", "scroll", "tabindex", "0", "role", "group", "aria-label", title},
+		el("table", nil, el("thead", nil, cells("th", header)), el("tbody", nil, each(t.rows, func(row []span) markup { return cells("td", row) }))))
+}

@@ -1,0 +1,90 @@
+package report
+
+import (
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// mostShown is how many rows or causes of one list a report holds.
+const mostShown = 200
+
+func (v view) maintenance() *result.Maintenance {
+	switch {
+	case v.Upgrade != nil && len(v.Upgrade.Nodes) > 0:
+		return &v.Upgrade.Maintenance
+	case v.Drain != nil && len(v.Drain.Nodes) > 0:
+		return &v.Drain.Maintenance
+	}
+	return nil
+}
+
+func (v view) maintenanceSection() markup {
+	m := v.maintenance()
+	if m == nil {
+		return markup{}
+	}
+	var title []span
+	var facts []fact
+	var compared markup
+	if v.Upgrade != nil {
+		if title, facts = upgradeAnswer(v.Upgrade); len(v.Upgrade.Comparisons) > 0 {
+			verdict, t := comparisonTable(v.Upgrade.Comparisons)
+			compared = join(el("p", nil, sentence(verdict)), htmlTable("Surges compared", t))
+		}
+	} else {
+		title, facts = drainAnswer(v.Drain)
+	}
+	open := map[bool]string{false: "open"}[v.live]
+	return el("details", attrs{"class", "card answer", "data-key", "maintenance", "data-topic", "maintenance", "open", open},
+		el("summary", nil, el("span", class("topic"), text("Nodes")), el("h2", nil, sentence(title...))),
+		el("div", class("inside"), compared,
+			el("dl", class("facts"), each(facts, func(f fact) markup {
+				return el("div", nil, el("dt", nil, text(capital(f.label))), el("dd", nil, sentence(f.text...)))
+			})),
+			nodesPicture(*m), each(obstacleLists(*m), v.blockers), v.disruptions(m.Workloads, "What it does to each workload"), nodeSteps(m.Timeline)))
+}
+
+func (v view) blockers(list obstacleList) markup {
+	groups := groupBlockers(list.blockers)
+	severity := map[style]string{red: "error", yellow: "warning"}[list.title.style]
+	return when(len(groups) > 0, el("h3", nil, text(list.title.text)), each(groups[:min(len(groups), mostShown)], func(group []result.Blocker) markup {
+		first := group[0]
+		return v.explanation(severity, first.Cause, podsOnNodes(group, 6), first.Reason, first.Field, first.Remedy)
+	}), andMore(len(groups)))
+}
+
+func andMore(length int) markup {
+	return when(length > mostShown, el("p", class("quiet"), textf("And %d more, which the JSON output lists.", length-mostShown)))
+}
+
+func (v view) explanation(severity, cause, subject, reason string, field *result.Field, remedy string) markup {
+	var setting markup
+	if field != nil {
+		setting = el("p", class("fields"), v.field(*field))
+	}
+	return el("article", class("finding "+severity), el("p", class("finding-head"), el("span", class("badge"), text(cause)), el("strong", nil, text(subject))),
+		el("p", nil, prose(reason)), setting, el("p", class("help"), el("strong", nil, text("Fix: ")), prose(remedy)))
+}
+
+func (v view) disruptions(workloads []result.Disruption, title string) markup {
+	hit := worstFirst(workloads)
+	if len(hit) == 0 {
+		return markup{}
+	}
+	shown := hit[:min(len(hit), mostShown)]
+	return join(htmlTable(title, disruptionTable(shown)), andMore(len(hit)), each(groupCauses(shown), func(g *sharedCause) markup {
+		return v.explanation("warning", g.Cause.Cause, g.subject(), g.Reason, g.Field, g.Remedy)
+	}))
+}
+
+func nodeSteps(steps []result.NodeStep) markup {
+	const mostSteps = 1500
+	title := words.Count(len(steps), "step")
+	if len(steps) > mostSteps {
+		title = "The first 1,500 of " + title
+	}
+	return when(len(steps) > 0, el("details", attrs{"class", "more", "data-key", "node-steps"}, el("summary", nil, text(title)),
+		el("ol", class("steps"), each(steps[:min(len(steps), mostSteps)], func(s result.NodeStep) markup {
+			return el("li", nil, el("span", class("time"), text(words.Tenths(s.At))), el("span", nil, text(s.Message), el("span", class("why"), text(capital(s.Reason)))))
+		}))))
+}

@@ -1,0 +1,180 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// mostPictured is the number of workloads that get pictures and working; the rest get their answers alone.
+const mostPictured = 60
+
+func capital(s string) string {
+	if s == "" || s[0] < 'a' || s[0] > 'z' {
+		return s
+	}
+	return strings.ToUpper(s[:1]) + s[1:]
+}
+
+func (v view) workloadCards() markup {
+	played := map[result.Position]*result.Rollout{}
+	if v.Rollouts != nil {
+		for i, r := range v.Rollouts.Rollouts {
+			played[r.Position] = &v.Rollouts.Rollouts[i]
+		}
+	}
+	cards := []markup{el("p", class("verdict"), sentence(checkVerdict(v.Check)...),
+		when(len(v.Check.Findings) > 0 && !v.live, text(" "), el("a", attrs{"href", "#findings"}, text("See the findings"))))}
+	serious := map[result.Object][]result.Finding{}
+	for _, f := range v.Check.Findings {
+		if f.Severity != result.Note {
+			serious[f.Object] = append(serious[f.Object], f)
+		}
+	}
+	for i, w := range v.Check.Workloads {
+		own := slices.DeleteFunc(slices.Clone(serious[w.Object]), func(f result.Finding) bool { return w.Variant && f.File != w.File })
+		for _, budget := range w.Budgets {
+			own = append(own, serious[result.Object{Kind: "PodDisruptionBudget", Namespace: w.Namespace, Name: budget}]...)
+		}
+		cards = append(cards, v.workloadCard(w, played[w.Position], own, i < mostPictured))
+	}
+	return join(cards...)
+}
+
+func (v view) cardTitle(o result.Object, at result.Position, phrase string) markup {
+	name := o.Name
+	if o.Namespace != "" {
+		name = o.Namespace + "/" + name
+	}
+	return el("header", nil, el("h2", nil, text(name)), el("span", class("quiet"), text(o.Kind+phrase)), v.fileLine(at))
+}
+
+func (v view) workloadCard(w result.Workload, played *result.Rollout, findings []result.Finding, pictured bool) markup {
+	working := func(topic string) []result.Figure {
+		return slices.DeleteFunc(slices.Clone(w.Working), func(f result.Figure) bool { return f.Topic != topic || !pictured })
+	}
+	key := fullName(w.Object) + "/"
+	answers := []markup{v.startAnswer(key, w, working("start"), pictured)}
+	switch {
+	case played != nil && pictured:
+		// A scenario has working of its own, but for what a broken version would do.
+		figures := working("rollout")
+		if len(played.Working) > 0 {
+			figures = slices.Concat(played.Working, slices.DeleteFunc(figures, func(f result.Figure) bool { return !strings.Contains(f.Name, "broken") }))
+		}
+		answers = append(answers, v.rolloutAnswer(key, played, figures, false))
+	case w.Rollout != nil:
+		answers = append(answers, v.rolloutAnswer(key, w.Rollout, working("rollout"), false))
+	}
+	if w.Replicas != nil || w.DisruptionsAllowed != nil {
+		answers = append(answers, v.drainAnswer(key, w, working("drain"), pictured))
+	}
+	answers = append(answers, v.shutdownAnswer(key, w, working("shutdown"), pictured))
+	return el("section", class("card"), v.cardTitle(w.Object, w.Position, replicasPhrase(w)),
+		when(w.Rejected, el("p", class("unread"), text("The API server would reject it; these figures are for the nearest valid reading."))),
+		each(findings, func(f result.Finding) markup {
+			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(capital(f.Message))))
+		}), join(answers...))
+}
+
+// answer is one of the four: a figure and a sentence, which open into a picture and the working.
+func (v view) answer(key, topic string, figure span, summary markup, open bool, figures []result.Figure, inside ...markup) markup {
+	attributes := attrs{"class", "answer", "data-key", key + topic, "data-topic", topic}
+	if open {
+		attributes = append(attributes, "open", "open")
+	}
+	headline := class(strings.TrimSpace("figure " + styleClasses[figure.style]))
+	for _, f := range figures {
+		if at, found := firstPlace(f); found && v.live {
+			headline = append(headline, positionData(at)...)
+			break
+		}
+	}
+	return el("details", attributes,
+		el("summary", nil, el("span", class("topic"), text(capital(topic))), el("span", headline, text(figure.text)),
+			el("span", class("says"), summary)),
+		el("div", class("inside"), join(inside...), v.working(figures)))
+}
+
+func perContainer(w result.Workload, words func(result.Container) []span) markup {
+	return each(w.Containers, func(c result.Container) markup {
+		spans := words(c)
+		if len(w.Containers) > 1 {
+			spans = append([]span{cyan.of("%s: ", c.Name)}, spans...)
+		} else {
+			spans[0].text = capital(spans[0].text)
+		}
+		return el("span", class("line-of"), sentence(spans...))
+	})
+}
+
+func (v view) startAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
+	figure := budgetCell(w)
+	if figure == none {
+		figure = plain.is("no limit")
+	}
+	var pictures markup
+	if pictured {
+		pictures = each(w.Containers, startPicture)
+	}
+	return v.answer(key, "start", figure, perContainer(w, startSentence), false, figures, pictures)
+}
+
+func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figure, open bool) markup {
+	figure, summary := outcomeCell(r.Outcome, r.Seconds), rolloutSentence(r)
+	if r.Outcome == result.Complete && r.Replicas > 0 {
+		figure, summary[0] = servingStyle(r).is(words.Seconds(r.Seconds.Typical)), plain.is(words.Count(r.Waves, "wave"))
+	}
+	summary[0].text = capital(summary[0].text)
+	said := el("span", class("line-of"), sentence(summary...))
+	if r.Reason != nil {
+		said = join(said, el("span", class("line-of"), text(*r.Reason)))
+	}
+	var inside []markup
+	if len(r.Timeline) > 0 {
+		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.scrubber(key, r.Timeline),
+			el("p", nil, el("code", nil, text("helm --wait")), text(": "), sentence(helmSentence(r.Helm)...), text(".")))
+	}
+	if len(r.Alternatives) > 0 {
+		inside = append(inside, htmlTable("What if, for "+fullName(r.Object), alternativesTable(r)))
+	}
+	return v.answer(key, "rollout", figure, said, open, figures, inside...)
+}
+
+func (v view) drainAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
+	figure := evictCell(w)
+	switch {
+	case figure == none:
+		figure = plain.is("stays")
+	case figure.style == red:
+		figure.text = "blocked"
+	default:
+		figure.text += " at once"
+	}
+	summary := drainSentence(w)
+	summary.text = capital(summary.text)
+	var inside markup
+	if m := v.maintenance(); m != nil && pictured {
+		own := slices.DeleteFunc(slices.Clone(m.Workloads), func(d result.Disruption) bool { return d.Object != w.Object })
+		inside = join(nodesPicture(*m), v.disruptions(own, "What it does to "+fullName(w.Object)))
+	} else if pictured {
+		inside = each(v.Check.Budgets, func(b result.Budget) markup { return when(slices.Contains(b.Workloads, w.Object), budgetPicture(b)) })
+	}
+	return v.answer(key, "drain", figure, sentence(summary), false, figures, inside)
+}
+
+func (v view) shutdownAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
+	figure := none
+	for _, c := range w.Containers {
+		if c.Main {
+			figure = stopCell(w).style.is(words.Seconds(c.SecondsToExit))
+		}
+	}
+	var picture markup
+	if pictured {
+		picture = shutdownPicture(w)
+	}
+	return v.answer(key, "shutdown", figure, perContainer(w, shutdownSentence), false, figures, picture)
+}

@@ -1,0 +1,218 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+var forever = math.Inf(1)
+
+// startPicture shows the probe ticks, the kill window, and where the application gets healthy.
+func startPicture(c result.Container) markup {
+	l := lanes{title: "The start of container " + c.Name, tall: true}
+	last, app := 1.0, lane{label: c.Name}
+	switch {
+	case c.Startup == nil:
+		app.bars = []bar{{0, forever, look{"pending", "start time unknown", 0.25}, ""}}
+	case c.Startup.Seconds == nil:
+		app.bars = []bar{{0, forever, look{"starting", "starting", 0.5}, ""}}
+	default:
+		up := c.Startup.Seconds
+		last = up.Max
+		app.bars = []bar{
+			{0, up.Min, look{"starting", "starting", 0.5}, ""}, {up.Min, up.Max, look{"ready", "may be healthy", 1}, ""},
+			{up.Max, forever, look{"available", "healthy", 1}, ""},
+		}
+		app.marks = []mark{{at: up.Max, name: "healthy at " + words.Between(up.Min, up.Max)}}
+	}
+	l.rows = append(l.rows, app)
+	for _, probe := range c.Probes {
+		row := lane{label: probe.Name}
+		switch budget, ready := c.StartBudget, c.ReadyAfter; {
+		case probe.Name != "readiness" && budget != nil:
+			last = max(last, budget.Max)
+			row.bars = []bar{{budget.Min, budget.Max, look{"danger", "the kill comes here, if it is not yet healthy", 1}, ""}}
+			row.marks = []mark{{at: budget.Min, name: "kills at " + words.Between(budget.Min, budget.Max), class: "bad"}}
+		case ready != nil:
+			row.bars = []bar{{ready.Min, ready.Max, look{"window", "ready within this", 0.6}, ""}}
+			row.marks = []mark{{at: ready.Typical, name: "ready at " + words.Seconds(ready.Typical)}}
+		}
+		for _, check := range probe.Checks {
+			tick := mark{at: check.At, glyph: "✕", class: "bad", meaning: "a check fails"}
+			if check.Passes {
+				tick = mark{at: check.At, glyph: "✓", class: "good", meaning: "a check passes"}
+			}
+			last, row.marks = max(last, check.At), append(row.marks, tick)
+		}
+		l.rows = append(l.rows, row)
+	}
+	if c.ReadyAfter != nil {
+		if last = max(last, c.ReadyAfter.Max); len(c.Probes) == 0 {
+			l.rows = append(l.rows, lane{label: "no probe", marks: []mark{{at: c.ReadyAfter.Typical, name: "ready at " + words.Seconds(c.ReadyAfter.Typical)}}})
+		}
+	}
+	l.end = axisEnd(last)
+	return l.draw()
+}
+
+var podLooks = map[string]look{
+	"pending": {"pending", "pending", 0.25}, "starting": {"starting", "starting", 0.5}, "ready": {"ready", "ready", 1},
+	"available": {"available", "available", 1}, "terminating": {"terminating", "terminating", 0.7},
+}
+
+// rolloutPicture has a lane for each pod, above the capacity.
+func rolloutPicture(r *result.Rollout) markup {
+	l := lanes{
+		title: fmt.Sprintf("The pods of %s over time; at least %d of %d serve", r.Name, r.MinServing, r.Replicas),
+		end:   axisEnd(r.Timeline[len(r.Timeline)-1].At), target: r.Replicas,
+		curves: []series{{name: "pods"}, {name: "serving", showDips: true}},
+	}
+	for _, step := range r.Timeline {
+		l.curves[0].points = append(l.curves[0].points, point{step.At, step.Old + step.New})
+		l.curves[1].points = append(l.curves[1].points, point{step.At, step.Serving})
+	}
+	// By revision, and within one as they leave, so that a rollout reads as a staircase.
+	pods := slices.Clone(r.Pods)
+	leaves := func(p result.Pod) float64 {
+		if i := slices.IndexFunc(p.Phases, func(phase result.Phase) bool { return phase.Name == "terminating" || phase.Name == "gone" }); i >= 0 {
+			return p.Phases[i].At
+		}
+		return forever
+	}
+	slices.SortStableFunc(pods, func(a, b result.Pod) int { return cmp.Or(a.Revision-b.Revision, cmp.Compare(leaves(a), leaves(b))) })
+	for _, pod := range pods {
+		row := lane{label: pod.Name}
+		if r.Kind == "StatefulSet" { // its pods keep their names
+			row.label += fmt.Sprintf(" v%d", pod.Revision)
+		}
+		for i, phase := range pod.Phases {
+			b := bar{from: phase.At, to: forever, look: podLooks[phase.Name]}
+			if i+1 < len(pod.Phases) {
+				b.to = pod.Phases[i+1].At
+			}
+			if (phase.Name == "ready" || phase.Name == "available") && !phase.Serving {
+				b.look = look{"danger", "ready, but cannot serve", 1}
+			} else if pod.Revision == 1 && pods[len(pods)-1].Revision > 1 {
+				b.tone = "old"
+			}
+			if phase.Name != "gone" {
+				row.bars = append(row.bars, b)
+			}
+		}
+		l.rows = append(l.rows, row)
+	}
+	l.markKills(pods, r.Timeline)
+	l.rows = bands(l.rows, func(i int) string { return fmt.Sprint("v", pods[i].Revision) })
+	return l.draw()
+}
+
+func (l *lanes) markKills(pods []result.Pod, steps []result.Step) {
+	rowsOf := map[string][]int{}
+	for i, pod := range pods {
+		rowsOf[pod.Name] = append(rowsOf[pod.Name], i)
+	}
+	for _, step := range steps {
+		for _, i := range rowsOf[step.Pod] {
+			if bars := l.rows[i].bars; step.Action == "kill" && len(bars) > 0 && bars[0].from <= step.At && step.At <= bars[len(bars)-1].to {
+				l.rows[i].marks = append(l.rows[i].marks, mark{at: step.At, glyph: "✕", class: "bad", meaning: "killed by a probe"})
+			}
+		}
+	}
+}
+
+// shutdownPicture has a lane for each container, from the pod's deletion.
+func shutdownPicture(w result.Workload) markup {
+	l, last := lanes{title: "The shutdown of a pod of " + w.Name, tall: true}, 0.0
+	if w.RequestsStopAfter != nil {
+		l.rows = append(l.rows, lane{
+			label: "requests", bars: []bar{{0, *w.RequestsStopAfter, look{"window", "requests still arrive", 0.6}, ""}},
+			marks: []mark{{at: 0, name: "pod deleted"}},
+		})
+	}
+	for _, c := range slices.Backward(w.Containers) {
+		term, kill := c.SigtermAfter.Typical, c.SigkillAfter.Typical
+		before := look{"available", "serving, while preStop runs", 1}
+		if c.Sidecar {
+			before.meaning = "serving, until its turn to stop"
+		}
+		row := lane{
+			label: c.Name, bars: []bar{{0, term, before, ""}, {term, kill, look{"ready", "time left to finish", 1}, ""}},
+			marks: []mark{{at: term, name: "SIGTERM " + words.Seconds(term)}, {at: kill, name: "SIGKILL " + words.Seconds(kill), class: "bad"}},
+		}
+		if term > 0.6*kill { // the names would collide
+			row.marks[0].name, row.marks[1].name = "", row.marks[0].name+", "+row.marks[1].name
+		}
+		if last = max(last, kill); c.Shutdown != nil {
+			exit := forever
+			if c.Shutdown.Seconds != nil {
+				exit = term + c.Shutdown.Seconds.Max
+				last = max(last, min(exit, 2*kill))
+				if c.Main && w.RequestsStopAfter != nil {
+					l.rows[0].bars = append(l.rows[0].bars, bar{exit, *w.RequestsStopAfter, look{"danger", "dropped: the process has gone", 1}, ""})
+				}
+			}
+			row.bars = append(row.bars, bar{term, min(exit, kill), look{"working", "shutting down", 0.45}, ""}, bar{kill, exit, look{"danger", "cut off", 1}, ""})
+		}
+		l.rows = append(l.rows, row)
+	}
+	l.end = axisEnd(last)
+	return l.draw()
+}
+
+var nodeLooks = map[string]look{
+	"starting": {"starting", "starting", 0.5}, "ready": {"available", "ready", 1}, "cordoned": {"ready", "cordoned", 1},
+	"draining": {"working", "draining", 0.6}, "waiting": {"waiting", "waiting for a budget", 0.6},
+	"blocked": {"danger", "blocked", 1}, "drained": {"pending", "drained", 0.25},
+}
+
+// nodesPicture has a lane for each node, with its waits and any block.
+func nodesPicture(m result.Maintenance) markup {
+	l, last := lanes{title: "The nodes over time"}, 0.0
+	kinds := make([]string, len(m.Nodes))
+	for i, n := range m.Nodes {
+		row, added := lane{label: n.Name}, n.Phases[0].Name == "starting" || n.Outcome == "" && n.Phases[0].At > 0
+		kinds[i] = map[bool]string{false: "old", true: "new"}[added]
+		for j, phase := range n.Phases {
+			b := bar{from: phase.At, to: forever, look: nodeLooks[phase.Name]}
+			if last = max(last, phase.At); j+1 < len(n.Phases) {
+				b.to = n.Phases[j+1].At
+			}
+			if !added {
+				b.tone = "old"
+			}
+			if phase.Name == "blocked" {
+				kinds[i], row.marks = "blocked", append(row.marks, mark{at: phase.At, glyph: "✕", class: "bad", meaning: "blocked from here"})
+			}
+			if phase.Name != "gone" {
+				row.bars = append(row.bars, b)
+			}
+		}
+		l.rows = append(l.rows, row)
+	}
+	if m.Outcome == result.Blocked {
+		last = max(last*1.3, 10) // room to see that it stays so
+	}
+	l.end = axisEnd(last)
+	l.rows = thin(bands(l.rows, func(i int) string { return kinds[i] }), 2*mostLanes)
+	return l.draw()
+}
+
+// budgetPicture shows which of a budget's pods must stay.
+func budgetPicture(b result.Budget) markup {
+	const mostBoxes = 40
+	boxes := make([]markup, min(b.ExpectedPods, mostBoxes))
+	for i := range boxes {
+		if i < len(boxes)-(b.DisruptionsAllowed*len(boxes)+b.ExpectedPods-1)/b.ExpectedPods {
+			boxes[i] = el("span", class("stays"), text("stays"))
+		} else {
+			boxes[i] = el("span", nil, text("may go"))
+		}
+	}
+	return el("figure", class("budget"), el("div", nil, boxes...),
+		el("figcaption", nil, textf("Budget %s: of %s, %d may go at once.", b.Name, words.Count(b.ExpectedPods, "pod"), b.DisruptionsAllowed)))
+}
