@@ -38,11 +38,11 @@ conformance:
 bench:
 	go test -run=NONE -bench=. -benchtime=1x -timeout=1h ./test/bench
 
-kube: $(ROLLCAST_KUBE_BIN)/kube-apiserver
+kube: $(ROLLCAST_KUBE_BIN)/kustomize
 
-$(ROLLCAST_KUBE_BIN)/kube-apiserver:
+$(ROLLCAST_KUBE_BIN)/kustomize:
 	micromamba create -q -y -p $(dir $(ROLLCAST_KUBE_BIN)) -c conda-forge \
-		kubernetes-server=$(KUBERNETES_VERSION) kubernetes-client=$(KUBERNETES_VERSION) etcd
+		kubernetes-server=$(KUBERNETES_VERSION) kubernetes-client=$(KUBERNETES_VERSION) etcd kubernetes-helm kustomize
 
 lint: $(GOLANGCI_LINT) web/node_modules
 	go vet ./...
@@ -56,6 +56,7 @@ lint: $(GOLANGCI_LINT) web/node_modules
 generate:
 	go generate ./...
 	go run ./cmd/rollcast explain -o markdown >docs/rules.md
+	go test ./test -run TestOutputSchemas -write-schemas
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

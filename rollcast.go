@@ -41,28 +41,36 @@ type Manifests struct {
 	// The simulator reuses the placed cluster between runs, so they take turns.
 	mu         sync.Mutex
 	forecaster *forecast.Forecaster
+	inputs     []manifest.Input
+	// load reads other inputs with the same options.
+	load func([]manifest.Input) (*forecast.Forecaster, error)
 }
 
 // Load reads manifests. It fails only for bad options: input that cannot be read is listed in each
-// result, and hides nothing else.
+// result, and hides nothing else. It keeps the files' bytes, which must not change afterwards.
 func Load(files []File, options Options) (*Manifests, error) {
 	settings, target, err := options.parse()
 	if err != nil {
 		return nil, err
 	}
+	if options.Config != nil {
+		settings.Config = config.Parse(options.Config.input(), settings.RuleIDs)
+	}
+	m := &Manifests{inputs: inputsOf(files), load: func(inputs []manifest.Input) (*forecast.Forecaster, error) {
+		return forecast.New(manifest.Load(inputs, manifest.Options{Version: settings.Version, Namespace: settings.Namespace}), settings, target)
+	}}
+	if m.forecaster, err = m.load(m.inputs); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func inputsOf(files []File) []manifest.Input {
 	inputs := make([]manifest.Input, len(files))
 	for i, file := range files {
 		inputs[i] = file.input()
 	}
-	set := manifest.Load(inputs, manifest.Options{Version: settings.Version, Namespace: settings.Namespace})
-	if options.Config != nil {
-		settings.Config = config.Parse(options.Config.input(), settings.RuleIDs)
-	}
-	forecaster, err := forecast.New(set, settings, target)
-	if err != nil {
-		return nil, err
-	}
-	return &Manifests{forecaster: forecaster}, nil
+	return inputs
 }
 
 // LoadFS loads every .yaml, .yml and .json file of a file system, leaving out hidden ones.

@@ -149,6 +149,9 @@ type Finding struct {
 	// Notes state facts, and Help gives advice.
 	Notes []string `json:"notes"`
 	Help  string   `json:"help"`
+	// Fix is set when the manifest and the known times determine one. Needs may say what is missing for that.
+	Fix   *Remedy `json:"fix"`
+	Needs string  `json:"needs,omitempty"`
 }
 
 // Label points at one field in the source.

@@ -24,9 +24,8 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
   rollcast deploy/ --workload web --startup 45s     # the working, for a 45 s start
   rollcast deploy/ --replicas 2 --fail-on warning   # what if it were scaled down`,
 	}
-	s := addShared(command, "show the working and every finding")
-	var failOn choice
-	addChoice(command, &failOn, "fail-on", "", "severity to exit 1 at", "error", "warning", "note", "never")
+	s := addShared(command, "show the working and every finding", append([]string{"html"}, pipelineFormats...)...)
+	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
@@ -36,16 +35,13 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
 		if err != nil {
 			return err
 		}
-		failed := failOn.value != "never" && slices.ContainsFunc(check.Findings, func(f result.Finding) bool {
-			return f.Severity.AtLeast(result.Severity(failOn.value))
-		})
 		pictured := report.Forecasts{Check: check}
 		if s.output.value == "html" && slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Rollout != nil }) {
 			if pictured.Rollouts, err = manifests.Rollout(command.Context(), rollcast.RolloutOptions{}); err != nil {
 				return err
 			}
 		}
-		return finish(a, s, check, check.Header, failed, report.Check, pictured)
+		return finish(a, s, check, check.Header, fails(check.Findings), report.Check, pictured)
 	}
 	return command
 }

@@ -86,7 +86,7 @@ whether a pod has time to shut down. It changes nothing in a cluster.
 With no command it runs check.`
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.explainCommand())
+	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.explainCommand())
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		if command.Name() == "completion" {

@@ -32,7 +32,7 @@ it does to each workload. With no --node, it rehearses every node on its own.
 	flags.BoolVar(&options.DeleteEmptyDirData, "delete-emptydir-data", false, "evict pods that have an emptyDir volume")
 	flags.Bool("ignore-daemonsets", true, "always on; accepted so that a kubectl command line can be pasted")
 	cobra.CheckErr(flags.MarkHidden("ignore-daemonsets"))
-	s := addShared(command, "show every node, workload and step")
+	s := addShared(command, "show every node, workload and step", "html")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		manifests, err := a.load(command, s, paths)
 		if err != nil {

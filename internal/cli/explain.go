@@ -27,7 +27,7 @@ func (a *app) explainCommand() *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		query := strings.Join(args, " ")
 		docs := ruleDocs(query)
-		options := report.Options{Colour: a.usesColour(colour)}
+		options := report.Options{Colour: a.usesColour(colour, a.Out)}
 		switch {
 		case len(docs) == 0:
 			if nearest, likely := words.Nearest(query, rules.IDs()); likely {

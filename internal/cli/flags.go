@@ -17,7 +17,6 @@ import (
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/words"
-	"github.com/rollcast/rollcast/result"
 )
 
 // shared holds the flags of every command that reads manifests.
@@ -27,9 +26,17 @@ type shared struct {
 	config         string
 	replicas       int
 	verbose        bool
+	helm           source.Helm
+	// files are what load has read.
+	files []rollcast.File
 }
 
-func addShared(command *cobra.Command, verboseUsage string) *shared {
+func (s *shared) helmOptions() source.Helm {
+	return source.Helm{Values: s.helm.Values, Set: s.helm.Set, Namespace: s.Namespace, KubeVersion: s.KubeVersion}
+}
+
+// addShared takes the formats that the command has besides text and JSON.
+func addShared(command *cobra.Command, verboseUsage string, formats ...string) *shared {
 	s := &shared{}
 	flags := command.Flags()
 	flags.SortFlags = false
@@ -43,7 +50,9 @@ func addShared(command *cobra.Command, verboseUsage string) *shared {
 	flags.IntVar(&s.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
 	flags.StringVar(&s.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default "+manifest.DefaultVersion.String()+")")
 	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
-	addChoice(command, &s.output, "output", "o", "format", "text", "json", "html")
+	flags.StringArrayVar(&s.helm.Values, "values", nil, "a values `FILE` for a Helm chart; may be repeated")
+	flags.StringArrayVar(&s.helm.Set, "helm-set", nil, "`KEY=VALUE` for a Helm chart; may be repeated")
+	addChoice(command, &s.output, "output", "o", "format", append([]string{"text", "json"}, formats...)...)
 	addChoice(command, &s.colour, "color", "", "colour; auto honours NO_COLOR", "auto", "always", "never")
 	flags.BoolVarP(&s.verbose, "verbose", "v", false, verboseUsage)
 
@@ -51,7 +60,7 @@ func addShared(command *cobra.Command, verboseUsage string) *shared {
 	command.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
 	complete(command, "workload", func(command *cobra.Command, paths []string, _ string) ([]string, cobra.ShellCompDirective) {
 		var names []string
-		if manifests, err := rollcast.Load(source.Read(paths, strings.NewReader("")), rollcast.Options{}); err == nil {
+		if manifests, err := rollcast.Load(source.Read(command.Context(), paths, strings.NewReader(""), s.helmOptions()), rollcast.Options{}); err == nil {
 			if check, err := manifests.Check(command.Context(), rollcast.CheckOptions{}); err == nil {
 				for _, w := range check.Workloads {
 					names = append(names, report.Clean(w.Name))
@@ -132,9 +141,12 @@ func (a *app) load(command *cobra.Command, s *shared, paths []string) (*rollcast
 	if !slices.Contains(paths, source.Stdin) || !isTerminal(a.In) { // not while someone is typing
 		a.progress.say("reading")
 	}
-	files := source.Read(paths, a.In)
+	s.files = source.Read(command.Context(), paths, a.In, s.helmOptions())
+	if len(s.helm.Values)+len(s.helm.Set) > 0 && !slices.ContainsFunc(s.files, func(f rollcast.File) bool { return strings.HasSuffix(f.Name, "Chart.yaml"+words.Rendered) }) {
+		return nil, errors.New("--values and --helm-set need a chart folder, and no path is one")
+	}
 	defer a.progress.say("simulating")
-	return rollcast.Load(files, s.Options)
+	return rollcast.Load(s.files, s.Options)
 }
 
 func isPiped(in io.Reader) bool {
@@ -148,27 +160,4 @@ func isPiped(in io.Reader) bool {
 func isTerminal(stream any) bool {
 	f := file(stream)
 	return f != nil && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-func (a *app) usesColour(c choice) bool {
-	return c.value == "always" || c.value == "auto" && isTerminal(a.Out) && os.Getenv("NO_COLOR") == ""
-}
-
-// finish writes a result and sets the exit status. Input that could not be read outranks a failure.
-func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error, pictured report.Forecasts) error {
-	switch {
-	case len(header.Unread) > 0:
-		a.status = statusBadInput
-	case failed:
-		a.status = statusFailed
-	default:
-		a.status = statusOK
-	}
-	switch a.progress.stop(); s.output.value {
-	case "json":
-		return report.JSON(a.Out, document)
-	case "html":
-		return report.HTML(a.Out, pictured)
-	}
-	return text(a.Out, document, report.Options{Colour: a.usesColour(s.colour), Verbose: s.verbose})
 }

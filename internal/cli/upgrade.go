@@ -31,7 +31,7 @@ them; they are not measured.
 	flags.StringVar(&options.NodeStartup, "node-startup", "", "`TIME` for a new node to be ready (default 3m)")
 	flags.StringVar(&options.DrainTimeout, "drain-timeout", "", "`TIME` after which a drain fails or is forced; 0s for none")
 	flags.StringVar(&options.Soak, "soak", "", "`TIME` between a node's drain and its removal")
-	s := addShared(command, "show every workload and step")
+	s := addShared(command, "show every workload and step", "html")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		manifests, err := a.load(command, s, paths)
 		if err != nil {

@@ -60,7 +60,7 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 			if slices.Contains(ruleIDs, id) {
 				a.Ignored = append(a.Ignored, id)
 			} else {
-				reason, remedy = unknownRule(id, ruleIDs)
+				reason, remedy = UnknownRule(id, ruleIDs)
 			}
 		}
 		return reason, remedy
@@ -92,7 +92,8 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 	return "", ""
 }
 
-func unknownRule(id string, ruleIDs []string) (reason, remedy string) {
+// UnknownRule words a mistyped rule id.
+func UnknownRule(id string, ruleIDs []string) (reason, remedy string) {
 	remedy = "`rollcast explain` lists the rules"
 	if nearest, likely := words.Nearest(id, ruleIDs); likely {
 		remedy = "did you mean " + nearest + "?"

@@ -110,7 +110,7 @@ func (r *reader) ignore(item manifest.Value) Ignore {
 	case !rule.Written:
 		r.fail(item.Place(), "the ignore entry names no rule", "add rule: and its id")
 	case !slices.Contains(r.ruleIDs, rule.Value):
-		problem, remedy := unknownRule(rule.Value, r.ruleIDs)
+		problem, remedy := UnknownRule(rule.Value, r.ruleIDs)
 		r.fail(rule.Place, problem, remedy)
 	case strings.TrimSpace(reason.Value) == "":
 		r.fail(item.Place(), "ignoring "+rule.Value+" needs a reason", "add reason: and say why it is acceptable")

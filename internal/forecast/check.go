@@ -17,6 +17,12 @@ import (
 
 // Check gives the figures of each chosen workload, and the findings.
 func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check, error) {
+	check, _, err := f.CheckWithFixes(ctx, withWorking)
+	return check, err
+}
+
+// CheckWithFixes also gives the edits behind each finding's fix.
+func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*result.Check, []rules.Fix, error) {
 	out := &result.Check{Header: f.header(), Workloads: make([]result.Workload, len(f.chosen)), Budgets: []result.Budget{}}
 	restarts := map[*cluster.Workload]*result.Rollout{}
 	allowances := map[*cluster.Budget]sim.Allowance{}
@@ -25,7 +31,7 @@ func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check
 	}
 	for i, w := range f.chosen {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		figures := &out.Workloads[i]
 		*figures = f.workload(w, allowances)
@@ -33,7 +39,7 @@ func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check
 		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
 			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "its rollout is not simulated: "+tooLarge.Error()))
 		} else if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if restarts[w] = figures.Rollout; withWorking {
 			figures.Working = f.working(w, figures)
@@ -59,7 +65,7 @@ func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check
 			}
 		}
 	}
-	return out, ctx.Err()
+	return out, found.Fixes, ctx.Err()
 }
 
 // hasObject tells an entry that has gone stale from one about a part of the project that was not given.

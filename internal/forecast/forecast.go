@@ -39,6 +39,9 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 	return f, err
 }
 
+// HasChosen reports whether any workload is to be reported.
+func (f *Forecaster) HasChosen() bool { return len(f.chosen) > 0 }
+
 func (f *Forecaster) pod(app cluster.App) kubelet.Pod {
 	return kubelet.Pod{App: app, PodStart: f.Options.PodStart.Value}
 }

@@ -41,7 +41,7 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 		if len(surges) < 2 {
 			break
 		}
-		row, keepsServing := compare(surges[i], summary, played)
+		row, keepsServing := comparisonRow(surges[i], summary, played)
 		if keepsServing && (best < 0 || row.Seconds.Typical < out.Comparisons[best].Seconds.Typical) {
 			out.Plan, out.Maintenance, best = summary, played, i
 		}
@@ -61,7 +61,7 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 	return out, nil
 }
 
-func compare(surge manifest.Count, plan result.Plan, played result.Maintenance) (row result.Comparison, keepsServing bool) {
+func comparisonRow(surge manifest.Count, plan result.Plan, played result.Maintenance) (row result.Comparison, keepsServing bool) {
 	row = result.Comparison{
 		Surge: surge.String(), MaxSurge: plan.MaxSurge, Outcome: played.Outcome, Seconds: played.Seconds,
 		ExtraNodes: plan.ExtraNodes, PodsMovedTwice: plan.PodsMovedTwice, Down: []result.Object{}, Lucky: []result.Object{},

@@ -50,7 +50,7 @@ func PreStopOf(c *manifest.Container) PreStop {
 	}
 	read := PreStop{Place: hook.Command.Place}
 	command := hook.Command.Value
-	if slices.Contains([]string{"sh", "bash", "sleep"}, path.Base(command[0])) && lacksShell(c) {
+	if slices.Contains([]string{"sh", "bash", "sleep"}, path.Base(command[0])) && LacksShell(c) {
 		read.Missing = command[0]
 	}
 	if len(command) > 2 && strings.HasSuffix(path.Base(command[0]), "sh") && strings.HasPrefix(command[1], "-") {
@@ -71,7 +71,8 @@ func PreStopOf(c *manifest.Container) PreStop {
 	return read
 }
 
-func lacksShell(c *manifest.Container) bool {
+// LacksShell reports whether an image is known to have no sh, bash or sleep.
+func LacksShell(c *manifest.Container) bool {
 	image, repository := c.Image.Value, c.Repository()
 	if strings.Contains(image[len(repository):], "debug") {
 		return false

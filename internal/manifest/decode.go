@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rollcast/rollcast/internal/words"
 )
 
 const maxObjectBytes = 16 << 20
@@ -56,7 +58,7 @@ func (out *contents) read(c cursor, apiVersion, kindName string, options Options
 		for item := range c.get("items").items() {
 			out.read(item, apiVersion, strings.TrimSuffix(kindName, "List"), options)
 		}
-	case kindName == "Kustomization" && !c.get("spec").written() || strings.HasPrefix(path.Base(c.tree.doc.file.Name), "kustomization."):
+	case kindName == "Kustomization" && !c.get("spec").written() || isKustomization(c.tree.doc.file.Name):
 		out.readKustomization(c)
 	case apiVersion == "" || kindName == "":
 		out.notAnObject(c, apiVersion, kindName)
@@ -84,6 +86,10 @@ func (out *contents) notAnObject(c cursor, apiVersion, kindName string) {
 	out.unread = append(out.unread, *problem)
 }
 
+func isKustomization(file string) bool {
+	return strings.HasPrefix(path.Base(file), "kustomization.") && !strings.HasSuffix(file, words.Rendered)
+}
+
 func (out *contents) readKustomization(c cursor) {
 	out.foreign = true
 	add := func(name string) {
@@ -105,8 +111,7 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 	k, ok := modelled(apiVersion, kindName)
 	if !ok {
 		if kindName == "Secret" {
-			first := c.tree.doc.line - 1
-			out.secrets = append(out.secrets, lineRange{first + c.node.Line, first + lastLine(c.node)})
+			out.secrets = append(out.secrets, secretLines(c))
 		}
 		if problem := misspeltKind(c, apiVersion, kindName); problem != nil {
 			return problem

@@ -33,6 +33,8 @@ func InFolder(name string, isFolder bool) bool {
 // File is an input as text: UTF-8, with "\n" ending each line.
 type File struct {
 	Name string
+	// Index is its place among the inputs.
+	Index int
 
 	text       []byte
 	indexOnce  sync.Once
@@ -80,10 +82,8 @@ func (f *File) Line(number int) []byte {
 	if number < 1 || number >= len(f.lineStarts) {
 		return nil
 	}
-	for _, secret := range f.secrets {
-		if secret.first <= number && number <= secret.last {
-			return nil
-		}
+	if f.isSecret(number) {
+		return nil
 	}
 	return bytes.TrimSuffix(f.text[f.lineStarts[number-1]:f.lineStarts[number]], []byte("\n"))
 }

@@ -8,8 +8,11 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/rollcast/rollcast/internal/words"
 )
 
 // MaxInputBytes is the size of the largest file that is read.
@@ -62,7 +65,7 @@ func Load(inputs []Input, options Options) *Set {
 				"unpack it if it is an archive; if it is text, save it as UTF-8"})
 			continue
 		}
-		files[i] = file
+		files[i], file.Index = file, i
 		for _, doc := range split(file) {
 			doc.found = input.Found
 			documents[i] = append(documents[i], splitList(doc)...)
@@ -100,6 +103,9 @@ func noObjects(name string) Unread {
 func unreadFile(input Input) Unread {
 	if errors.Is(input.Err, ErrTooLarge) {
 		return Unread{input.Name, 0, input.Err.Error(), "split it, by namespace for example"}
+	}
+	if strings.HasSuffix(input.Name, words.Rendered) {
+		return Unread{input.Name, 0, input.Err.Error(), "install or satisfy that program, or render the folder yourself and pipe it in"}
 	}
 	return Unread{input.Name, 0, input.Err.Error(), "check the path and its permissions"}
 }

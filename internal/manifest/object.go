@@ -12,8 +12,8 @@ import (
 type Object struct {
 	APIVersion            Field[string]
 	Kind, Namespace, Name string
-	// At is the place of the name.
-	At          Place
+	// At is the place of the name, and Start where the object begins.
+	At, Start   Place
 	Labels      map[string]string
 	Annotations Annotations
 	// UID is set on an object that was read from a cluster.
@@ -87,6 +87,8 @@ type Problem struct {
 	At            Place
 	Related       []Place
 	Message, Help string
+	// Correction is the edits that do what Help says, if they are certain. Their Object is not set.
+	Correction []Edit
 }
 
 func (o *Object) reject(at Place, help, format string, args ...any) *Problem {
@@ -99,7 +101,17 @@ func (o *Object) reject(at Place, help, format string, args ...any) *Problem {
 	return &o.Problems[len(o.Problems)-1]
 }
 
-func (p *Problem) with(related ...Place) { p.Related = related }
+func (p *Problem) with(related ...Place) *Problem {
+	p.Related = related
+	return p
+}
+
+// correct notes that a field should have a value, or be removed if that is nil.
+func (p *Problem) correct(at Place, value any) {
+	if p.Correction == nil {
+		p.Correction = []Edit{{Path: at.Path, Value: value}}
+	}
+}
 
 // Rejection is the first reason for which the API server would refuse the object, or nil.
 func (o *Object) Rejection() *Problem {
@@ -138,7 +150,7 @@ func decodeObject(c cursor, apiVersion, kind string) Object {
 	}
 	object := Object{
 		APIVersion: c.get("apiVersion").textOr(apiVersion), Kind: kind,
-		Namespace: meta.get("namespace").text(), Name: name.text(), At: name.place(),
+		Namespace: meta.get("namespace").text(), Name: name.text(), At: name.place(), Start: c.placeOf(c.node),
 		Labels: meta.get("labels").textMap(), Annotations: decodeAnnotations(meta),
 		UID: meta.get("uid").text(), Created: meta.get("creationTimestamp").time(),
 		HelmSource: c.tree.doc.helmSource(),

@@ -3,13 +3,9 @@ package manifest
 import (
 	_ "embed"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/rollcast/rollcast/internal/words"
 )
 
 //go:generate go run ./schemagen
@@ -54,7 +50,10 @@ func (s *schemaCheck) value(c cursor, typ string) {
 		return
 	}
 	if want, ok := fits(c, typ); !ok {
-		s.object.reject(c.place(), typeHelp(c, typ), "%s must be %s, not %s", c.place().Key(), want, c.describe())
+		problem := s.object.reject(c.place(), typeHelp(c, typ), "%s must be %s, not %s", c.place().Key(), want, c.describe())
+		if value := retyped(c, typ); value != nil {
+			problem.correct(c.place(), value)
+		}
 		return
 	}
 	s.duplicates(c)
@@ -106,6 +105,22 @@ func fits(c cursor, typ string) (want string, ok bool) {
 	}
 }
 
+// retyped is the value with only its quotes or its unit mended, or nil if it needs more than that.
+func retyped(c cursor, typ string) any {
+	number, isNumber := wholeNumber(c.text(), 32)
+	duration, err := time.ParseDuration(c.text())
+	switch got := typeOf(c.node); {
+	case typ == "string" && (got == numberType || got == boolType):
+		return c.text()
+	case !strings.HasPrefix(typ, "int") || got != stringType:
+	case isNumber:
+		return number
+	case err == nil && duration%time.Second == 0 && strings.HasSuffix(c.path, "econds"):
+		return int(duration.Seconds())
+	}
+	return nil
+}
+
 func typeHelp(c cursor, typ string) string {
 	text, got := c.text(), typeOf(c.node)
 	number, isNumber := parseNumber(text)
@@ -142,81 +157,4 @@ func (s *schemaCheck) duplicates(c cursor) {
 		}
 		s.object.Problems = append(s.object.Problems, problem)
 	}
-}
-
-func (s *schemaCheck) unknown(c cursor, key string) {
-	parent := s.enclosing[len(s.enclosing)-1]
-	help, meant := s.intended(key, parent)
-	if value, ok := defaults[meant]; ok {
-		help += fmt.Sprintf("; until then the default, %v, is in force", value)
-	}
-	s.object.Problems = append(s.object.Problems, Problem{
-		Verdict: Unknown, At: c.placeOf(c.key), Help: help,
-		Message: fmt.Sprintf("%s has no field %q, so it is rejected or dropped", scopeName(parent), key),
-	})
-}
-
-// intended guesses what an unknown key was meant to be: a key of another level, or a misspelling.
-func (s *schemaCheck) intended(key string, parent scope) (help, meant string) {
-	fields := schema()[parent.typ]
-	names := slices.Sorted(maps.Keys(fields))
-	if other, ok := otherKindsName[key]; ok && fields[other] != "" {
-		return "this kind calls it " + other, other
-	}
-	for _, outer := range slices.Backward(s.enclosing[:len(s.enclosing)-1]) {
-		if schema()[outer.typ][key] != "" {
-			return "move it up, to " + outer.at.childPath(key), key
-		}
-	}
-	if nearest, ok := words.Nearest(key, names); ok {
-		return "did you mean " + nearest + "?", nearest
-	}
-	if path := below(parent.typ, key); path != "" {
-		return "move it down, to " + parent.at.childPath(path), key
-	}
-	return "remove it, or check its indentation", ""
-}
-
-// below finds the shortest path from a type down to a key.
-func below(typ, key string) string {
-	const deepest = 3
-	type step struct{ path, typ string }
-	level := []step{{"", typ}}
-	for range deepest {
-		var next []step
-		for _, at := range level {
-			fields := schema()[at.typ]
-			for _, name := range slices.Sorted(maps.Keys(fields)) {
-				child, isList := strings.CutPrefix(fields[name], "[]")
-				path := at.path + name + "."
-				if isList {
-					path = at.path + name + "[]."
-				}
-				if schema()[child][key] != "" {
-					return path + key
-				}
-				next = append(next, step{path, child})
-			}
-		}
-		level = next
-	}
-	return ""
-}
-
-func scopeName(s scope) string {
-	if s.at.path == "" {
-		return "a " + s.typ
-	}
-	return s.at.place().Key()
-}
-
-var otherKindsName = map[string]string{"strategy": "updateStrategy", "updateStrategy": "strategy"}
-
-// defaults are what a misplaced or misspelt key leaves in force, where that is the same for every kind.
-var defaults = map[string]any{
-	"initialDelaySeconds": 0, "periodSeconds": defaultPeriod, "timeoutSeconds": defaultTimeout,
-	"failureThreshold": defaultFailures, "successThreshold": 1, "terminationGracePeriodSeconds": defaultGrace,
-	"replicas": 1, "minReadySeconds": 0, "progressDeadlineSeconds": defaultDeadline,
-	"strategy": RollingUpdate, "updateStrategy": RollingUpdate,
-	"readinessProbe": "no probe", "livenessProbe": "no probe", "startupProbe": "no probe", "preStop": "no hook",
 }

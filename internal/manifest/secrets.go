@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
@@ -53,4 +54,46 @@ func pruneSecrets(node *yaml.Node) int {
 		}
 	}
 	return removed
+}
+
+func (f *File) isSecret(line int) bool {
+	return slices.ContainsFunc(f.secrets, func(r lineRange) bool { return r.first <= line && line <= r.last })
+}
+
+// SecretLines tells which lines of a file hold a Secret, and whether any does.
+func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
+	file := NewFile("", data)
+	for _, doc := range split(file) {
+		if !namesSecret().Match(doc.text) {
+			continue
+		}
+		if read := readDocument(doc, Options{}); len(read.unread) > 0 || read.foreign {
+			file.secrets = append(file.secrets, lineRange{doc.line, doc.lastLine()})
+		} else {
+			file.secrets = append(file.secrets, read.secrets...)
+		}
+	}
+	return file.isSecret, len(file.secrets) > 0
+}
+
+// secretLines runs to the next item or the end of the document, since a node does not say where its text ends.
+func secretLines(c cursor) lineRange {
+	doc := c.tree.doc
+	lines, last := lineRange{doc.line + c.node.Line - 1, doc.lastLine()}, lastLine(c.node)
+	if doc.json {
+		lines.last = doc.line + last - 1
+		return lines
+	}
+	items := c.tree.root
+	if items.Kind == yaml.MappingNode {
+		items = cmp.Or(c.tree.top().get("items").node, &yaml.Node{})
+	}
+	if i := slices.Index(items.Content, c.node); i >= 0 && i+1 < len(items.Content) {
+		lines.last = doc.line + max(items.Content[i+1].Line-1, last) - 1
+	}
+	return lines
+}
+
+func (d document) lastLine() int {
+	return d.line + bytes.Count(bytes.TrimRight(d.text, "\n"), []byte("\n"))
 }

@@ -37,24 +37,26 @@ type overwrite struct {
 type extent struct{ nodes, depth int }
 
 func parse(doc document) (*tree, *Unread) {
-	t := &tree{doc: doc}
-	if doc.json {
-		t.root = parseJSON(doc)
-	} else {
-		var top yaml.Node
-		if err := yaml.Unmarshal(doc.text, &top); err != nil {
-			return nil, diagnose(doc, err)
-		}
-		if len(top.Content) == 0 {
-			t.root = &yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}
-			return t, nil
-		}
-		t.root = top.Content[0]
+	root, err := parseAsWritten(doc)
+	if err != nil {
+		return nil, diagnose(doc, err)
 	}
+	t := &tree{doc: doc, root: root}
 	if _, problem := t.resolve(t.root, 1); problem != nil {
 		return nil, problem
 	}
 	return t, nil
+}
+
+func parseAsWritten(doc document) (*yaml.Node, error) {
+	if doc.json {
+		return parseJSON(doc), nil
+	}
+	var top yaml.Node
+	if err := yaml.Unmarshal(doc.text, &top); err != nil || len(top.Content) == 0 {
+		return &yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}, err
+	}
+	return top.Content[0], nil
 }
 
 // resolve rewrites a node in place. Aliases share their anchor's nodes, so a bomb is measured

@@ -87,7 +87,7 @@ func (w *Workload) validDaemonSet() {
 	if w.MaxSurge.Value.Number > 0 && w.MaxUnavailable.Value.Number > 0 {
 		w.reject(w.MaxSurge.Place, "set maxUnavailable: 0 to surge, or remove maxSurge",
 			"a DaemonSet cannot have maxSurge %s beside maxUnavailable %s", w.MaxSurge.Value, w.MaxUnavailable.Value).
-			with(w.MaxUnavailable.Place)
+			with(w.MaxUnavailable.Place).correct(w.MaxUnavailable.Place, 0)
 	}
 }
 
@@ -101,7 +101,7 @@ func (w *Workload) notBothZero() {
 func (w *Workload) noRollingBlock() {
 	if w.Rolling.Written {
 		w.reject(w.Rolling, "remove the rollingUpdate block, or set type: RollingUpdate",
-			"rollingUpdate is not allowed under type %s", w.Strategy.Value).with(w.Strategy.Place)
+			"rollingUpdate is not allowed under type %s", w.Strategy.Value).with(w.Strategy.Place).correct(w.Rolling, nil)
 	}
 }
 

@@ -51,7 +51,7 @@ func (w *Workload) validProbe(p *Probe) {
 	w.validAction(p.At, p.Action, "exec, httpGet, tcpSocket or grpc")
 	if p.Name != "readiness" && p.Successes.Value > 1 {
 		w.reject(p.Successes.Place, "write 1, or remove the line",
-			"successThreshold must be 1 on a %s probe, not %d", p.Name, p.Successes.Value)
+			"successThreshold must be 1 on a %s probe, not %d", p.Name, p.Successes.Value).correct(p.Successes.Place, 1)
 	}
 	switch {
 	case !p.Grace.Written:
@@ -97,7 +97,7 @@ func (w *Workload) validAction(at Place, a Action, choices string) {
 func (w *Workload) validPort(port Field[intstr.IntOrString]) {
 	const anyPort = "write a number from 1 to 65535, or the name of a port of this container"
 	name := port.Value.StrVal
-	_, isNumber := wholeNumber(name, 32)
+	number, isNumber := wholeNumber(name, 32)
 	switch {
 	case !port.Written:
 		w.reject(port.Place, anyPort, "the handler has no port")
@@ -106,7 +106,7 @@ func (w *Workload) validPort(port Field[intstr.IntOrString]) {
 			w.reject(port.Place, anyPort, "port cannot be %d", port.Value.IntVal)
 		}
 	case isNumber:
-		w.reject(port.Place, "remove the quotes: "+name, "a quoted port is a name, and %q is not a valid one", name)
+		w.reject(port.Place, "remove the quotes: "+name, "a quoted port is a name, and %q is not a valid one", name).correct(port.Place, number)
 	case len(validation.IsValidPortName(name)) > 0:
 		w.reject(port.Place, "a name has at most 15 lower-case letters, digits and hyphens", "%q is not a valid port name", name)
 	}

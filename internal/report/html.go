@@ -13,12 +13,14 @@ import (
 //go:embed report.css
 var stylesheet literal
 
-// Forecasts are the results that one HTML report shows. Any may be nil.
+// Forecasts are the results that one report shows. Any may be nil.
 type Forecasts struct {
 	Check    *result.Check
 	Rollouts *result.Rollouts
 	Drain    *result.Drain
 	Upgrade  *result.Upgrade
+	// Diff has no HTML; it is for the pipeline formats.
+	Diff *result.Diff
 }
 
 // view renders forecasts as HTML.
@@ -133,19 +135,31 @@ func (v view) findings() markup {
 	for notes > 0 && all[notes-1].Severity == result.Note {
 		notes--
 	}
-	return el("section", nil, title, each(all[:notes], v.finding),
+	cards := make([]markup, len(all))
+	for i, f := range all {
+		cards[i] = v.finding(f, i)
+	}
+	return el("section", nil, title, join(cards[:notes]...),
 		when(notes < len(all), el("details", attrs{"class", "more", "data-key", "notes"},
-			el("summary", nil, textf("%s: %s", words.Count(len(all)-notes, "note"), countByRule(all[notes:]))), each(all[notes:], v.finding))))
+			el("summary", nil, textf("%s: %s", words.Count(len(all)-notes, "note"), countByRule(all[notes:]))), join(cards[notes:]...))))
 }
 
-func (v view) finding(f result.Finding) markup {
+func (v view) finding(f result.Finding, index int) markup {
 	return el("article", class("finding "+string(f.Severity)),
 		el("p", class("finding-head"), el("span", class("badge"), text(string(f.Severity))), el("code", nil, text(f.Rule)), v.fileLine(f.Position),
 			when(f.HelmSource != "", el("span", class("quiet"), text(f.HelmSource)))),
 		el("h3", nil, v.place(f.Position, text(f.Message))),
 		el("ul", class("excerpt"), each(f.Labels, v.label)),
 		each(f.Notes, func(note string) markup { return el("p", class("quiet"), prose(capital(note)+".")) }),
-		el("p", class("help"), el("strong", nil, text("Fix: ")), prose(f.Help+".")))
+		el("p", class("help"), el("strong", nil, text("Fix: ")), prose(f.Help+".")), v.remedy(f.Fix, index))
+}
+
+func (v view) remedy(fix *result.Remedy, finding int) markup {
+	if fix == nil {
+		return markup{}
+	}
+	apply := el("button", attrs{"type", "button", "data-fix", strconv.Itoa(finding), "aria-label", "Apply: " + fix.Summary}, text("Apply"))
+	return el("p", class("quiet"), when(v.live, apply, text(" ")), prose(capital(fix.Summary)+". Trade-off: "+fix.TradeOff+"."))
 }
 
 func (v view) label(l result.Label) markup {

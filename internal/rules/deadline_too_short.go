@@ -39,7 +39,8 @@ func checkDeadlineTooShort(p *pass) {
 		}
 		f := p.report(&w.Object, w.Deadline.Place, "pods of %s take %s to get ready, so every rollout is reported as failed after %s",
 			name(&w.Object), words.Seconds(ready), words.Seconds(float64(w.Deadline.Value)))
-		setting(f, w.Deadline).readyTime(w).help("set progressDeadlineSeconds: %.0f", math.Ceil((ready+provisioningAllowance)/60)*60)
+		deadline := max(int(math.Ceil((ready+provisioningAllowance)/60)*60), w.MinReady.Value+provisioningAllowance)
+		setting(f, w.Deadline).readyTime(w).help("set progressDeadlineSeconds: %d", deadline).fixDeadline(w, deadline, "a broken release is reported later")
 	}
 }
 

@@ -17,6 +17,8 @@ type finding struct {
 	result.Finding
 	// about are the objects involved, its own first. An ignore on any of them silences it.
 	about []*manifest.Object
+	edits []manifest.Edit
+	topic string
 }
 
 func (p *pass) report(object *manifest.Object, at manifest.Place, format string, args ...any) *finding {

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -34,6 +38,12 @@ func (p *pass) reportProblems(verdict manifest.Verdict) {
 				continue
 			}
 			f := p.report(object, problem.At, "%s: %s", name(object), problem.Message).help("%s", problem.Help)
+			if edits := slices.Clone(problem.Correction); len(edits) > 0 {
+				for i := range edits {
+					edits[i].Object = object
+				}
+				f.correct(problem, edits)
+			}
 			for _, related := range problem.Related {
 				if related.Written {
 					f.label(related, "")
@@ -43,4 +53,25 @@ func (p *pass) reportProblems(verdict manifest.Verdict) {
 			}
 		}
 	}
+}
+
+func (f *finding) correct(problem manifest.Problem, edits []manifest.Edit) {
+	summary, tradeOff, topic := "remove "+problem.At.Key(), "none: the object was rejected as it stood", ""
+	switch first := edits[0]; {
+	case first.RenameTo != "":
+		summary = fmt.Sprintf("rename %s to %s", problem.At.Key(), first.RenameTo)
+	case len(edits) > 1:
+		summary = fmt.Sprintf("move %s to %s", problem.At.Key(), first.Path)
+	case first.Value != nil:
+		summary = fmt.Sprintf("write %s: %#v", manifest.Place{Path: first.Path}.Key(), first.Value)
+	}
+	if problem.Verdict == manifest.Unknown {
+		tradeOff = "the value takes effect, where the default was in force"
+	}
+	if strings.Contains(edits[0].Path, "Probe") {
+		topic = Probes
+	} else if strings.Contains(edits[0].Path, "trategy") {
+		topic = Strategy
+	}
+	f.fix(topic, summary, tradeOff, edits...)
 }

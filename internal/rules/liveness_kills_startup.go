@@ -44,6 +44,7 @@ func checkLivenessKillsStartup(p *pass) {
 			need = "never gets healthy"
 		}
 		p.report(&w.Object, guard.At, "%s %s, and its %s probe kills it at %s", subject(w, c), need, guard.Name, words.Between(early, late)).
-			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max))
+			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max)).
+			fixStartup(w, c, startup.Max)
 	}
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -58,22 +59,28 @@ func (p *pass) tightStart(w *cluster.Workload, c *manifest.Container, guard *man
 			risk = "so a slightly slower start is killed"
 		}
 		p.report(&w.Object, guard.At, "%s needs %s to start and its %s probe kills at %s, %s", subject(w, c), startup, guard.Name, window, risk).
-			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max))
+			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max)).
+			fixStartup(w, c, startup.Max)
 	case !startup.Written && c.Startup == nil && c.Readiness != nil && float64(c.Readiness.Delay.Value) >= late:
 		delay := c.Readiness.Delay
 		p.report(&w.Object, guard.At, "%s expects to need %ds to start, and its liveness probe kills at %s", subject(w, c), delay.Value, window).
-			killWindow(guard).label(delay.Place, "readiness waits this long").help("%s", startupAdvice(c, float64(delay.Value)))
+			killWindow(guard).label(delay.Place, "readiness waits this long").help("%s", startupAdvice(c, float64(delay.Value))).
+			needs("the real start time, from --startup or the rollcast/startup annotation")
 	}
 }
 
 func (p *pass) tightTimeout(w *cluster.Workload, c *manifest.Container, probe *manifest.Probe) {
+	const slowerReaction = "a real hang is noticed a little later"
 	switch {
 	case probe.Failures.Value == 1:
 		f := p.report(&w.Object, probe.Failures.Place, "one liveness check slower than 1s restarts %s", subject(w, c))
-		setting(f, probe.Timeout).help("set timeoutSeconds: 3 and failureThreshold: 3")
+		setting(f, probe.Timeout).help("set timeoutSeconds: 3 and failureThreshold: 3").
+			fix(Probes, "allow the liveness probe 3s and 3 failures", slowerReaction, w.Set(probe.Timeout.Place, 3), w.Set(probe.Failures.Place, 3))
 	case probe.Handler() == "exec":
 		f := p.report(&w.Object, probe.Handlers[0], "the liveness command of %s gets 1s to start and finish", subject(w, c))
-		setting(f, probe.Timeout).help("set timeoutSeconds: %d", min(5, max(probe.Period.Value, 3)))
+		timeout := min(5, max(probe.Period.Value, 3))
+		setting(f, probe.Timeout).help("set timeoutSeconds: %d", timeout).
+			fix(Probes, fmt.Sprintf("allow the liveness command %ds", timeout), slowerReaction, w.Set(probe.Timeout.Place, timeout))
 	}
 }
 

@@ -26,7 +26,9 @@ type Input struct {
 // Outcome is what the rules found.
 type Outcome struct {
 	Findings []result.Finding
-	Ignored  int
+	// Fixes has an entry for each finding.
+	Fixes   []Fix
+	Ignored int
 	// UnusedIgnores are the entries of the settings file that silenced nothing.
 	UnusedIgnores []config.Ignore
 }
@@ -51,6 +53,8 @@ func Run(input Input) Outcome {
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}
+	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
+	slices.SortStableFunc(p.findings, func(a, b *finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
 	out := Outcome{Findings: []result.Finding{}}
 	ignores := input.Options.Config.Ignores
 	used := make([]bool, len(ignores))
@@ -66,7 +70,7 @@ func Run(input Input) Outcome {
 		case silenced:
 			out.Ignored++
 		default:
-			out.Findings = append(out.Findings, f.Finding)
+			out.Findings, out.Fixes = append(out.Findings, f.Finding), append(out.Fixes, Fix{f.edits, f.topic, f.about})
 		}
 	}
 	for i, ignore := range ignores {
@@ -74,8 +78,6 @@ func Run(input Input) Outcome {
 			out.UnusedIgnores = append(out.UnusedIgnores, ignore)
 		}
 	}
-	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
-	slices.SortStableFunc(out.Findings, func(a, b result.Finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
 	return out
 }
 

@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/result"
 )
@@ -44,6 +46,13 @@ func checkPdbBlocksDrain(p *pass) {
 			f.count(w)
 		}
 		f.note("%s", status.Sum(b.Budget))
+		edits := []manifest.Edit{b.Set(b.Spec.Child("maxUnavailable"), 1)}
+		if b.MinAvailable.Written {
+			edits = []manifest.Edit{{Object: &b.Object, Path: b.MinAvailable.Path, RenameTo: "maxUnavailable"}, edits[0]}
+		}
+		if !status.Unscalable {
+			f.fix("", "let one pod go at a time, with maxUnavailable: 1", fmt.Sprintf("a drain leaves %d of %d pods serving", status.Pods-1, status.Pods), edits...)
+		}
 		switch {
 		case status.Failed:
 			f.help("narrow the selector so that it leaves out the DaemonSet's pods")

@@ -35,6 +35,7 @@ func checkPdbKeepsUnhealthy(p *pass) {
 			continue
 		}
 		f := p.report(&b.Object, b.UnhealthyPolicy.Place, "under budget %q, crashing pods of %s can hold a drain for ever", b.Name, names(deployments))
-		setting(f, b.UnhealthyPolicy).involves(deployments...).help("set unhealthyPodEvictionPolicy: AlwaysAllow")
+		setting(f, b.UnhealthyPolicy).involves(deployments...).help("set unhealthyPodEvictionPolicy: AlwaysAllow").
+			fix("", "let pods that are not ready be evicted", "a pod that is still starting can be evicted too", b.Set(b.UnhealthyPolicy.Place, manifest.AlwaysAllow))
 	}
 }

@@ -38,7 +38,7 @@ func checkPlacementBlocksSurge(p *pass) {
 		switch {
 		case w.Kind == manifest.DaemonSet && restart.MaxSurge > 0 && len(ports) > 0:
 			p.report(&w.Object, w.MaxSurge.Place, "%s cannot surge: the old pod on each node holds port %d", name(&w.Object), ports[0].Host.Value).
-				label(ports[0].Host.Place, "held on the node").help(inPlace)
+				label(ports[0].Host.Place, "held on the node").help(inPlace).fixInPlace(w)
 		case !isRollingDeployment(w) || restart.MaxUnavailable > 0:
 		case term != nil && !p.hasSpare(w, term.TopologyKey.Value):
 			unit := "node"
@@ -47,11 +47,11 @@ func checkPlacementBlocksSurge(p *pass) {
 			}
 			p.report(&w.Object, term.TopologyKey.Place, "%s needs a spare %s to roll out: %s for %s",
 				name(&w.Object), unit, words.Count(w.Count.Value+1, unit), words.Count(w.Count.Value, "replica")).
-				label(term.TopologyKey.Place, "one pod to a %s", unit).limits(w, restart).help("%s, or make the anti-affinity preferred", inPlace)
+				label(term.TopologyKey.Place, "one pod to a %s", unit).limits(w, restart).help("%s, or make the anti-affinity preferred", inPlace).fixInPlace(w)
 		case len(ports) > 0 && !p.hasSpare(w, manifest.HostnameLabel):
 			p.report(&w.Object, ports[0].Host.Place, "%s needs a spare node to roll out: %s for %s",
 				name(&w.Object), words.Count(w.Count.Value+1, "node"), words.Count(w.Count.Value, "replica")).
-				label(ports[0].Host.Place, "held on the node").limits(w, restart).help(inPlace)
+				label(ports[0].Host.Place, "held on the node").limits(w, restart).help(inPlace).fixInPlace(w)
 		}
 	}
 }

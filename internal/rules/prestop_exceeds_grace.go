@@ -40,8 +40,9 @@ func checkPrestopExceedsGrace(p *pass) {
 		if !shutdown.Written || shutdown.IsNever() {
 			shutdown.Max = 25 // with the margin, the 30 s that it would have without a hook
 		}
-		if !math.IsInf(hook.Sleep, 1) {
-			f.help("raise terminationGracePeriodSeconds to %d, or shorten the sleep", graceFor(hook.Sleep, shutdown.Max))
+		if hook.Sleep < math.MaxInt32 {
+			needed := graceFor(hook.Sleep, shutdown.Max)
+			f.help("raise terminationGracePeriodSeconds to %d, or shorten the sleep", needed).fixGrace(w, needed)
 		}
 	}
 }

@@ -34,7 +34,8 @@ func checkPrestopMissing(p *pass) {
 			continue
 		}
 		f := p.report(&w.Object, c.At, "%s gets SIGTERM while requests are still arriving", subject(w, c)).traffic(w).
-			note("this is harmless if the application keeps serving for a few seconds after SIGTERM").help("%s", p.sleepAdvice(w))
+			note("this is harmless if the application keeps serving for a few seconds after SIGTERM")
+		p.adviseSleep(f, w)
 		if shutdown := w.App.Times(c).Shutdown; shutdown.Written && shutdown.Max < shortestSleep {
 			f.label(shutdown.Place, "it exits %s after SIGTERM", shutdown).Severity = result.Warning
 		}

@@ -34,15 +34,14 @@ func checkPrestopTooShort(p *pass) {
 		switch {
 		case !hook.OnlySleeps || hook.Missing != "":
 		case direct.Written && hook.Sleep < shortestBalancerSleep:
-			advice := p.sleepAdvice(w)
-			if !strings.Contains(direct.Name, "google") {
-				advice += "; also turn on pod readiness gates"
+			f := p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
+				label(direct.Place, "sends straight to the pods")
+			if p.adviseSleep(f, w); !strings.Contains(direct.Name, "google") {
+				f.Help += "; also turn on pod readiness gates"
 			}
-			p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
-				label(direct.Place, "sends straight to the pods").help("%s", advice)
 		case hook.Sleep < shortestSleep:
-			p.report(&w.Object, hook.Place, "%s sleeps only %s before SIGTERM, so requests can still be arriving", subject(w, c), words.Seconds(hook.Sleep)).
-				traffic(w).help("%s", p.sleepAdvice(w))
+			f := p.report(&w.Object, hook.Place, "%s sleeps only %s before SIGTERM, so requests can still be arriving", subject(w, c), words.Seconds(hook.Sleep))
+			p.adviseSleep(f.traffic(w), w)
 		}
 	}
 }

@@ -34,7 +34,8 @@ func checkQuotaBlocksSurge(p *pass) {
 			limits(w, restart).label(quota.Hard.Place, "the limit").
 			note("%s in use + %s for one pod = %s %s, above %s",
 				quota.Format(used), quota.Format(needed-used), quota.Format(needed), quota.Resource, quota.Format(quota.Hard.Value)).
-			help("raise %s to %s, or roll in place with maxSurge: 0 and maxUnavailable: 1", quota.Resource, quota.Format(needed))
+			help("raise %s to %s, or roll in place with maxSurge: 0 and maxUnavailable: 1", quota.Resource, quota.Format(needed)).
+			fixInPlace(w)
 		if quota.Used.Written {
 			f.label(quota.Used.Place, "in use")
 		}

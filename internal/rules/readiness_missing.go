@@ -42,7 +42,7 @@ func checkReadinessMissing(p *pass) {
 		}
 		f := p.report(&w.Object, c.At, "%s has no readiness probe, so %s", subject(w, c), effect).traffic(w).
 			help("add a readinessProbe; the least that helps is `tcpSocket: {port: %s}`", port)
-		if c.Liveness != nil {
+		if f.needs("an endpoint or command that passes only when the application can serve"); c.Liveness != nil {
 			f.help("add a readinessProbe; it can use the same check as the liveness probe")
 		}
 		switch restart := p.Restarts[w]; {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -36,10 +37,12 @@ func checkRolloutDowntime(p *pass) {
 		switch {
 		case isRollingDeployment(w):
 			f = p.report(&w.Object, w.MaxUnavailable.Place, message, name(&w.Object)).limits(w, restart).
-				help("set maxUnavailable: 0 and maxSurge: 1")
+				help("set maxUnavailable: 0 and maxSurge: 1").
+				fix(Strategy, "start a new pod before an old one goes", "the cluster needs room for the extra pod", keepEveryPod(w, restart)...)
 		case w.Count.Value > 1:
 			f = p.report(&w.Object, w.Strategy.Place, message, name(&w.Object)).count(w).
-				help("use type: RollingUpdate with maxUnavailable: 0 and maxSurge: 1, unless two versions cannot run together")
+				help("use type: RollingUpdate with maxUnavailable: 0 and maxSurge: 1, unless two versions cannot run together").
+				needs("to know whether two versions can run together; if they can, use RollingUpdate")
 		default:
 			continue
 		}
@@ -47,4 +50,12 @@ func checkRolloutDowntime(p *pass) {
 			f.note("the gap lasts about %s, plus any image pull", words.Seconds(max(restart.Seconds.Typical-float64(w.MinReady.Value), 0)))
 		}
 	}
+}
+
+// keepEveryPod sets maxUnavailable to 0, and keeps any surge that there is.
+func keepEveryPod(w *cluster.Workload, restart *result.Rollout) []manifest.Edit {
+	if restart.MaxSurge > 0 {
+		return []manifest.Edit{w.Set(w.MaxUnavailable.Place, 0)}
+	}
+	return setLimits(w, 1, 0)
 }

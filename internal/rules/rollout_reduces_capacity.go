@@ -31,6 +31,7 @@ func checkRolloutReducesCapacity(p *pass) {
 		// A paused Deployment's forecast shows no dip yet.
 		least := min(restart.MinServing, w.Count.Value-restart.MaxUnavailable)
 		p.report(&w.Object, w.MaxUnavailable.Place, "%s serves with %d of %d pods during a rollout", name(&w.Object), least, w.Count.Value).
-			limits(w, restart).traffic(w).help("set maxUnavailable: 0; the cluster then needs room for %s", words.Count(restart.MaxSurge, "extra pod"))
+			limits(w, restart).traffic(w).help("set maxUnavailable: 0; the cluster then needs room for %s", words.Count(restart.MaxSurge, "extra pod")).
+			fix(Strategy, "keep every pod until its successor is available", "the rollout takes more waves", keepEveryPod(w, restart)...)
 	}
 }

@@ -54,7 +54,8 @@ func checkRolloutSlow(p *pass) {
 		if len(advice) == 0 {
 			advice = []string{"shorten the start, or any readiness delay that is longer than the start"}
 		}
-		f := p.report(&w.Object, w.Rolling, "%s", message).count(w).readyTime(w).help("%s", strings.Join(advice, "; or "))
+		f := p.report(&w.Object, w.Rolling, "%s", message).count(w).readyTime(w).help("%s", strings.Join(advice, "; or ")).
+			needs("a choice between time and extra pods, which `rollcast tune` lays out")
 		if w.Kind != manifest.StatefulSet && w.Strategy.Value == manifest.RollingUpdate {
 			setting(setting(f, w.MaxSurge), w.MaxUnavailable)
 		}

@@ -69,7 +69,7 @@ var examples = map[string][]example{
 		quiet(w{Kind: "DaemonSet", Spec: "updateStrategy: {type: OnDelete, rollingUpdate: {maxSurge: 1}}"}),
 	},
 	"unknown-field": {
-		fires("did you mean periodSeconds?; until then the default, 10", w{Container: probe("liveness", "periodSecond: 3")}),
+		fires("did you mean periodSeconds? (until then the default, 10", w{Container: probe("liveness", "periodSecond: 3")}),
 		fires("move it up, to spec.template.spec.terminationGracePeriodSeconds", w{Container: "terminationGracePeriodSeconds: 9"}),
 		fires("move it down, to spec.strategy.rollingUpdate.maxSurge", w{Spec: "strategy: {maxSurge: 1}"}),
 		fires("calls it updateStrategy", w{Kind: "StatefulSet", Spec: "strategy: {}"}),

@@ -44,6 +44,9 @@ func checkShutdownExceedsGrace(p *pass) {
 		}
 		f := p.report(&w.Object, grace.Place, "%s %s, and is killed %s after SIGTERM", subject(w, c), need, words.Seconds(stop.Sigkill-stop.Sigterm))
 		setting(f, grace).label(shutdown.Place, "shutdown time %s", shutdown).help("%s", help)
+		if !shutdown.IsNever() {
+			f.fixGrace(w, graceFor(hook.Seconds(), shutdown.Max))
+		}
 		if hook.Seconds() > 0 {
 			f.label(hook.Place, "sleeps %s first", words.Seconds(hook.Sleep))
 		}

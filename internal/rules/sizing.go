@@ -47,19 +47,18 @@ func startupAdvice(c *manifest.Container, startup float64) string {
 	}
 }
 
-// sleepAdvice says how to hold SIGTERM back until requests stop arriving.
-func (p *pass) sleepAdvice(w *cluster.Workload) string {
+// adviseSleep says how to hold SIGTERM back until requests stop arriving, and offers that as the fix.
+func (p *pass) adviseSleep(f *finding, w *cluster.Workload) *finding {
 	sleep := drainSleep
 	if w.Traffic.Direct.Written {
 		sleep = balancerSleep
 	}
-	advice := fmt.Sprintf("set lifecycle.preStop to `sleep: {seconds: %d}`", sleep)
+	f.help("set lifecycle.preStop to `sleep: {seconds: %d}`", sleep)
 	if !p.Options.Version.HasSleepAction() {
-		advice = fmt.Sprintf("set lifecycle.preStop to `exec: {command: [sleep, \"%d\"]}`", sleep)
+		f.help("set lifecycle.preStop to `exec: {command: [sleep, \"%d\"]}`", sleep)
 	}
-	shutdown := w.App.Times(w.App.Main).Shutdown
-	if grace := graceFor(float64(sleep), shutdown.Max); !shutdown.IsNever() && grace > w.Template.Grace.Value {
-		advice += fmt.Sprintf(" and raise terminationGracePeriodSeconds to %d", grace)
+	if grace := graceWith(w, w.App.Main, float64(sleep)); grace > w.Template.Grace.Value {
+		f.Help += fmt.Sprintf(" and raise terminationGracePeriodSeconds to %d", grace)
 	}
-	return advice
+	return p.fixSleep(f, w, w.App.Main, sleep)
 }

@@ -49,7 +49,8 @@ func checkStartupAllowanceOversized(p *pass) {
 		if ready := p.pod(w).ReadyTime(); ready < quickStart {
 			f := p.report(&w.Object, w.Deadline.Place, "pods of %s are ready in %s, yet a stuck rollout is reported only after %s",
 				name(&w.Object), words.Seconds(ready), words.Seconds(float64(w.Deadline.Value)))
-			setting(f, w.Deadline).label(startup.Place, "start time %s", startup).help("set progressDeadlineSeconds: %d", advisedDeadline)
+			setting(f, w.Deadline).label(startup.Place, "start time %s", startup).help("set progressDeadlineSeconds: %d", advisedDeadline).
+				fixDeadline(w, advisedDeadline, "a slow image pull, or a wait for a new node, fails a rollout sooner")
 		}
 	}
 }

@@ -40,9 +40,16 @@ func checkVolumeBlocksRollout(p *pass) {
 			} else if staysOnOneNode(w.Template) {
 				continue
 			}
-			p.report(&w.Object, mount.Volume, "a rollout of %s hangs on claim %q, %s", name(&w.Object), mount.Name, effect).
+			f := p.report(&w.Object, mount.Volume, "a rollout of %s hangs on claim %q, %s", name(&w.Object), mount.Name, effect).
 				label(mount.AccessModes.Place, "%s", strings.Join(mount.AccessModes.Value, ", ")).limits(w, restart).
 				help("set strategy.type: Recreate and accept a gap, or use a StatefulSet or ReadWriteMany storage")
+			edits := []manifest.Edit{w.Set(w.Strategy.Place, manifest.Recreate)}
+			if w.Rolling.Written {
+				edits = append(edits, w.Remove(w.Rolling))
+			}
+			if f.needs("a volume for each pod, or shared storage"); w.Count.Value == 1 {
+				f.needs("").fix(Strategy, "use Recreate", "nothing serves while the pod is replaced", edits...)
+			}
 			break
 		}
 	}

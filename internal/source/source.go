@@ -2,6 +2,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -18,15 +19,17 @@ const (
 	StdinName = "<stdin>"
 )
 
+var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")
+
 // Read gathers the paths. A file that is reached twice is read once, and one that cannot be read carries its error.
-func Read(paths []string, stdin io.Reader) []rollcast.File {
-	g := gatherer{seen: map[string]bool{}}
+func Read(ctx context.Context, paths []string, stdin io.Reader, helm Helm) []rollcast.File {
+	g := gatherer{ctx: ctx, helm: helm, seen: map[string]bool{}}
 	for _, path := range paths {
 		before := len(g.files)
 		switch {
 		case path != Stdin:
 			if g.add(path, false) && len(g.files) == before && !g.repeated {
-				g.files = append(g.files, rollcast.File{Name: path, Err: errors.New("the folder has no .yaml, .yml or .json file")})
+				g.files = append(g.files, rollcast.File{Name: path, Err: errNoManifests})
 			}
 		case !g.seen[Stdin]:
 			g.seen[Stdin] = true
@@ -38,6 +41,8 @@ func Read(paths []string, stdin io.Reader) []rollcast.File {
 }
 
 type gatherer struct {
+	ctx   context.Context
+	helm  Helm
 	files []rollcast.File
 	// seen holds real paths, which also ends a cycle of links.
 	seen     map[string]bool
@@ -63,6 +68,10 @@ func (g *gatherer) add(path string, inFolder bool) bool {
 		file.Data, file.Err = ReadFile(path)
 		g.files = append(g.files, file)
 		return false
+	}
+	if rendered := g.render(path, inFolder); rendered != nil {
+		g.files = append(g.files, *rendered)
+		return true
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {

@@ -22,6 +22,9 @@ type File struct {
 type Request struct {
 	Files    []File   `json:"files"`
 	Settings Settings `json:"settings"`
+	// Finding is for Fix, and Limits for Tune.
+	Finding int                  `json:"finding"`
+	Limits  rollcast.TuneOptions `json:"limits"`
 }
 
 // Forecast is what the page shows.
@@ -46,15 +49,8 @@ type Run struct {
 func Answer(ctx context.Context, request Request) Forecast {
 	s := request.Settings
 	out := Forecast{Findings: []result.Finding{}, Unread: []result.Unread{}, Workloads: []string{}}
-	var inputs []rollcast.File
-	var paths []string
-	for i, file := range request.Files {
-		if i == 0 || !s.applies(file.Name) {
-			inputs, paths = append(inputs, rollcast.File{Name: file.Name, Data: []byte(file.Text)}), append(paths, file.Name)
-		}
-	}
 	var shown report.Forecasts
-	manifests, err := s.load(inputs)
+	manifests, paths, err := request.load()
 	if err == nil {
 		shown.Check, err = manifests.Check(ctx, rollcast.CheckOptions{Working: true})
 	}
@@ -103,6 +99,19 @@ func (f *Forecast) add(args []string, result any, err error) {
 		run.Result, run.Error = nil, err.Error()
 	}
 	f.Runs = append(f.Runs, run)
+}
+
+// load leaves out the files that are only there to be applied later.
+func (r Request) load() (*rollcast.Manifests, []string, error) {
+	var inputs []rollcast.File
+	var paths []string
+	for i, file := range r.Files {
+		if i == 0 || !r.Settings.applies(file.Name) {
+			inputs, paths = append(inputs, rollcast.File{Name: file.Name, Data: []byte(file.Text)}), append(paths, file.Name)
+		}
+	}
+	manifests, err := r.Settings.load(inputs)
+	return manifests, paths, err
 }
 
 func (r Request) read(name string) ([]byte, error) {

@@ -59,6 +59,17 @@ export class Editor {
     this.file.text = this.view.state.doc.toString();
   }
 
+  /** Gives the shown file a new text, as one step to undo that touches only what differs. */
+  rewrite(text: string): void {
+    const old = this.view.state.doc.toString();
+    const shortest = Math.min(old.length, text.length);
+    let from = 0;
+    let kept = 0;
+    while (from < shortest && old[from] === text[from]) from++;
+    while (from + kept < shortest && old[old.length - kept - 1] === text[text.length - kept - 1]) kept++;
+    this.view.dispatch({ changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) }, selection: { anchor: from } });
+  }
+
   focus(): void {
     this.view.focus();
   }

@@ -36,6 +36,12 @@ export interface Forecast {
   workloads: string[];
 }
 
+export interface Edited {
+  files: SourceFile[] | null;
+  html: string;
+  error: string;
+}
+
 /** A forecast that has run this long is abandoned when a newer one is asked for. */
 const patience = 4000;
 
@@ -61,6 +67,12 @@ export class Engine {
 
   async withoutSecrets(state: State): Promise<{ files: SourceFile[]; secrets: number }> {
     return (await this.enqueue(() => this.call({ operation: "share", request: state }))) as { files: SourceFile[]; secrets: number };
+  }
+
+  async edits(operation: "fix" | "tune", request: object): Promise<Edited> {
+    const edited = (await this.enqueue(() => this.call({ operation, request }))) as Edited;
+    if (edited.error !== "") throw new Error(edited.error);
+    return edited;
   }
 
   private enqueue(work: () => Promise<unknown>): Promise<unknown> {

@@ -1,6 +1,7 @@
 import { Controls } from "./controls";
 import { byId, make, messageOf, options } from "./dom";
 import { Editor } from "./editor";
+import { Edits } from "./edits";
 import { Engine, type Forecast } from "./engine";
 import { type Example, examples } from "./examples";
 import { acceptFiles, drawTabs } from "./files";
@@ -24,6 +25,7 @@ const results = new Results((at, takeFocus) => {
   choose(file);
   editor.reveal(at, takeFocus);
 });
+const edits = new Edits(engine, state, applyEdits, (message) => { results.complain(message); });
 
 let marks: Pick<Forecast, "findings" | "unread"> = { findings: [], unread: [] };
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -31,6 +33,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 let lastIsRelated = false;
 
 function schedule(): void {
+  edits.forget();
   results.working();
   clearTimeout(timer);
   timer = setTimeout(() => {
@@ -69,6 +72,15 @@ function edited(whole: boolean): void {
   }
   if (whole) lastIsRelated = false;
   schedule();
+}
+
+function applyEdits(changed: SourceFile[]): void {
+  for (const { name, text } of changed) {
+    const file = state.files.find((other) => other.name === name);
+    if (!file) continue;
+    choose(file);
+    editor.rewrite(text);
+  }
 }
 
 function tell(example?: Example): void {

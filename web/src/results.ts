@@ -41,6 +41,12 @@ export class Results {
     this.settle([make("p", { className: "unread" }, message)], true);
   }
 
+  /** Shows a problem that leaves the forecast as good as it was. */
+  complain(message: string): void {
+    this.settle([make("p", { className: "unread" }, message)], false);
+    this.problems.scrollIntoView({ block: "nearest" });
+  }
+
   empty(): void {
     this.replace({ html: "", runs: [] });
     this.settle([], false);

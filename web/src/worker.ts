@@ -4,7 +4,7 @@ import { fromBase64, through } from "./bytes";
 import { messageOf } from "./dom";
 
 export interface Call {
-  operation: "forecast" | "share";
+  operation: "forecast" | "share" | "fix" | "tune";
   request: unknown;
 }
 

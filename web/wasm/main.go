@@ -27,8 +27,13 @@ func call(operation, requestJSON string) ([]byte, error) {
 	if err := json.Unmarshal([]byte(requestJSON), &request); err != nil {
 		return nil, err
 	}
-	if operation == "share" {
+	switch operation {
+	case "share":
 		return json.Marshal(engine.Share(request))
+	case "fix":
+		return json.Marshal(engine.Fix(context.Background(), request))
+	case "tune":
+		return json.Marshal(engine.Tune(context.Background(), request))
 	}
 	return json.Marshal(engine.Answer(context.Background(), request))
 }

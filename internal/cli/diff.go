@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/source"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "diff (OLD NEW | --base REF PATH...)",
+		Short: "Say what a change does to the figures, and which findings are new or fixed",
+		Long: `Diff compares two versions of some manifests. Only new findings decide its exit status, so old
+problems do not fail a pipeline.`,
+		Example: `  rollcast diff old.yaml new.yaml
+  rollcast diff --base origin/main deploy/ -o markdown   # a review comment`,
+	}
+	s := addShared(command, "show every new finding in full", pipelineFormats...)
+	base := command.Flags().String("base", "", "take the old version from this git `REF`")
+	fails := addFailOn(command)
+	command.RunE = func(command *cobra.Command, paths []string) (err error) {
+		var old []rollcast.File
+		switch {
+		case *base != "" && len(paths) > 0:
+			if old, err = source.ReadAt(command.Context(), *base, paths, s.helmOptions()); err != nil {
+				return fmt.Errorf("--base: %w", err)
+			}
+		case len(paths) != 2:
+			return errors.New("give OLD and NEW, or --base REF and paths (see `rollcast diff --help`)")
+		case paths[0] == source.Stdin && paths[1] == source.Stdin:
+			return errors.New("only one side can be standard input")
+		default:
+			old, paths = source.Read(command.Context(), paths[:1], a.In, s.helmOptions()), paths[1:]
+		}
+		manifests, err := a.load(command, s, paths)
+		if err != nil {
+			return err
+		}
+		diff, err := manifests.Diff(command.Context(), old)
+		if err != nil {
+			return err
+		}
+		return finish(a, s, diff, diff.Header, fails(diff.NewFindings), report.Diff, report.Forecasts{Diff: diff})
+	}
+	return command
+}

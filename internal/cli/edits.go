@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/source"
+	"github.com/rollcast/rollcast/result"
+)
+
+// fromHere shortens absolute paths that are below the working folder, so that git can apply their diff.
+func fromHere(paths []string) []string {
+	paths = slices.Clone(paths)
+	here, _ := os.Getwd() // without it, no path is below it
+	for i, path := range paths {
+		if within, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) && filepath.IsLocal(within) {
+			paths[i] = within
+		}
+	}
+	return paths
+}
+
+// deliver writes the edited files if asked to, and prints the diffs of the rest.
+func (a *app) deliver(s *shared, edits result.Edits, write bool) error {
+	for _, edited := range edits.Files {
+		if write {
+			read := s.files[slices.IndexFunc(s.files, func(f rollcast.File) bool { return f.Name == edited.Name })]
+			err := source.Replace(read, edited.Data)
+			if err == nil {
+				a.complain("wrote " + edited.Name)
+				continue
+			}
+			a.status = statusBadInput
+			a.complain(fmt.Sprintf("%s was not written: %v", edited.Name, err))
+		}
+		if s.output.value != "text" {
+			continue
+		}
+		if edited.Note != "" {
+			a.complain(edited.Name + ": " + edited.Note)
+		}
+		var err error
+		if colour := a.usesColour(s.colour, a.Out); colour || isTerminal(a.Out) {
+			err = report.Patch(a.Out, edited.Diff, report.Options{Colour: colour})
+		} else {
+			_, err = io.WriteString(a.Out, edited.Diff) // byte for byte, or it would not apply
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

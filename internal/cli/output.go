@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/result"
+)
+
+// pipelineFormats are for the commands that have findings.
+var pipelineFormats = []string{"sarif", "github", "markdown"}
+
+// addFailOn adds the flag, and returns its test.
+func addFailOn(command *cobra.Command) (fails func([]result.Finding) bool) {
+	var failOn choice
+	addChoice(command, &failOn, "fail-on", "", "severity to exit 1 at", "error", "warning", "note", "never")
+	return func(findings []result.Finding) bool {
+		return failOn.value != "never" && slices.ContainsFunc(findings, func(f result.Finding) bool {
+			return f.Severity.AtLeast(result.Severity(failOn.value))
+		})
+	}
+}
+
+func (a *app) usesColour(c choice, stream io.Writer) bool {
+	return c.value == "always" || c.value == "auto" && isTerminal(stream) && os.Getenv("NO_COLOR") == ""
+}
+
+// finish writes a result and sets the exit status. Input that could not be read outranks a failure.
+func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error, pictured report.Forecasts) error {
+	switch {
+	case len(header.Unread) > 0:
+		a.status = statusBadInput
+	case failed:
+		a.status = statusFailed
+	default:
+		a.status = statusOK
+	}
+	switch a.progress.stop(); s.output.value {
+	case "json":
+		return report.JSON(a.Out, document)
+	case "html":
+		return report.HTML(a.Out, pictured)
+	case "sarif":
+		return report.SARIF(a.Out, pictured, ruleDocs(""), buildVersion())
+	case "github":
+		return report.GitHub(a.Out, pictured)
+	case "markdown":
+		return report.Markdown(a.Out, pictured)
+	}
+	return text(a.Out, document, report.Options{Colour: a.usesColour(s.colour, a.Out), Verbose: s.verbose})
+}

@@ -1,0 +1,161 @@
+// Package compare finds what differs between two checks. It reads nothing but the result types.
+package compare
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Workloads lists the changes of every workload. Variants of one are paired in their order.
+func Workloads(before, after []result.Workload) []result.Change {
+	changes, unpaired := []result.Change{}, map[result.Object][]result.Workload{}
+	for _, w := range before {
+		unpaired[w.Object] = append(unpaired[w.Object], w)
+	}
+	for _, w := range after {
+		if old := unpaired[w.Object]; len(old) > 0 {
+			changes, unpaired[w.Object] = append(changes, Workload(old[0], w)...), old[1:]
+		} else {
+			changes = append(changes, result.Change{Object: w.Object, Figure: "workload", After: "present", Text: "added"})
+		}
+	}
+	for _, w := range before {
+		if old := unpaired[w.Object]; len(old) > 0 {
+			changes, unpaired[w.Object] = append(changes, result.Change{Object: w.Object, Figure: "workload", Before: "present", Text: "removed"}), old[1:]
+		}
+	}
+	return changes
+}
+
+// reading is a figure with its wording. Two that read the same are no change.
+type reading struct {
+	key, name string
+	value     any
+	text      string
+}
+
+// Workload lists the figures that differ between two versions of one workload.
+func Workload(before, after result.Workload) (changes []result.Change) {
+	add := func(container string, old, now []reading) {
+		for i, r := range now {
+			if old[i].text == r.text {
+				continue
+			}
+			text := fmt.Sprintf("%s %s to %s", r.name, old[i].text, r.text)
+			if r.key == "disruptionsAllowed" && r.text == "0" {
+				text = "drains now blocked"
+			} else if r.key == "disruptionsAllowed" && old[i].text == "0" {
+				text = "drains no longer blocked"
+			}
+			if container != "" && len(after.Containers) > 1 {
+				text = container + ": " + text
+			}
+			changes = append(changes, result.Change{Object: after.Object, Container: container, Figure: r.key, Before: old[i].value, After: r.value, Text: text})
+		}
+	}
+	add("", readWorkload(before), readWorkload(after))
+	for _, c := range after.Containers {
+		if i := slices.IndexFunc(before.Containers, func(old result.Container) bool { return old.Name == c.Name }); i >= 0 {
+			add(c.Name, readContainer(before.Containers[i]), readContainer(c))
+		}
+	}
+	return changes
+}
+
+func count(key, name string, value *int, none string) reading {
+	if value == nil {
+		return reading{key, name, nil, none}
+	}
+	return reading{key, name, *value, fmt.Sprint(*value)}
+}
+
+func typical(key, name string, w *result.Window, none string) reading {
+	if w == nil {
+		return reading{key, name, nil, none}
+	}
+	return reading{key, name, *w, words.Seconds(w.Typical)}
+}
+
+func span(key, name string, w *result.Window, none string) reading {
+	r := typical(key, name, w, none)
+	if w != nil {
+		r.text = strings.Replace(words.Between(w.Min, w.Max), " to ", "-", 1)
+	}
+	return r
+}
+
+func readWorkload(w result.Workload) []reading {
+	r, broken := w.Rollout, reading{"brokenRelease", "a broken version fails after", nil, "never"}
+	if r == nil {
+		r = &result.Rollout{}
+	}
+	rollout := typical("rollout", "rollout", r.Seconds, string(r.Outcome))
+	if r.Outcome == result.DeadlineExceeded {
+		rollout.value, rollout.text = r.Outcome, "failing"
+	}
+	if b := w.BrokenRelease; b != nil && b.FailsAfter != nil {
+		broken.value, broken.text = *b.FailsAfter, words.Seconds(*b.FailsAfter)
+	}
+	return []reading{
+		{"rejected", "the API server's verdict", w.Rejected, map[bool]string{false: "accepted", true: "rejected"}[w.Rejected]},
+		count("replicas", "replicas", w.Replicas, "none"), rollout,
+		count("minServing", "least serving", &r.MinServing, ""), count("peakPods", "peak pods", &r.PeakPods, ""), broken,
+		count("disruptionsAllowed", "evictions allowed", w.DisruptionsAllowed, "any"),
+	}
+}
+
+func readContainer(c result.Container) []reading {
+	return []reading{
+		span("startBudget", "start budget", c.StartBudget, "unlimited"),
+		{"survivesStartup", "survives its start", c.SurvivesStartup, string(c.SurvivesStartup)},
+		typical("readyAfter", "ready after", c.ReadyAfter, "never"),
+		span("unreadyAfter", "traffic kept after failing", c.UnreadyAfter, "until it exits"),
+		span("wedgedKilledAfter", "hung process killed after", c.WedgedKilledAfter, "never"),
+		typical("sigtermAfter", "SIGTERM at", c.SigtermAfter, ""), typical("sigkillAfter", "SIGKILL at", c.SigkillAfter, ""),
+	}
+}
+
+var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+
+// StableField is a finding's field without its list indexes, which change when a container is added.
+func StableField(f result.Finding) string { return listIndex().ReplaceAllString(f.Field, "[]") }
+
+// Findings divides the findings into new, fixed and unchanged. One that only moves is unchanged, and
+// one that becomes more severe is new.
+func Findings(before, after []result.Finding) (added, fixed []result.Finding, unchanged int) {
+	type key struct {
+		rule, field string
+		severity    result.Severity
+		object      result.Object
+	}
+	added, fixed = append([]result.Finding{}, after...), append([]result.Finding{}, before...)
+	// Pair by field first. Where a rule is not about one field, what is left is the same problem, written another way.
+	for _, byField := range []bool{true, false} {
+		keyOf := func(f result.Finding) key {
+			if byField || strings.Contains(f.Rule, "field") {
+				return key{f.Rule, StableField(f), f.Severity, f.Object}
+			}
+			return key{f.Rule, "", f.Severity, f.Object}
+		}
+		unpaired, paired := map[key]int{}, map[key]int{}
+		for _, f := range fixed {
+			unpaired[keyOf(f)]++
+		}
+		added = slices.DeleteFunc(added, func(f result.Finding) bool {
+			k := keyOf(f)
+			paired[k]++
+			return paired[k] <= unpaired[k]
+		})
+		fixed = slices.DeleteFunc(fixed, func(f result.Finding) bool {
+			paired[keyOf(f)]--
+			return paired[keyOf(f)] >= 0
+		})
+	}
+	return added, fixed, len(after) - len(added)
+}

@@ -1,0 +1,181 @@
+package fix
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/compare"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/rules"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Checker checks some inputs, and gives each finding's fix beside it.
+type Checker func(context.Context, []manifest.Input) (*result.Check, []rules.Fix, error)
+
+// state is some inputs, checked.
+type state struct {
+	inputs []manifest.Input
+	check  *result.Check
+	fixes  []rules.Fix
+}
+
+// job is one fix to try.
+type job struct {
+	finding result.Finding
+	rules.Fix
+}
+
+// identity stays the same while lines move.
+type identity struct {
+	rule, file, field string
+	object            result.Object
+}
+
+func identify(f result.Finding) identity { return identity{f.Rule, f.File, f.Field, f.Object} }
+
+// fixer works in rounds. Each makes one fix for each workload, checks everything again, and keeps the
+// fixes that cleared their finding and brought no new error. It ends when there is none left to try.
+type fixer struct {
+	check  Checker
+	wanted func(result.Finding) bool
+	// refused says why a fix was not kept, and tried counts the times that one was.
+	refused map[identity]string
+	tried   map[identity]int
+}
+
+// Run fixes the findings that are wanted.
+func Run(ctx context.Context, inputs []manifest.Input, check Checker, wanted func(result.Finding) bool) (*result.Fix, error) {
+	f := fixer{check, wanted, map[identity]string{}, map[identity]int{}}
+	now, err := f.checked(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	out := &result.Fix{Header: now.check.Header, Fixes: []result.Fixed{}, Unfixed: []result.Finding{}}
+	for jobs := f.nextJobs(now); len(jobs) > 0; jobs = f.nextJobs(now) {
+		edited, applied := f.edit(now.inputs, jobs)
+		next, err := f.checked(ctx, edited)
+		if err != nil {
+			return nil, err
+		}
+		if f.accept(now, next, applied) {
+			out.Fixes, now = append(out.Fixes, f.describe(now, next, applied)...), next
+		}
+	}
+	for _, finding := range now.check.Findings {
+		if why := f.refused[identify(finding)]; wanted(finding) {
+			finding.Fix, finding.Needs = nil, cmp.Or(why, finding.Needs, finding.Help)
+			out.Unfixed = append(out.Unfixed, finding)
+		}
+	}
+	about := func(topic string) bool {
+		return slices.ContainsFunc(out.Fixes, func(x result.Fixed) bool { return x.Topic == topic })
+	}
+	out.Files, out.ShipApart = Edited(inputs, now.inputs), about(rules.Probes) && about(rules.Strategy)
+	return out, nil
+}
+
+func (f *fixer) checked(ctx context.Context, inputs []manifest.Input) (state, error) {
+	check, fixes, err := f.check(ctx, inputs)
+	return state{inputs, check, fixes}, err
+}
+
+func (f *fixer) nextJobs(now state) (jobs []job) {
+	const mostTries = 3 // against two fixes that undo each other
+	taken := map[*manifest.Object]bool{}
+	for i, finding := range now.check.Findings {
+		id, fix := identify(finding), now.fixes[i]
+		if len(fix.Edits) == 0 || !f.wanted(finding) || f.refused[id] != "" || f.tried[id] >= mostTries ||
+			slices.ContainsFunc(fix.About, func(o *manifest.Object) bool { return taken[o] }) {
+			continue
+		}
+		for _, o := range fix.About {
+			taken[o] = true
+		}
+		jobs = append(jobs, job{finding, fix})
+	}
+	return jobs
+}
+
+// LastFirst orders edits of different objects so that none moves an object that is still to be edited.
+func LastFirst(a, b *manifest.Object) int {
+	return cmp.Or(cmp.Compare(b.Start.Line, a.Start.Line), cmp.Compare(b.Start.Column, a.Start.Column))
+}
+
+// ApplyTo edits, in place, the input that an object is in.
+func ApplyTo(inputs []manifest.Input, edits []manifest.Edit) error {
+	input := &inputs[edits[0].Object.Start.File.Index]
+	data, err := Apply(input.Data, edits)
+	if err == nil {
+		input.Data = data
+	}
+	return err
+}
+
+func (f *fixer) edit(inputs []manifest.Input, jobs []job) ([]manifest.Input, []job) {
+	inputs = slices.Clone(inputs)
+	for _, j := range slices.SortedStableFunc(slices.Values(jobs), func(a, b job) int { return LastFirst(a.Edits[0].Object, b.Edits[0].Object) }) {
+		if err := ApplyTo(inputs, j.Edits); err != nil {
+			f.refused[identify(j.finding)] = err.Error()
+		}
+	}
+	return inputs, slices.DeleteFunc(jobs, func(j job) bool { return f.refused[identify(j.finding)] != "" })
+}
+
+// accept reports whether a round can be kept. If not, it has refused at least one of its fixes.
+func (f *fixer) accept(before, after state, jobs []job) bool {
+	sound := true
+	refuse := func(j job, why string) { f.refused[identify(j.finding)], sound = why, false }
+	left := map[identity]int{}
+	for _, finding := range before.check.Findings {
+		left[identify(finding)]--
+	}
+	for _, finding := range after.check.Findings {
+		left[identify(finding)]++
+	}
+	for _, j := range jobs {
+		if left[identify(j.finding)] >= 0 {
+			refuse(j, "its fix would not be enough: "+j.finding.Help)
+		}
+	}
+	added, _, _ := compare.Findings(before.check.Findings, after.check.Findings)
+	for _, finding := range slices.DeleteFunc(added, func(x result.Finding) bool { return x.Severity != result.Error }) {
+		culprits := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return !j.concerns(finding.Object) })
+		if len(culprits) == 0 {
+			culprits = jobs
+		}
+		for _, j := range culprits {
+			refuse(j, "its fix would bring another error: "+finding.Message)
+		}
+	}
+	if len(after.check.Unread) > len(before.check.Unread) {
+		for _, j := range jobs {
+			refuse(j, "its fix would leave the object unreadable; "+j.finding.Help)
+		}
+	}
+	return sound
+}
+
+func (j job) concerns(o result.Object) bool {
+	return slices.ContainsFunc(j.About, func(own *manifest.Object) bool { return own.Ref() == o })
+}
+
+// describe gives each fix of a round the changes to its own workloads, which edits keep in their order.
+func (f *fixer) describe(before, after state, jobs []job) (fixed []result.Fixed) {
+	index := map[result.Position]int{}
+	for i, w := range before.check.Workloads {
+		index[w.Position] = i
+	}
+	for _, j := range jobs {
+		f.tried[identify(j.finding)]++
+		one := result.Fixed{Rule: j.finding.Rule, Object: j.finding.Object, File: j.finding.File, Remedy: *j.finding.Fix, Topic: j.Topic, Changes: []result.Change{}}
+		for _, o := range j.About {
+			if i, isWorkload := index[o.At.Position()]; isWorkload {
+				one.Changes = append(one.Changes, compare.Workload(before.check.Workloads[i], after.check.Workloads[i])...)
+			}
+		}
+		fixed = append(fixed, one)
+	}
+	return fixed
+}

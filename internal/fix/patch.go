@@ -1,0 +1,66 @@
+package fix
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"golang.org/x/text/encoding"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Edited describes each input that has changed.
+func Edited(before, after []manifest.Input) []result.EditedFile {
+	files := []result.EditedFile{}
+	for i, input := range after {
+		if !bytes.Equal(before[i].Data, input.Data) {
+			files = append(files, describe(before[i], input.Data))
+		}
+	}
+	return files
+}
+
+func describe(before manifest.Input, after []byte) result.EditedFile {
+	file := result.EditedFile{Name: before.Name, Data: after}
+	codec := encodingOf(after)
+	// Both have been decoded before, to be edited.
+	from, _ := codec.NewDecoder().String(string(before.Data))
+	to, _ := codec.NewDecoder().String(string(after))
+	name := strings.TrimPrefix(path.Clean(before.Name), "/")
+	if strings.Contains(name, " ") {
+		name += "\t" // ends the name for patch
+	}
+	isSecret, anySecret := manifest.SecretLines(before.Data)
+	edits := udiff.Lines(from, to)
+	// The context shrinks until it shows no Secret; git needs one line of it.
+	for context := 3; context >= 1 && (!anySecret || strings.Count(from, "\r") == strings.Count(from, "\r\n")); context-- {
+		diff, err := udiff.ToUnifiedDiff("a/"+name, "b/"+name, from, edits, context)
+		if err != nil || slices.ContainsFunc(diff.Hunks, func(h *udiff.Hunk) bool { return showsSecret(h, isSecret) }) {
+			continue
+		}
+		if file.Diff = diff.String(); codec != encoding.Nop {
+			file.Note = "it is UTF-16, which git cannot patch; use --write"
+		}
+		return file
+	}
+	file.Note = "its diff would show a Secret, and is left out; use --write"
+	return file
+}
+
+func showsSecret(hunk *udiff.Hunk, isSecret func(line int) bool) bool {
+	number := hunk.FromLine
+	for _, line := range hunk.Lines {
+		if line.Kind == udiff.Insert {
+			continue
+		}
+		if isSecret(number) {
+			return true
+		}
+		number++
+	}
+	return false
+}

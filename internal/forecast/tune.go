@@ -1,0 +1,53 @@
+package forecast
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/fix"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/tune"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Tune searches each chosen workload's settings, and edits the inputs that they were loaded from.
+func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []manifest.Input) (*result.Tune, error) {
+	out := &result.Tune{Header: f.header(), Proposals: []result.Proposal{}, Unmet: []result.Unmet{}}
+	workloads, err := f.rolling(Script{}, nil)
+	if err != nil && len(out.Unread) == 0 {
+		return nil, err
+	}
+	workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return w.Count.Value == 0 })
+	var found []tune.Outcome
+	for _, w := range workloads {
+		outcome, err := tune.Search(ctx, f.sim, w, f.Options.Version, goal)
+		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
+			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, tooLarge.Error()))
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		found = append(found, outcome)
+	}
+	edited := slices.Clone(inputs)
+	editing := slices.DeleteFunc(slices.Clone(found), func(o tune.Outcome) bool { return len(o.Edits) == 0 })
+	for _, o := range slices.SortedStableFunc(slices.Values(editing), func(a, b tune.Outcome) int { return fix.LastFirst(a.Edits[0].Object, b.Edits[0].Object) }) {
+		if err := fix.ApplyTo(edited, o.Edits); err != nil {
+			o.Proposal.NotEdited = err.Error()
+		}
+		out.ShipApart = out.ShipApart || o.ChangesProbes && o.ChangesStrategy
+	}
+	for _, o := range found {
+		if o.Proposal != nil {
+			out.Proposals = append(out.Proposals, *o.Proposal)
+		} else {
+			out.Unmet = append(out.Unmet, *o.Unmet)
+		}
+	}
+	out.Files = fix.Edited(inputs, edited)
+	out.Assumptions = append(append(out.Assumptions, timeAssumptions(workloads, addsToEveryWave)...), f.nodeAssumptions(workloads)...)
+	return out, nil
+}

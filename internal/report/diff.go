@@ -1,0 +1,49 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Diff writes what a change does to the figures, and the findings that it brings and clears.
+func Diff(w io.Writer, diff *result.Diff, options Options) error {
+	p := newPage(options)
+	for _, changes := range byWorkload(diff.Changes) {
+		p.wrap(2, bold.is(fullName(changes[0].Object)+": "), plain.is(changesText(changes)))
+	}
+	if len(diff.Changes) == 0 {
+		p.line(plain.is(noFigureChanges))
+	}
+	for _, note := range diff.Notes {
+		p.gap()
+		p.wrap(2, yellow.is("Note: "), plain.is(note))
+	}
+	p.findings(diff.NewFindings, true)
+	p.gap()
+	for _, f := range diff.FixedFindings {
+		p.wrap(2, green.of("fixed[%s]: ", f.Rule), plain.is(f.Message))
+	}
+	p.caveats(diff.Header)
+	p.gap()
+	p.line(bold.is(diffTally(diff)))
+	return p.writeTo(w)
+}
+
+const noFigureChanges = "No figure changes."
+
+func diffTally(diff *result.Diff) string {
+	return fmt.Sprintf("%s, %d fixed, %d unchanged", words.Count(len(diff.NewFindings), "new finding"), len(diff.FixedFindings), diff.UnchangedFindings)
+}
+
+func byWorkload(changes []result.Change) (groups [][]result.Change) {
+	for i, change := range changes {
+		if i == 0 || change.Object != changes[i-1].Object {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], change)
+	}
+	return groups
+}

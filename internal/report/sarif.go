@@ -1,0 +1,72 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/compare"
+	"github.com/rollcast/rollcast/result"
+)
+
+type object = map[string]any
+
+// SARIF writes a SARIF 2.1.0 log.
+func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) error {
+	header, findings := forecasts.reviewed()
+	rules, results, notifications := []object{}, []object{}, []object{}
+	for _, doc := range docs {
+		var help []string
+		for _, section := range doc.sections() {
+			help = append(help, section[0]+": "+section[1])
+		}
+		rules = append(rules, object{"id": doc.ID, "shortDescription": object{"text": doc.Summary}, "help": object{"text": strings.Join(help, "\n\n")}})
+	}
+	occurrences := map[string]int{}
+	for _, f := range findings {
+		// No line or figure is in it, so it survives edits elsewhere.
+		identity := fmt.Sprintf("%q", []string{f.Rule, inRepository(f.Position).File, f.Kind, f.Namespace, f.Name, compare.StableField(f)})
+		occurrences[identity]++
+		width := 0
+		if len(f.Labels) > 0 {
+			width = f.Labels[0].Width
+		}
+		results = append(results, object{
+			"ruleId": f.Rule, "ruleIndex": slices.IndexFunc(docs, func(doc RuleDoc) bool { return doc.ID == f.Rule }),
+			"level": f.Severity, "message": sarifMessage(advice(f)), "locations": sarifLocations(f.Position, width),
+			"partialFingerprints": object{"rollcast/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(identity)), occurrences[identity])},
+		})
+	}
+	for _, u := range header.Unread {
+		notifications = append(notifications, object{
+			"level": "error", "message": sarifMessage(u.Reason + "; " + u.Remedy), "locations": sarifLocations(result.Position{File: u.File, Line: u.Line}, 0),
+		})
+	}
+	return JSON(w, object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{{
+		"tool":        object{"driver": object{"name": "rollcast", "version": version, "rules": rules}},
+		"invocations": []object{{"executionSuccessful": len(notifications) == 0, "toolExecutionNotifications": notifications}},
+		"columnKind":  "unicodeCodePoints", "results": results,
+	}}})
+}
+
+// sarifMessage escapes what SARIF would take for a link or a placeholder.
+func sarifMessage(text string) object {
+	return object{"text": strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace(Clean(text))}
+}
+
+func sarifLocations(at result.Position, width int) []object {
+	at = inRepository(at)
+	address := url.URL{Path: at.File}
+	if path.IsAbs(at.File) {
+		address.Scheme = "file"
+	}
+	column := max(at.Column, 1)
+	return []object{{"physicalLocation": object{
+		"artifactLocation": object{"uri": address.String()},
+		"region":           object{"startLine": max(at.Line, 1), "startColumn": column, "endColumn": column + max(width, 1)},
+	}}}
+}

@@ -1,0 +1,94 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Tune shows each workload's trade-off and the pick. It leaves the diffs to Patch.
+func Tune(w io.Writer, tune *result.Tune, options Options) error {
+	p := newPage(options)
+	block := func(o result.Object, at result.Position, rows []result.Option, verdict []span) {
+		p.gap()
+		p.wrap(2, bold.is(fullName(o)), faint.is("  "+fileLine(at.File, at.Line)))
+		optionsTable(rows).print(p, 2)
+		p.wrap(4, append([]span{spaces(2)}, verdict...)...)
+	}
+	for _, proposal := range tune.Proposals {
+		block(proposal.Object, proposal.Position, proposal.Options, pickVerdict(proposal))
+	}
+	for _, unmet := range tune.Unmet {
+		block(unmet.Object, unmet.Position, unmet.Options, unmetVerdict(unmet))
+	}
+	if tune.ShipApart {
+		p.shipApart("--only probes")
+	}
+	p.caveats(tune.Header)
+	return p.writeTo(w)
+}
+
+func pickVerdict(p result.Proposal) []span {
+	if len(p.Changes) == 0 {
+		return []span{green.is("Best as it is.")}
+	}
+	changes := make([]string, len(p.Changes))
+	for i, c := range p.Changes {
+		changes[i] = leaf(c.Field) + " " + c.From + " to " + c.To
+	}
+	verdict := []span{green.is("Pick: "), plain.is(strings.Join(changes, ", ") + ".")}
+	if p.NotEdited != "" {
+		verdict = append(verdict, yellow.of(" It is not in the diff: %s.", p.NotEdited))
+	}
+	return verdict
+}
+
+func unmetVerdict(u result.Unmet) []span {
+	return []span{red.is("Nothing meets the limits. "), plain.is(strings.TrimSuffix(u.Reason, ".") + ".")}
+}
+
+// leaf is the end of a field's path, with its probe if it has one.
+func leaf(field string) string {
+	parts := strings.Split(field, ".")
+	if n := len(parts); n > 1 && strings.HasSuffix(parts[n-2], "Probe") {
+		return strings.Join(parts[n-2:], ".")
+	}
+	return parts[len(parts)-1]
+}
+
+func optionsTable(options []result.Option) table {
+	t := table{header: []string{"", "TIME", "LEAST SERVING", "EXTRA PODS", "CPU", "MEMORY", "SETTINGS"}, leftFrom: 6}
+	short := strings.NewReplacer("Probe.periodSeconds", " period", "Probe.failureThreshold", " failures", "Probe.initialDelaySeconds", " delay")
+	for _, o := range options {
+		var settings []string
+		for _, c := range o.Changes {
+			settings = append(settings, short.Replace(leaf(c.Field))+" "+c.To)
+		}
+		mark, s, time, described := "", plain, string(o.Outcome), cmp.Or(strings.Join(settings, ", "), "as written")
+		if o.Seconds != nil && o.Outcome == result.Complete {
+			time = words.Seconds(o.Seconds.Typical)
+		}
+		if o.Picked {
+			mark, s = "pick", green
+		} else if len(o.Breaks) > 0 {
+			s, described = faint, described+" (fails "+strings.Join(o.Breaks, ", ")+")"
+		}
+		t.add(s.is(mark), s.is(time), s.of("%d", o.MinServing), s.of("%d", o.ExtraPods), s.is(cmp.Or(o.ExtraCPU, "-")), s.is(cmp.Or(o.ExtraMemory, "-")), s.is(described))
+	}
+	return t
+}
+
+// TuneFragment is the same for the page.
+func TuneFragment(tune *result.Tune) string {
+	block := func(o result.Object, rows []result.Option, verdict []span) markup {
+		return join(el("h3", nil, text(fullName(o))), htmlTable("Settings for "+fullName(o), optionsTable(rows)), el("p", nil, sentence(verdict...)))
+	}
+	return join(
+		each(tune.Proposals, func(p result.Proposal) markup { return block(p.Object, p.Options, pickVerdict(p)) }),
+		each(tune.Unmet, func(u result.Unmet) markup { return block(u.Object, u.Options, unmetVerdict(u)) }),
+		when(tune.ShipApart, el("p", class("warn"), prose("Probes and strategy both change. Ship them apart, probes first: `rollcast tune --only probes`."))),
+	).source
+}

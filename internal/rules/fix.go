@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
+)
+
+// The topics of fixes that are best shipped apart.
+const (
+	Probes   = "probes"
+	Strategy = "strategy"
+)
+
+// Fix is the edits that clear a finding, all in one object. It has none if the finding has no fix.
+type Fix struct {
+	Edits []manifest.Edit
+	Topic string
+	// About are the objects whose figures may change.
+	About []*manifest.Object
+}
+
+func (f *finding) fix(topic, summary, tradeOff string, edits ...manifest.Edit) *finding {
+	f.Fix, f.edits, f.topic = &result.Remedy{Summary: summary, TradeOff: tradeOff}, edits, topic
+	return f
+}
+
+// needs says what must be known before there can be a fix.
+func (f *finding) needs(what string) *finding {
+	f.Needs = what
+	return f
+}
+
+// fixStartup gives a container time for its declared start.
+func (f *finding) fixStartup(w *cluster.Workload, c *manifest.Container, startup float64) *finding {
+	const tradeOff = "a start that hangs is restarted later"
+	switch {
+	case startup > math.MaxInt32:
+		return f
+	case c.Startup != nil:
+		failures := failuresFor(startup, c.Startup.Period.Value)
+		return f.fix(Probes, fmt.Sprintf("raise the startup probe's failureThreshold to %d", failures), tradeOff, w.Set(c.Startup.Failures.Place, failures))
+	case len(c.Liveness.Handlers) != 1:
+		return f
+	}
+	handler, failures := c.Liveness.Handlers[0], failuresFor(startup, startupPeriod)
+	probe := manifest.Mapping{handler.Key(), manifest.CopyOf(handler.Path), "periodSeconds", startupPeriod, "failureThreshold", failures}
+	if timeout := c.Liveness.Timeout; timeout.Value > 1 {
+		probe = append(probe, "timeoutSeconds", min(timeout.Value, startupPeriod))
+	}
+	return f.fix(Probes, "add a startup probe with the liveness check", tradeOff, w.Set(c.At.Child("startupProbe"), probe))
+}
+
+// graceWith is the grace period that fits a sleep. If the shutdown time is unknown, the process keeps the time that it had.
+func graceWith(w *cluster.Workload, c *manifest.Container, sleep float64) int {
+	grace, shutdown := w.Template.Grace.Value, w.App.Times(c).Shutdown
+	if !shutdown.Written || shutdown.IsNever() {
+		return max(grace, 1) + int(math.Ceil(max(sleep-kubelet.PreStopOf(c).Seconds(), 0)))
+	}
+	return max(grace, graceFor(sleep, shutdown.Max))
+}
+
+// fixSleep makes a container's preStop hook a sleep of some length, and raises the grace period to fit.
+func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, seconds int) *finding {
+	hook, native := kubelet.PreStopOf(c), p.Options.Version.HasSleepAction()
+	at, action := c.Lifecycle.Child("preStop"), manifest.Mapping{"sleep", manifest.Mapping{"seconds", seconds}}
+	if !native {
+		action = manifest.Mapping{"exec", manifest.Mapping{"command", []string{"sleep", fmt.Sprint(seconds)}}}
+	}
+	edits := []manifest.Edit{w.Set(at, action)}
+	switch {
+	case !native && kubelet.LacksShell(c):
+		return f.needs("the image has no sleep, and Kubernetes " + p.Options.Version.String() + " no sleep action; use the application's own delay flag")
+	case c.PreStop != nil && c.PreStop.Handler() == "sleep":
+		edits = []manifest.Edit{w.Set(hook.Place, seconds)}
+	}
+	summary := fmt.Sprintf("sleep %ds in preStop", seconds)
+	if grace := graceWith(w, c, float64(seconds)); grace > w.Template.Grace.Value {
+		edits, summary = append(edits, w.Set(w.Template.Grace.Place, grace)), fmt.Sprintf("%s, and raise the grace period to %ds", summary, grace)
+	}
+	return f.fix("", summary, "each pod takes that much longer to go, in drains too", edits...)
+}
+
+func (f *finding) fixGrace(w *cluster.Workload, grace int) *finding {
+	return f.fix("", fmt.Sprintf("raise terminationGracePeriodSeconds to %d", grace), "a pod that hangs holds a drain for that long", w.Set(w.Template.Grace.Place, grace))
+}
+
+// setLimits writes whichever of the two limits differs.
+func setLimits(w *cluster.Workload, surge, unavailable int) []manifest.Edit {
+	edits := []manifest.Edit{w.Set(w.MaxSurge.Place, surge), w.Set(w.MaxUnavailable.Place, unavailable)}
+	return slices.DeleteFunc(edits, func(e manifest.Edit) bool {
+		now := w.MaxSurge
+		if e.Path == w.MaxUnavailable.Path {
+			now = w.MaxUnavailable
+		}
+		return now.Value == manifest.Count{Number: e.Value.(int)}
+	})
+}
+
+func (f *finding) fixInPlace(w *cluster.Workload) *finding {
+	tradeOff := "one pod fewer serves during a rollout"
+	if w.Count.Value == 1 || w.Kind == manifest.DaemonSet {
+		tradeOff = "there is a gap while each pod is replaced"
+	}
+	return f.fix(Strategy, "roll in place, with maxSurge 0 and maxUnavailable 1", tradeOff, setLimits(w, 0, 1)...)
+}
+
+func (f *finding) fixDeadline(w *cluster.Workload, seconds int, tradeOff string) *finding {
+	return f.fix("", fmt.Sprintf("set progressDeadlineSeconds to %d", seconds), tradeOff, w.Set(w.Deadline.Place, seconds))
+}

@@ -1,0 +1,45 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// Replace swaps the contents of a file that was read, in one step. It follows links and keeps the mode.
+func Replace(read rollcast.File, data []byte) error {
+	if read.Name == StdinName || strings.HasSuffix(read.Name, words.Rendered) {
+		return errors.New("it is rendered input; carry its diff over to the source")
+	}
+	target, err := realPath(read.Name)
+	if err != nil {
+		return cause(err)
+	}
+	info, err := os.Stat(target)
+	switch {
+	case err != nil:
+		return cause(err)
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a regular file")
+	case info.Mode().Perm()&0o222 == 0:
+		return errors.New("it is read-only")
+	}
+	draft, err := os.CreateTemp(filepath.Dir(target), ".rollcast-*")
+	if err != nil {
+		return cause(err)
+	}
+	defer func() { _ = os.Remove(draft.Name()) }() // gone already, if all went well
+	_, err = draft.Write(data)
+	if err := errors.Join(err, draft.Chmod(info.Mode()), draft.Sync(), draft.Close()); err != nil {
+		return cause(err)
+	}
+	if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, read.Data) {
+		return errors.New("it has changed since it was read; run the command again")
+	}
+	return os.Rename(draft.Name(), target)
+}

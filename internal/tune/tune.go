@@ -1,0 +1,178 @@
+// Package tune searches for better rollout settings, asking the simulator about each.
+package tune
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+// The limits, named as their flags are.
+const (
+	keepAvailable = "keep-available"
+	maxExtraPods  = "max-extra-pods"
+	within        = "within"
+	completes     = "completes"
+)
+
+// Goal is what the settings must achieve. A nil limit is none.
+type Goal struct {
+	KeepAvailable manifest.Count
+	MaxExtraPods  *int
+	Within        *float64
+	// Probes and Strategy say what may change.
+	Probes, Strategy bool
+}
+
+// limits are a Goal for one workload.
+type limits struct {
+	keep, extra int
+	seconds     float64
+	mayNotSurge bool
+}
+
+// trial is some settings, simulated.
+type trial struct {
+	probes, strategy []setting
+	rollout          result.Rollout
+	breaks           []string
+}
+
+func (t *trial) settings() []setting { return slices.Concat(t.probes, t.strategy) }
+func (t *trial) extra() int          { return max(t.rollout.PeakPods-t.rollout.Replicas, 0) }
+func (t *trial) least() int          { return min(t.rollout.MinAvailable, t.rollout.MinServing) }
+func (t *trial) meets() bool         { return len(t.breaks) == 0 }
+
+func (t *trial) seconds() float64 {
+	if t.rollout.Outcome != result.Complete {
+		return math.Inf(1)
+	}
+	return t.rollout.Seconds.Typical
+}
+
+// Outcome is the search for one workload: a proposal with its edits, or why there is none.
+type Outcome struct {
+	Proposal *result.Proposal
+	Unmet    *result.Unmet
+	Edits    []manifest.Edit
+	// ChangesProbes and ChangesStrategy say what the edits touch.
+	ChangesProbes, ChangesStrategy bool
+}
+
+// Search tries the settings of one workload.
+func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, version manifest.Version, goal Goal) (Outcome, error) {
+	written := sim.RestartOf(w)
+	before, err := simulator.Rollout(ctx, written)
+	if err != nil {
+		return Outcome{}, err
+	}
+	l := goal.resolve(w, simulator.HasNodes())
+	probes, strategies := [][]setting{nil}, [][]setting{nil}
+	if goal.Probes {
+		probes = probeChoices(w)
+	}
+	if goal.Strategy {
+		strategies = strategyChoices(w, before.MaxSurge, before.MaxUnavailable, l)
+	}
+	var trials []*trial
+	for _, probe := range probes {
+		for _, strategy := range strategies {
+			t := &trial{probes: probe, strategy: strategy}
+			scenario, err := written.Try(flags(t.settings()), version)
+			if err != nil {
+				continue // the API server would reject it
+			}
+			if t.rollout, err = simulator.Rollout(ctx, scenario); err != nil {
+				return Outcome{}, err
+			}
+			t.rollout.Object, t.rollout.Position, t.breaks = w.Ref(), w.At.Position(), l.broken(t)
+			trials = append(trials, t)
+		}
+	}
+	pick := choose(trials, goal.Within != nil)
+	if pick == nil {
+		limit, reason := binding(w, trials, l)
+		return Outcome{Unmet: &result.Unmet{Object: w.Ref(), Position: w.At.Position(), Limit: limit, Reason: reason, Options: options(w, trials, nil)}}, nil
+	}
+	out := Outcome{ChangesProbes: len(pick.probes) > 0, ChangesStrategy: len(pick.strategy) > 0, Proposal: &result.Proposal{
+		Object: w.Ref(), Position: w.At.Position(), Changes: changes(pick), Before: trials[0].rollout, After: pick.rollout, Options: options(w, trials, pick),
+	}}
+	for _, s := range pick.settings() {
+		edit := w.Set(s.at, s.to)
+		if count, err := strconv.Atoi(s.to); err == nil {
+			edit.Value = count
+		}
+		out.Edits = append(out.Edits, edit)
+	}
+	return out, nil
+}
+
+func (g Goal) resolve(w *cluster.Workload, hasNodes bool) limits {
+	l := limits{keep: g.KeepAvailable.Up(w.Count.Value), extra: math.MaxInt, seconds: math.Inf(1)}
+	l.mayNotSurge = len(w.SingleNodeClaims) > 0 || !hasNodes && w.Kind == manifest.Deployment && (w.SelfAntiAffinity() != nil || len(w.Template.HostPorts()) > 0)
+	if g.MaxExtraPods != nil {
+		l.extra = *g.MaxExtraPods
+	}
+	if g.Within != nil {
+		l.seconds = *g.Within
+	}
+	return l
+}
+
+func (l limits) broken(t *trial) []string {
+	if t.rollout.Outcome != result.Complete {
+		return []string{completes}
+	}
+	broken := []string{}
+	if t.least() < l.keep {
+		broken = append(broken, keepAvailable)
+	}
+	if t.extra() > l.extra {
+		broken = append(broken, maxExtraPods)
+	}
+	if t.seconds() > l.seconds {
+		broken = append(broken, within)
+	}
+	return broken
+}
+
+func flags(settings []setting) (all []string) {
+	for _, s := range settings {
+		all = append(all, s.key+"="+s.to)
+	}
+	return all
+}
+
+// asFast reports whether a time is within a tenth, or a few seconds, of a better one: not worth a change.
+func asFast(seconds, best float64) bool { return seconds <= best+max(best/10, 3) }
+
+// cheaper orders by what the settings cost: extra pods, then capacity lost, then how much must change.
+// Of equals the earlier trial wins, which has the longer probe period.
+func cheaper(a, b *trial) int {
+	return cmp.Or(a.extra()-b.extra(), b.least()-a.least(), len(a.settings())-len(b.settings()))
+}
+
+// choose picks the cheapest of the trials that are fast enough: that meet the time limit, or without
+// one are about as fast as the fastest. The manifest as written wins if it is among them.
+func choose(trials []*trial, hasTimeLimit bool) *trial {
+	good := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.meets() })
+	if len(good) == 0 {
+		return nil
+	}
+	if best := slices.MinFunc(good, faster).seconds(); !hasTimeLimit {
+		good = slices.DeleteFunc(good, func(t *trial) bool { return !asFast(t.seconds(), best) })
+	}
+	if good[0] == trials[0] {
+		return good[0]
+	}
+	return slices.MinFunc(good, cheaper)
+}
+
+func faster(a, b *trial) int { return cmp.Compare(a.seconds(), b.seconds()) }
