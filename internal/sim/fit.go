@@ -66,6 +66,13 @@ func (f fitting) misfit(n *node) misfit {
 			return misfit{"with host port %s taken", fmt.Sprint(wanted.Host.Value), &s.hostPorts[i].Host.Place}
 		}
 	}
+	if m := n.lacks(s); m.phrase != "" {
+		return m
+	}
+	return f.neighbourMisfit(n)
+}
+
+func (n *node) lacks(s *shape) misfit {
 	if len(n.pods) >= n.podLimit() {
 		return misfit{"with no room for more %s", "pods", nil}
 	}
@@ -74,7 +81,7 @@ func (f fitting) misfit(n *node) misfit {
 			return misfit{insufficient, r.resource, &s.app.At}
 		}
 	}
-	return f.neighbourMisfit(n)
+	return misfit{}
 }
 
 func (n *node) refuses(t *manifest.Template) misfit {

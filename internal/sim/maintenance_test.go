@@ -88,6 +88,15 @@ func TestKarpenterStartsANodeOnlyWhenPodsFitNowhereElse(t *testing.T) {
 	}
 }
 
+func TestKarpenterReplacesALargeNearlyFullPool(t *testing.T) {
+	// Every drain counts on the same few free places, so most pods wait for nodes that start afterwards.
+	u := upgrade(t, load(t, rollcast.Options{}, w{Spec: "replicas: 354", Container: "resources: {requests: {cpu: 300m}}"},
+		zonedNodes(slices.Repeat([]string{"a"}, 120)...)), rollcast.UpgradeOptions{Provider: "karpenter"})
+	if added := len(u.Nodes) - 120; u.Outcome != result.Complete || added < 118 {
+		t.Errorf("%s with %d new nodes", u.Outcome, added)
+	}
+}
+
 func TestBlockersNameTheirCause(t *testing.T) {
 	three, oneAtATime := "replicas: 3", fixture.Budget("b", "maxUnavailable: 1")
 	job := fixture.Object("v1", "Pod", "name: j, labels: {app: web}, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j, controller: true}]",

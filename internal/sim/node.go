@@ -38,6 +38,8 @@ type nodePool struct {
 	open          []*node
 	newest, added int
 	fresh         bool
+	// roomy has, for pods of some size, every open node that may have room. It is forgotten when room may have grown.
+	roomy map[string][]*node
 	// cursor moves the start of a search through a large cluster, as kube-scheduler's does.
 	cursor int
 }
@@ -78,6 +80,7 @@ func (p *nodePool) openNodes() []*node {
 		return p.open
 	}
 	p.open, p.newest, p.added, p.fresh = p.open[:0], 0, 0, true
+	clear(p.roomy)
 	for _, n := range slices.Backward(p.nodes) {
 		if !n.cordoned {
 			p.open = append(p.open, n)

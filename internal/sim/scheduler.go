@@ -2,6 +2,8 @@ package sim
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 )
@@ -24,11 +26,40 @@ func (w *world) choose(p *pod, unlucky bool) *node {
 		}
 		return p.home
 	}
-	if best := w.search(f, unlucky, sampleSize); best != nil || len(w.nodes) <= sampleSize {
-		return best
+	if w.knownNotToFit(f) {
+		return nil
 	}
-	return w.search(f, unlucky, len(w.nodes))
+	best := w.search(f, unlucky, sampleSize)
+	if best == nil && len(w.nodes) > sampleSize {
+		if best = w.search(f, unlucky, len(w.nodes)); best == nil {
+			w.noteRoom(p.shape)
+		}
+	}
+	return best
 }
+
+// knownNotToFit spares a large, full cluster a whole search for each of its Pending pods.
+func (w *world) knownNotToFit(f fitting) bool {
+	if !w.fresh || len(w.roomy) == 0 || f.pod.shape.app.Tolerates(cluster.CordonTaint) {
+		return false
+	}
+	nodes, known := w.roomy[f.pod.shape.size()]
+	return known && !slices.ContainsFunc(nodes, func(n *node) bool { return f.misfit(n).phrase == "" })
+}
+
+func (w *world) noteRoom(s *shape) {
+	open := w.openNodes()
+	if _, known := w.roomy[s.size()]; known {
+		return
+	}
+	if w.roomy == nil {
+		w.roomy = map[string][]*node{}
+	}
+	w.roomy[s.size()] = slices.DeleteFunc(slices.Clone(open), func(n *node) bool { return n.lacks(s).phrase != "" })
+}
+
+// size is the same for pods that request the same.
+func (s *shape) size() string { return fmt.Sprint(s.requests) }
 
 // search looks at no more than so many nodes of each tier.
 func (w *world) search(f fitting, unlucky bool, most int) (best *node) {

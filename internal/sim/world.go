@@ -156,6 +156,9 @@ func (w *world) account(p *pod, moves bool, sign int) {
 	}
 	if n := p.holds(); n != nil && moves {
 		n.occupy(p, sign)
+		if sign < 0 && !n.cordoned {
+			clear(w.roomy)
+		}
 		p.shape.occupy(n, p.active(), sign)
 		if p.active() {
 			bump(p.group.perNode, n, sign)
