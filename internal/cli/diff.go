@@ -20,7 +20,7 @@ problems do not fail a pipeline.`,
 		Example: `  rollcast diff old.yaml new.yaml
   rollcast diff --base origin/main deploy/ -o markdown   # a review comment`,
 	}
-	s := addShared(command, "show every new finding in full", pipelineFormats...)
+	s := addShared(command, "list everything that was not analysed", pipelineFormats...)
 	base := command.Flags().String("base", "", "take the old version from this git `REF`")
 	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {

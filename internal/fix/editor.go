@@ -121,7 +121,7 @@ func (e *editor) layoutAt(key *yaml.Node, inFlow bool) layout {
 	if !inFlow {
 		lead = strings.Repeat(" ", key.Column-1)
 	}
-	return layout{json: e.source.JSON, flow: inFlow && !(alone && e.source.JSON), indent: lead, unit: e.unit}
+	return layout{json: e.source.JSON, flow: inFlow && (!alone || !e.source.JSON), indent: lead, unit: e.unit}
 }
 
 // unshare replaces an alias by a mapping that merges it and overrides one key, or failing that by a changed copy.

@@ -17,7 +17,7 @@ func (m *markdown) line(format literal, texts ...string) {
 	for i, text := range texts {
 		args[i] = escapeMarkdown(text)
 	}
-	fmt.Fprintf(m, string(format)+"\n", args...)
+	fmt.Fprintf(&m.Builder, string(format)+"\n", args...)
 }
 
 func escapeMarkdown(text string) string {

@@ -37,23 +37,24 @@ func (f *finding) needs(what string) *finding {
 }
 
 // fixStartup gives a container time for its declared start.
-func (f *finding) fixStartup(w *cluster.Workload, c *manifest.Container, startup float64) *finding {
+func (f *finding) fixStartup(w *cluster.Workload, c *manifest.Container, startup float64) {
 	const tradeOff = "a start that hangs is restarted later"
 	switch {
 	case startup > math.MaxInt32:
-		return f
+		return
 	case c.Startup != nil:
 		failures := failuresFor(startup, c.Startup.Period.Value)
-		return f.fix(Probes, fmt.Sprintf("raise the startup probe's failureThreshold to %d", failures), tradeOff, w.Set(c.Startup.Failures.Place, failures))
+		f.fix(Probes, fmt.Sprintf("raise the startup probe's failureThreshold to %d", failures), tradeOff, w.Set(c.Startup.Failures.Place, failures))
+		return
 	case len(c.Liveness.Handlers) != 1:
-		return f
+		return
 	}
 	handler, failures := c.Liveness.Handlers[0], failuresFor(startup, startupPeriod)
 	probe := manifest.Mapping{handler.Key(), manifest.CopyOf(handler.Path), "periodSeconds", startupPeriod, "failureThreshold", failures}
 	if timeout := c.Liveness.Timeout; timeout.Value > 1 {
 		probe = append(probe, "timeoutSeconds", min(timeout.Value, startupPeriod))
 	}
-	return f.fix(Probes, "add a startup probe with the liveness check", tradeOff, w.Set(c.At.Child("startupProbe"), probe))
+	f.fix(Probes, "add a startup probe with the liveness check", tradeOff, w.Set(c.At.Child("startupProbe"), probe))
 }
 
 // graceWith is the grace period that fits a sleep. If the shutdown time is unknown, the process keeps the time that it had.
@@ -86,8 +87,8 @@ func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, 
 	return f.fix("", summary, "each pod takes that much longer to go, in drains too", edits...)
 }
 
-func (f *finding) fixGrace(w *cluster.Workload, grace int) *finding {
-	return f.fix("", fmt.Sprintf("raise terminationGracePeriodSeconds to %d", grace), "a pod that hangs holds a drain for that long", w.Set(w.Template.Grace.Place, grace))
+func (f *finding) fixGrace(w *cluster.Workload, grace int) {
+	f.fix("", fmt.Sprintf("raise terminationGracePeriodSeconds to %d", grace), "a pod that hangs holds a drain for that long", w.Set(w.Template.Grace.Place, grace))
 }
 
 // setLimits writes whichever of the two limits differs.
@@ -110,6 +111,6 @@ func (f *finding) fixInPlace(w *cluster.Workload) *finding {
 	return f.fix(Strategy, "roll in place, with maxSurge 0 and maxUnavailable 1", tradeOff, setLimits(w, 0, 1)...)
 }
 
-func (f *finding) fixDeadline(w *cluster.Workload, seconds int, tradeOff string) *finding {
-	return f.fix("", fmt.Sprintf("set progressDeadlineSeconds to %d", seconds), tradeOff, w.Set(w.Deadline.Place, seconds))
+func (f *finding) fixDeadline(w *cluster.Workload, seconds int, tradeOff string) {
+	f.fix("", fmt.Sprintf("set progressDeadlineSeconds to %d", seconds), tradeOff, w.Set(w.Deadline.Place, seconds))
 }

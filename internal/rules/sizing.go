@@ -48,7 +48,7 @@ func startupAdvice(c *manifest.Container, startup float64) string {
 }
 
 // adviseSleep says how to hold SIGTERM back until requests stop arriving, and offers that as the fix.
-func (p *pass) adviseSleep(f *finding, w *cluster.Workload) *finding {
+func (p *pass) adviseSleep(f *finding, w *cluster.Workload) {
 	sleep := drainSleep
 	if w.Traffic.Direct.Written {
 		sleep = balancerSleep
@@ -60,5 +60,5 @@ func (p *pass) adviseSleep(f *finding, w *cluster.Workload) *finding {
 	if grace := graceWith(w, w.App.Main, float64(sleep)); grace > w.Template.Grace.Value {
 		f.Help += fmt.Sprintf(" and raise terminationGracePeriodSeconds to %d", grace)
 	}
-	return p.fixSleep(f, w, w.App.Main, sleep)
+	p.fixSleep(f, w, w.App.Main, sleep)
 }
