@@ -67,7 +67,7 @@ func graceWith(w *cluster.Workload, c *manifest.Container, sleep float64) int {
 }
 
 // fixSleep makes a container's preStop hook a sleep of some length, and raises the grace period to fit.
-func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, seconds int) *finding {
+func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, seconds int) {
 	hook, native := kubelet.PreStopOf(c), p.Options.Version.HasSleepAction()
 	at, action := c.Lifecycle.Child("preStop"), manifest.Mapping{"sleep", manifest.Mapping{"seconds", seconds}}
 	if !native {
@@ -76,7 +76,8 @@ func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, 
 	edits := []manifest.Edit{w.Set(at, action)}
 	switch {
 	case !native && kubelet.LacksShell(c):
-		return f.needs("the image has no sleep, and Kubernetes " + p.Options.Version.String() + " no sleep action; use the application's own delay flag")
+		f.needs("the image has no sleep, and Kubernetes " + p.Options.Version.String() + " no sleep action; use the application's own delay flag")
+		return
 	case c.PreStop != nil && c.PreStop.Handler() == "sleep":
 		edits = []manifest.Edit{w.Set(hook.Place, seconds)}
 	}
@@ -84,7 +85,7 @@ func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, 
 	if grace := graceWith(w, c, float64(seconds)); grace > w.Template.Grace.Value {
 		edits, summary = append(edits, w.Set(w.Template.Grace.Place, grace)), fmt.Sprintf("%s, and raise the grace period to %ds", summary, grace)
 	}
-	return f.fix("", summary, "each pod takes that much longer to go, in drains too", edits...)
+	f.fix("", summary, "each pod takes that much longer to go, in drains too", edits...)
 }
 
 func (f *finding) fixGrace(w *cluster.Workload, grace int) {
