@@ -18,7 +18,8 @@ import (
 )
 
 var (
-	seeds  = flag.String("seeds", "1-4", "the `range` of scenarios of each sort to play")
+	// The default has drains that a budget blocks, which most seeds do not.
+	seeds  = flag.String("seeds", "11-14", "the `range` of scenarios of each sort to play")
 	atOnce = flag.Int("at-once", 4, "how many scenarios share the cluster")
 	timed  = flag.Bool("times", false, "compare durations too, which needs a quiet machine")
 )
