@@ -23,7 +23,7 @@ func (a *app) explainCommand() *cobra.Command {
 	}
 	var output, colour choice
 	addChoice(command, &output, "output", "o", "format", "text", "markdown")
-	addChoice(command, &colour, "color", "", "colour; auto honours NO_COLOR", "auto", "always", "never")
+	addColour(command, &colour)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		query := strings.Join(args, " ")
 		docs := ruleDocs(query)

@@ -53,7 +53,7 @@ func addShared(command *cobra.Command, verboseUsage string, formats ...string) *
 	flags.StringArrayVar(&s.helm.Values, "values", nil, "a values `FILE` for a Helm chart; may be repeated")
 	flags.StringArrayVar(&s.helm.Set, "helm-set", nil, "`KEY=VALUE` for a Helm chart; may be repeated")
 	addChoice(command, &s.output, "output", "o", "format", append([]string{"text", "json"}, formats...)...)
-	addChoice(command, &s.colour, "color", "", "colour; auto honours NO_COLOR", "auto", "always", "never")
+	addColour(command, &s.colour)
 	flags.BoolVarP(&s.verbose, "verbose", "v", false, verboseUsage)
 
 	command.Args = cobra.ArbitraryArgs

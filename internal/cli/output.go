@@ -25,6 +25,10 @@ func addFailOn(command *cobra.Command) (fails func([]result.Finding) bool) {
 	}
 }
 
+func addColour(command *cobra.Command, c *choice) {
+	addChoice(command, c, "color", "", "colour; auto honours NO_COLOR", "auto", "always", "never")
+}
+
 func (a *app) usesColour(c choice, stream io.Writer) bool {
 	return c.value == "always" || c.value == "auto" && isTerminal(stream) && os.Getenv("NO_COLOR") == ""
 }

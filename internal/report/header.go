@@ -40,6 +40,14 @@ func about(w *result.Window) string {
 	return words.Seconds(w.Typical)
 }
 
+// timeOrOutcome is a rollout's typical time, or its outcome if it does not complete.
+func timeOrOutcome(outcome result.Outcome, seconds *result.Window) string {
+	if outcome == result.Complete && seconds != nil {
+		return words.Seconds(seconds.Typical)
+	}
+	return string(outcome)
+}
+
 // caveats lists what a forecast assumed, left out, or could not read.
 func (p *page) caveats(h result.Header) {
 	if len(h.Assumptions) > 0 {

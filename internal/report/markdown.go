@@ -88,10 +88,7 @@ func (m *markdown) workloads(all []result.Workload) {
 			m.line("\n| Workload | Rollout | Least serving | Peak pods | Evictions allowed |\n|---|--:|--:|--:|--:|")
 			titled = true
 		}
-		time, evictions := string(w.Rollout.Outcome), "any"
-		if w.Rollout.Outcome == result.Complete && w.Rollout.Seconds != nil {
-			time = words.Seconds(w.Rollout.Seconds.Typical)
-		}
+		time, evictions := timeOrOutcome(w.Rollout.Outcome, w.Rollout.Seconds), "any"
 		if w.DisruptionsAllowed != nil {
 			evictions = fmt.Sprint(*w.DisruptionsAllowed)
 		}

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -61,16 +60,13 @@ func leaf(field string) string {
 
 func optionsTable(options []result.Option) table {
 	t := table{header: []string{"", "TIME", "LEAST SERVING", "EXTRA PODS", "CPU", "MEMORY", "SETTINGS"}, leftFrom: 6}
-	short := strings.NewReplacer("Probe.periodSeconds", " period", "Probe.failureThreshold", " failures", "Probe.initialDelaySeconds", " delay")
+	short := strings.NewReplacer("Probe.periodSeconds", " period", "Probe.failureThreshold", " failures")
 	for _, o := range options {
 		var settings []string
 		for _, c := range o.Changes {
 			settings = append(settings, short.Replace(leaf(c.Field))+" "+c.To)
 		}
-		mark, s, time, described := "", plain, string(o.Outcome), cmp.Or(strings.Join(settings, ", "), "as written")
-		if o.Seconds != nil && o.Outcome == result.Complete {
-			time = words.Seconds(o.Seconds.Typical)
-		}
+		mark, s, time, described := "", plain, timeOrOutcome(o.Outcome, o.Seconds), cmp.Or(strings.Join(settings, ", "), "as written")
 		if o.Picked {
 			mark, s = "pick", green
 		} else if len(o.Breaks) > 0 {

@@ -24,11 +24,16 @@ func Config(name string, paths []string) *rollcast.File {
 	return &rollcast.File{Name: filepath.ToSlash(name), Data: data, Err: err}
 }
 
-func nearestConfig(folder string) string {
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		folder = filepath.Dir(folder)
+// folderOf is the path if it is a folder, and else the folder that holds it.
+func folderOf(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return filepath.Dir(path)
 	}
-	for {
+	return path
+}
+
+func nearestConfig(path string) string {
+	for folder := folderOf(path); ; {
 		if name := filepath.Join(folder, config.FileName); exists(name) {
 			return name
 		}

@@ -17,11 +17,7 @@ func ReadAt(ctx context.Context, revision string, paths []string, helm Helm) ([]
 	if slices.Contains(paths, Stdin) {
 		return nil, errors.New("standard input has no history; give files or folders")
 	}
-	start := paths[0]
-	if info, err := os.Stat(start); err != nil || !info.IsDir() {
-		start = filepath.Dir(start)
-	}
-	found, err := output(ctx, nil, "git", "-C", start, "rev-parse", "--show-toplevel")
+	found, err := output(ctx, nil, "git", "-C", folderOf(paths[0]), "rev-parse", "--show-toplevel")
 	if err != nil {
 		return nil, err
 	}
