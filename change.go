@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/fix"
+	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/internal/tune"
@@ -80,9 +81,16 @@ func (m *Manifests) Tune(ctx context.Context, options TuneOptions) (*result.Tune
 	return m.forecaster.Tune(ctx, goal, m.inputs)
 }
 
-// Diff says what has changed since some older files, which are read with the same options.
+// Diff says what has changed since some older files, which are read with the same options. With none,
+// and files applied to Options.Cluster, it says what applying them changes.
 func (m *Manifests) Diff(ctx context.Context, old []File) (*result.Diff, error) {
-	before, err := m.load(inputsOf(old))
+	var before *forecast.Forecaster
+	var err error
+	if len(old) == 0 && m.stored != nil {
+		before, err = m.beforeApplying(m.forecaster)
+	} else {
+		before, err = m.load(inputsOf(old))
+	}
 	if before == nil || err != nil && before.HasChosen() { // that the workload did not exist yet is no error
 		return nil, err
 	}

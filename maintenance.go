@@ -14,8 +14,9 @@ import (
 
 // DrainOptions say which nodes are drained. The zero value rehearses every node on its own.
 type DrainOptions struct {
-	// Nodes are drained at once.
-	Nodes []string
+	// Nodes, and those that the label selector NodeSelector picks, are drained at once.
+	Nodes        []string
+	NodeSelector string
 	// Force and DeleteEmptyDirData are kubectl's flags of those names.
 	Force, DeleteEmptyDirData bool
 	// Progress, if set, is told now and then how much is done, from 0 to 1.
@@ -24,11 +25,13 @@ type DrainOptions struct {
 
 // Drain rehearses `kubectl drain --ignore-daemonsets`.
 func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (*result.Drain, error) {
+	plan := sim.DrainPlan{Nodes: options.Nodes, Force: options.Force, DeleteEmptyDir: options.DeleteEmptyDirData, Progress: options.Progress}
+	if err := parseFlag("-l", options.NodeSelector, &plan.Labels, optional(manifest.ParseSelector)); err != nil {
+		return nil, err
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	drain, err := m.forecaster.Drain(ctx, sim.DrainPlan{
-		Nodes: options.Nodes, Force: options.Force, DeleteEmptyDir: options.DeleteEmptyDirData, Progress: options.Progress,
-	})
+	drain, err := m.forecaster.Drain(ctx, plan)
 	if header, ok := m.explainedByUnread(ctx, err); ok {
 		return &result.Drain{Header: header, Maintenance: sim.NotPlayed()}, nil
 	}

@@ -1,8 +1,10 @@
 package rollcast
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
@@ -10,6 +12,7 @@ import (
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/rules"
+	"github.com/rollcast/rollcast/result"
 )
 
 // Options say what the manifests cannot. The zero value is ready to use.
@@ -18,6 +21,10 @@ type Options struct {
 	Namespace string
 	// Workload limits results to one workload: NAME, or [NAMESPACE/]KIND/NAME.
 	Workload string
+	// Selector limits results to the workloads whose labels, or whose pods' labels, match, as in "app=web".
+	Selector string
+	// Cluster, if set, is what the files are applied to. Without files, it is itself the input.
+	Cluster *Cluster
 	// KubeVersion is the cluster's release, such as "1.34".
 	KubeVersion string
 	// Config is a .rollcast.yaml.
@@ -37,12 +44,32 @@ type Options struct {
 	NodeCount, ZoneCount int
 }
 
+// Cluster is what was read from a running cluster.
+type Cluster struct {
+	// Name appears in results. Version is the server's, and stands in for Options.KubeVersion.
+	Name, Version string
+	// Namespace is given to manifests that have none, unless Options.Namespace is set.
+	Namespace string
+	Files     []File
+	// At is when it was read, by its own clock.
+	At      time.Time
+	Omitted []result.Omission
+}
+
 func (o Options) parse() (settings cluster.Options, target *forecast.Target, err error) {
+	var labels *manifest.Selector
 	settings = cluster.Options{
 		Version: manifest.DefaultVersion, Namespace: o.Namespace, NodeCount: o.NodeCount, ZoneCount: o.ZoneCount, RuleIDs: rules.IDs(),
 		PodStart: manifest.Field[float64]{Value: kubelet.DefaultPodStart, Place: manifest.Place{Path: "--pod-start"}},
 	}
+	if c := o.Cluster; c != nil {
+		settings.Live = &cluster.Live{Name: c.Name, At: c.At, Omitted: c.Omitted}
+		if version, err := manifest.ParseVersion(c.Version); err == nil {
+			settings.Version = version
+		}
+	}
 	err = errors.Join(
+		parseFlag("-l", o.Selector, &labels, optional(manifest.ParseSelector)),
 		parseFlag("--kube-version", o.KubeVersion, &settings.Version, plain(manifest.ParseVersion)),
 		parseFlag("--startup", o.Startup, &settings.Times.Startup, config.ParseTime),
 		parseFlag("--shutdown", o.Shutdown, &settings.Times.Shutdown, config.ParseTime),
@@ -50,6 +77,10 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 		parseFlag("--workload", o.Workload, &target, plain(forecast.ParseTarget)),
 		notNegative("--node-count", o.NodeCount), notNegative("--zone-count", o.ZoneCount),
 	)
+	if labels != nil {
+		target = cmp.Or(target, &forecast.Target{})
+		target.Labels = labels
+	}
 	if o.Replicas != nil {
 		settings.Replicas = manifest.Field[int]{Value: *o.Replicas, Place: manifest.Flag("--replicas")}
 		err = errors.Join(err, notNegative("--replicas", *o.Replicas))

@@ -13,7 +13,6 @@ import (
 	"io/fs"
 	"sync"
 
-	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
@@ -42,23 +41,16 @@ type Manifests struct {
 	mu         sync.Mutex
 	forecaster *forecast.Forecaster
 	inputs     []manifest.Input
-	// load reads other inputs with the same options.
-	load func([]manifest.Input) (*forecast.Forecaster, error)
+	loader
 }
 
 // Load reads manifests. It fails only for bad options: input that cannot be read is listed in each
 // result, and hides nothing else. It keeps the files' bytes, which must not change afterwards.
-func Load(files []File, options Options) (*Manifests, error) {
-	settings, target, err := options.parse()
-	if err != nil {
+func Load(files []File, options Options) (m *Manifests, err error) {
+	m = &Manifests{}
+	if m.loader, m.inputs, err = newLoader(files, options); err != nil {
 		return nil, err
 	}
-	if options.Config != nil {
-		settings.Config = config.Parse(options.Config.input(), settings.RuleIDs)
-	}
-	m := &Manifests{inputs: inputsOf(files), load: func(inputs []manifest.Input) (*forecast.Forecaster, error) {
-		return forecast.New(manifest.Load(inputs, manifest.Options{Version: settings.Version, Namespace: settings.Namespace}), settings, target)
-	}}
 	if m.forecaster, err = m.load(m.inputs); err != nil {
 		return nil, err
 	}
@@ -148,6 +140,5 @@ func (m *Manifests) loadApplied(name string, read func(string) ([]byte, error)) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	settings := m.forecaster.Options
-	return manifest.Load([]manifest.Input{{Name: name, Data: data}}, manifest.Options{Version: settings.Version, Namespace: settings.Namespace}), nil
+	return manifest.Load([]manifest.Input{{Name: name, Data: data}}, m.reading), nil
 }

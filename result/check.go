@@ -24,7 +24,9 @@ type Workload struct {
 	// Rejected is set when the API server would refuse the object as it stands.
 	Rejected bool `json:"rejected"`
 	// ReadyAfter runs from the pod's placement to its being ready, init containers included.
-	ReadyAfter *Window     `json:"readyAfter"`
+	ReadyAfter *Window `json:"readyAfter"`
+	// Measured is nil unless Pods in the input show a start.
+	Measured   *Measured   `json:"measured"`
 	Containers []Container `json:"containers"`
 	// Rollout is a plain restart. It has no timeline.
 	Rollout *Rollout `json:"rollout"`
@@ -38,6 +40,22 @@ type Workload struct {
 	RequestsStopAfter *float64 `json:"requestsStopAfter"`
 	// Working is present when it was asked for.
 	Working []Figure `json:"working,omitempty"`
+}
+
+// Measured is how long a workload's Pods took to start, by their timestamps. It is of the newest revision that has a ready one.
+type Measured struct {
+	// Pods counts those measured, and LeftOut the ready ones whose timestamps do not describe a start.
+	Pods    int `json:"pods"`
+	LeftOut int `json:"leftOut"`
+	// ToProcess runs from placement to the main container's process, and ToReady from there to ready.
+	ToProcess Sample `json:"toProcess"`
+	ToReady   Sample `json:"toReady"`
+}
+
+// Sample sums up some measured times.
+type Sample struct {
+	Median  float64 `json:"median"`
+	Slowest float64 `json:"slowest"`
 }
 
 // Survival says whether a container outlives its probes while it starts.
@@ -97,6 +115,8 @@ type AppTime struct {
 	Seconds *Window `json:"seconds"`
 	// Source is the flag, settings entry or annotation that gave it.
 	Source Field `json:"source"`
+	// Measured is set when it is only inferred from when Pods turned ready. The real time is at most Seconds.Max.
+	Measured bool `json:"measured,omitempty"`
 }
 
 // BrokenRelease is what becomes of a version that never gets healthy.

@@ -28,7 +28,26 @@ type Input struct {
 	NotKubernetes int `json:"notKubernetes"`
 	// Config names the settings file in use, if any.
 	Config string `json:"config,omitempty"`
+	// Cluster names the running cluster that was read, if any, and Omitted what it did not give.
+	Cluster string     `json:"cluster,omitempty"`
+	Omitted []Omission `json:"omitted,omitempty"`
 }
+
+// Omission is a kind of object that a cluster did not give.
+type Omission struct {
+	Kind string `json:"kind"`
+	// Namespace is where it was asked for. It is empty for a request across the cluster.
+	Namespace string `json:"namespace,omitempty"`
+	// Cause is Forbidden, Absent or Failed.
+	Cause string `json:"cause"`
+}
+
+// The causes of an Omission: the credentials may not list the kind, the cluster has no such kind, or its server answered with an error.
+const (
+	Forbidden = "forbidden"
+	Absent    = "absent"
+	Failed    = "failed"
+)
 
 // Unread is a file, document or annotation that could not be understood.
 type Unread struct {

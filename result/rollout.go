@@ -51,6 +51,8 @@ type Rollout struct {
 	PeakWithTerminating int   `json:"peakWithTerminating"`
 	Final               Final `json:"final"`
 
+	// Measured is present when Pods in the input show a start.
+	Measured *Measured `json:"measured,omitempty"`
 	// Helm says how `helm upgrade --wait` would judge the last event.
 	Helm *HelmWait `json:"helm,omitempty"`
 	// Notes explain what is surprising, and name worse outcomes that are within the windows.

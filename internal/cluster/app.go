@@ -13,6 +13,8 @@ type App struct {
 	*manifest.Template
 	// Main is the container that the times describe unless they name another. It is nil only in an invalid pod.
 	Main *manifest.Container
+	// Lead is the measured time from placement to the main process, with the image pull and any init containers. It may be nil.
+	Lead *config.Spread
 	// times are by container name.
 	times map[string]config.Times
 }
@@ -40,7 +42,15 @@ func (a App) WithStartup(startup config.Time) App {
 }
 
 // WithTemplate is the same application under an edited template.
-func (a App) WithTemplate(t *manifest.Template) App { return App{t, mainContainer(t), a.times} }
+func (a App) WithTemplate(t *manifest.Template) App { return App{t, mainContainer(t), a.Lead, a.times} }
+
+// AsDeclared is the same pod without what was measured.
+func (a App) AsDeclared() App {
+	if a.Lead = nil; a.Times(a.Main).Startup.Bound != nil {
+		return a.WithStartup(config.Time{})
+	}
+	return a
+}
 
 var knownProxies = []string{"cloud-sql-proxy", "gce-proxy", "alloydb-auth-proxy", "envoy", "proxyv2", "pgbouncer", "oauth2-proxy"}
 

@@ -4,9 +4,11 @@ package cluster
 
 import (
 	"slices"
+	"time"
 
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
 )
 
 // Options are what the user says beside the manifests.
@@ -26,6 +28,23 @@ type Options struct {
 	// PodStart is the time from a pod's placement to its first process.
 	PodStart manifest.Field[float64]
 	RuleIDs  []string
+	// Focus, if set, holds the objects that are applied to a cluster. The rest are only their surroundings.
+	Focus map[result.Object]bool
+	// Live describes the cluster that was read, or is nil.
+	Live *Live
+}
+
+// Live is what is known about a cluster beside its objects.
+type Live struct {
+	Name string
+	At   time.Time
+	// Omitted names what could not be read from it.
+	Omitted []result.Omission
+}
+
+// Omits reports whether some objects of one of these kinds could not be read.
+func (l *Live) Omits(kinds ...string) bool {
+	return l != nil && slices.ContainsFunc(l.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent && slices.Contains(kinds, o.Kind) })
 }
 
 // Cluster is the joined objects.
@@ -54,6 +73,8 @@ func New(set *manifest.Set, options Options) *Cluster {
 	c := &Cluster{Options: options, Set: set, Unread: slices.Concat(options.Config.Mistakes, set.Unread), variants: findVariants(objects)}
 	c.readAnnotations(objects)
 	c.gatherWorkloads()
+	c.joinSets()
+	c.measureAll()
 	c.joinAutoscalers()
 	for _, w := range c.Workloads {
 		c.count(w)
@@ -81,7 +102,7 @@ func (c *Cluster) readAnnotations(objects []*manifest.Object) {
 		if annotated.Times != nil || annotated.Ignored != nil {
 			c.annotated[object] = annotated
 		}
-		if object.Owner == nil && c.Shows(object) { // an owned object only repeats its owner's mistakes
+		if object.Owner == nil && c.Shows(object) && c.InFocus(object) { // an owned object only repeats its owner's mistakes
 			c.Unread = append(c.Unread, unread...)
 		}
 	}
@@ -97,6 +118,17 @@ func (c *Cluster) Reports(o *manifest.Object) bool {
 	return c.Shows(o) && (c.Options.Only == nil || c.Options.Only(o))
 }
 
+// InFocus reports whether an object is more than the surroundings of what is applied.
+func (c *Cluster) InFocus(o *manifest.Object) bool {
+	return c.Options.Focus == nil || c.Options.Focus[o.Ref()]
+}
+
+// Concerns reports whether a workload is in focus, or has a budget or an autoscaler that is.
+func (c *Cluster) Concerns(w *Workload) bool {
+	return c.InFocus(&w.Object) || w.Autoscaler != nil && c.InFocus(&w.Autoscaler.Object) ||
+		slices.ContainsFunc(w.Budgets, func(b *Budget) bool { return c.InFocus(&b.Object) })
+}
+
 // Ignores reports whether an annotation on the object silences a rule.
 func (c *Cluster) Ignores(o *manifest.Object, rule string) bool {
 	return slices.Contains(c.annotated[o].Ignored, rule)
@@ -107,7 +139,8 @@ func (c *Cluster) InNamespace(namespace string) []*Workload { return c.byName.ge
 
 // MayHaveUnseenPods reports whether a namespace might hold pods that no template in the input describes.
 func (c *Cluster) MayHaveUnseenPods(namespace string) bool {
-	return len(c.Set.Unread) > 0 || len(c.ownsPods.get(namespace, "")) > 0
+	return len(c.Set.Unread) > 0 || len(c.ownsPods.get(namespace, "")) > 0 ||
+		c.Options.Live.Omits(manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet)
 }
 
 // named finds the workloads that an object refers to.

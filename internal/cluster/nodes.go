@@ -8,7 +8,7 @@ import (
 )
 
 // CordonTaint is the taint that stands for a cordon.
-var CordonTaint = manifest.Taint{Key: "node.kubernetes.io/unschedulable", Effect: "NoSchedule"}
+var CordonTaint = manifest.Taint{Key: manifest.CordonKey, Effect: "NoSchedule"}
 
 // daemonTaints are tolerated by every DaemonSet pod without its saying so.
 var daemonTaints = []string{

@@ -33,9 +33,31 @@ func (q *Quota) costOf(t *manifest.Template, pods int) int64 {
 	return total[""]
 }
 
-// UseWith is the limit's use while a workload runs a number of pods in place of its declared count.
-func (q *Quota) UseWith(w *Workload, pods int) int64 {
-	return max(q.InUse-q.costOf(w.Template, w.DeclaredCount), 0) + q.costOf(w.Template, pods)
+// UseWith is the limit's use while a workload runs a number of pods of some template, in place of those that it is counted with.
+func (q *Quota) UseWith(w *Workload, t *manifest.Template, pods int) int64 {
+	counted := q.costOf(w.Template, w.DeclaredCount)
+	if q.Used.Written && (w.Applied || len(w.Pods) > 0) { // the cluster has counted the pods that are there
+		held := manifest.Resources{}
+		for _, p := range w.Pods {
+			if !p.Status.Finished() {
+				held.Add(manifest.Resources{"": q.Cost(p.Template)}, 1)
+			}
+		}
+		if counted = held[""]; len(w.Pods) == 0 && w.Replaces != nil {
+			counted = q.costOf(w.Replaces.Template, w.Replaces.Replicas.Value)
+		}
+	}
+	return max(q.InUse-counted, 0) + q.costOf(t, pods)
+}
+
+// UseAtSurge is the limit's use with the workload at rest, and with the first pod of a rollout added.
+func (q *Quota) UseAtSurge(w *Workload) (atRest, surging int64) {
+	running := w.Template
+	if w.Before != nil {
+		running = w.Before.Template
+	}
+	atRest = q.UseWith(w, running, w.Count.Value)
+	return atRest, atRest + q.costOf(w.Template, 1)
 }
 
 // Format writes an amount of the limit's resource.
@@ -44,7 +66,7 @@ func (q *Quota) Format(amount int64) string { return manifest.FormatAmount(q.Res
 // FullQuota finds a limit that has no room for one more pod, or returns nil.
 func (w *Workload) FullQuota() *Quota {
 	for _, q := range w.Quotas {
-		if q.UseWith(w, w.Count.Value+1) > q.Hard.Value {
+		if _, surging := q.UseAtSurge(w); surging > q.Hard.Value {
 			return q
 		}
 	}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,8 +40,13 @@ type Workload struct {
 	Quotas     []*Quota
 	// SingleNodeClaims are the mounted claims that only one node can attach.
 	SingleNodeClaims []Mount
-	// Pods are its Pods in the input.
+	// Pods are its Pods in the input, and Sets its ReplicaSets, oldest first.
 	Pods []*Pod
+	Sets []*manifest.Workload
+	// Measured is nil if no Pod shows a start.
+	Measured *Measured
+	// Before is what runs in the cluster that the workload is applied to, or nil.
+	Before *App
 
 	// Foreign is set when the workload only stands for the owner of some Pods.
 	Foreign bool
@@ -119,7 +125,7 @@ func (c *Cluster) podApp(owner *Workload, pod *manifest.Workload) App {
 
 // WithoutFlags is a workload's pod with only the times that the input gives.
 func (c *Cluster) WithoutFlags(w *Workload) App {
-	return c.app(&w.Object, w.Template, config.Times{Shutdown: c.flagsFor(&w.Object).Shutdown}, c.annotated[&w.Object])
+	return c.WithMeasured(c.app(&w.Object, w.Template, config.Times{Shutdown: c.flagsFor(&w.Object).Shutdown}, c.annotated[&w.Object]), w.Measured)
 }
 
 func (c *Cluster) flagsFor(o *manifest.Object) config.Times {
@@ -167,7 +173,9 @@ func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner)
 
 // NeedsPlacing reports whether the input leaves open where the workload's pods are.
 func (w *Workload) NeedsPlacing() bool {
-	return w.Rolls() && !w.Foreign && (len(w.Pods) == 0 || w.Scales() && w.CountFrom == FromFlag)
+	stored := w.Replaces
+	outdated := stored != nil && (stored.Replicas.Value != w.Replicas.Value || !maps.Equal(stored.Template.Labels.Value, w.Template.Labels.Value))
+	return w.Rolls() && !w.Foreign && (len(w.Pods) == 0 || outdated || w.Scales() && w.CountFrom == FromFlag)
 }
 
 // ActivePods are its Pods in the input that are neither finished nor terminating.
@@ -197,7 +205,7 @@ func (c *Cluster) count(w *Workload) {
 	}
 	w.Count.Value = max(w.Count.Value, 0)
 	w.DeclaredCount, w.Running = w.Count.Value, w.Count.Value
-	if w.Autoscaler != nil && w.Replicas.Written && (w.UID != "" || w.Replicas.Value > w.Running) {
+	if w.Autoscaler != nil && (w.Replaces != nil || w.Replicas.Written && (w.UID != "" || w.Replicas.Value > w.Running)) {
 		w.Running = w.Replicas.Value
 	}
 	if whatIf := c.Options.Replicas; whatIf.Written && w.Scales() && (c.Options.Only == nil || c.Options.Only(&w.Object)) {

@@ -15,19 +15,29 @@ import (
 type Time struct {
 	Min, Max float64
 	manifest.Place
+	// Bound is set when the time is only inferred from when Pods turned ready. Such a time never shows that a start fails.
+	Bound *Bound
 }
 
 // Times are one container's own times.
 type Times struct{ Startup, Shutdown Time }
 
 // Never is the time of something that does not happen.
-func Never(at manifest.Place) Time { return Time{math.Inf(1), math.Inf(1), at} }
+func Never(at manifest.Place) Time { return Time{Min: math.Inf(1), Max: math.Inf(1), Place: at} }
 
 // IsNever reports whether it does not happen.
 func (t Time) IsNever() bool { return math.IsInf(t.Min, 1) }
 
 // Middle is the typical time.
-func (t Time) Middle() float64 { return (t.Min + t.Max) / 2 }
+func (t Time) Middle() float64 {
+	if t.Bound != nil {
+		return t.Bound.middle
+	}
+	return (t.Min + t.Max) / 2
+}
+
+// Declared reports whether someone has said what the time is.
+func (t Time) Declared() bool { return t.Written && t.Bound == nil }
 
 // Or is t if it is known, and else the fallback.
 func (t Time) Or(fallback Time) Time {
@@ -37,7 +47,12 @@ func (t Time) Or(fallback Time) Time {
 	return fallback
 }
 
-func (t Time) String() string { return words.Between(t.Min, t.Max) }
+func (t Time) String() string {
+	if t.Bound != nil {
+		return "up to " + words.Seconds(t.Max)
+	}
+	return words.Between(t.Min, t.Max)
+}
 
 // ParseTime reads 45s, a range such as 40s-70s, or never.
 func ParseTime(text string, at manifest.Place) (Time, error) {
@@ -60,7 +75,7 @@ func ParseTime(text string, at manifest.Place) (Time, error) {
 	if low > high {
 		return Time{}, fmt.Errorf("the range %q runs backwards", text)
 	}
-	return Time{low, high, at}, nil
+	return Time{Min: low, Max: high, Place: at}, nil
 }
 
 // ParseSeconds reads one duration, such as 45s or 1m30s.

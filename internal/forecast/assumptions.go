@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
@@ -31,9 +32,9 @@ func nameSome(workloads []*cluster.Workload, applies func(*cluster.Workload) boo
 
 const addsToEveryWave = "each second of it adds a second to every wave"
 
-// timeAssumptions say which of the application's own times are unknown, and what follows for the start time.
+// timeAssumptions say which of the application's own times are measured or unknown, and what follows for an unknown start time.
 func timeAssumptions(workloads []*cluster.Workload, consequence string) []string {
-	var assumptions []string
+	assumptions := timeSources(workloads)
 	add := func(format string, applies func(w *cluster.Workload, c *manifest.Container) bool) {
 		names := nameSome(workloads, func(w *cluster.Workload) bool {
 			return slices.ContainsFunc(w.Template.Containers, func(c *manifest.Container) bool { return applies(w, c) })
@@ -53,7 +54,7 @@ func timeAssumptions(workloads []*cluster.Workload, consequence string) []string
 		})
 	add("Init containers of %s count as 0s. Give their run time with rollcast/startup.NAME.",
 		func(w *cluster.Workload, c *manifest.Container) bool {
-			return c.Role == manifest.Init && !w.App.Times(c).Startup.Written
+			return c.Role == manifest.Init && w.App.Lead == nil && !w.App.Times(c).Startup.Written
 		})
 	add("The preStop hook of %s does more than sleep; that part counts as 0s.",
 		func(_ *cluster.Workload, c *manifest.Container) bool {
@@ -62,6 +63,35 @@ func timeAssumptions(workloads []*cluster.Workload, consequence string) []string
 	add("The postStart hook of %s counts as 0s; include it in the start time.",
 		func(_ *cluster.Workload, c *manifest.Container) bool { return c.PostStart != nil })
 	return assumptions
+}
+
+// timeSources say where the start times came from, once Pods in the input offer a choice.
+func timeSources(workloads []*cluster.Workload) []string {
+	var sources []string
+	add := func(applies func(*cluster.Workload) bool, several string, one func(*cluster.Workload) string) {
+		matching := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return w.Measured == nil || !applies(w) })
+		if len(matching) == 1 {
+			sources = append(sources, one(matching[0]))
+		} else if len(matching) > 1 {
+			sources = append(sources, fmt.Sprintf(several, nameSome(workloads, func(w *cluster.Workload) bool { return w.Measured != nil && applies(w) })))
+		}
+	}
+	startup := func(w *cluster.Workload) config.Time { return w.App.Times(w.App.Main).Startup }
+	const bound = " That includes the wait for a passing probe, so the application itself may be faster."
+	add(func(w *cluster.Workload) bool { return startup(w).Bound != nil }, "New pods of %s take as long to get ready as their Pods were measured to."+bound,
+		func(w *cluster.Workload) string {
+			return fmt.Sprintf("New pods of %s take as long as measured from %s: %s to the process, then %s to ready.%s", w.Name,
+				words.Count(w.Measured.Pods, "pod"), words.Seconds(w.Measured.ToProcess.Median), words.Seconds(w.Measured.ToReady.Median), bound)
+		})
+	add(func(w *cluster.Workload) bool { return startup(w).Declared() }, "The start times of %s are as declared, which overrides what their Pods show.",
+		func(w *cluster.Workload) string {
+			return fmt.Sprintf("The start time of %s is %s, from %s. That overrides its Pods, which were ready after %s.",
+				w.Name, startup(w), startup(w).Place, words.Seconds(w.Measured.ToReady.Median))
+		})
+	const unprobed = "Pods of %s give only the time to the process: no probe waits for the application."
+	add(func(w *cluster.Workload) bool { return !startup(w).Written && w.App.Lead != nil }, unprobed,
+		func(w *cluster.Workload) string { return fmt.Sprintf(unprobed, w.Name) })
+	return sources
 }
 
 // nodeAssumptions say what stands in for Nodes that the input lacks.

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -82,7 +83,7 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 	pod := f.pod(w.App)
 	out := result.Workload{
 		Object: w.Ref(), Position: w.At.Position(), Variant: f.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
-		ReadyAfter: pod.PodReadyAfter(), Containers: []result.Container{}, Budgets: []string{},
+		ReadyAfter: pod.PodReadyAfter(), Measured: measured(w.Measured), Containers: []result.Container{}, Budgets: []string{},
 	}
 	if w.Rolls() {
 		out.Replicas, out.ReplicasFrom = new(w.Count.Value), w.CountFrom
@@ -124,7 +125,15 @@ func appTime(t config.Time) *result.AppTime {
 	if !t.Written {
 		return nil
 	}
-	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: t.Field(t)}
+	return &result.AppTime{Seconds: kubelet.Window(t.Min, t.Middle(), t.Max), Source: t.Field(t), Measured: t.Bound != nil}
+}
+
+func measured(m *cluster.Measured) *result.Measured {
+	if m == nil {
+		return nil
+	}
+	sample := func(s config.Spread) result.Sample { return result.Sample{Median: s.Median, Slowest: s.Slowest} }
+	return &result.Measured{Pods: m.Pods, LeftOut: m.LeftOut, ToProcess: sample(m.ToProcess), ToReady: sample(m.ToReady)}
 }
 
 func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *result.Workload) error {
@@ -145,14 +154,14 @@ func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *
 // restart is a workload's plain restart. A start time of never describes the release, not what runs now.
 func (f *Forecaster) restart(w *cluster.Workload) sim.Scenario {
 	scenario := sim.RestartOf(w)
-	if f.Options.Times.Startup.IsNever() {
+	if f.Options.Times.Startup.IsNever() && scenario.Running == nil {
 		scenario.Running = new(f.WithoutFlags(w))
 	}
 	return scenario
 }
 
 func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (*result.BrokenRelease, error) {
-	scenario.Running = new(scenario.Spec.App)
+	scenario.Running = cmp.Or(scenario.Running, new(scenario.Spec.App))
 	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(manifest.Flag("--startup")))
 	rollout, err := f.sim.RolloutAt(ctx, scenario, kubelet.Typical)
 	if err != nil {
@@ -170,10 +179,10 @@ func (f *Forecaster) budget(b *cluster.Budget, status sim.Allowance) (budget res
 		Namespace: b.Namespace, Name: b.Name, Position: b.At.Position(), Workloads: []result.Object{},
 		ExpectedPods: status.Expected, DesiredHealthy: status.Desired, DisruptionsAllowed: status.Allowed,
 	}
-	wanted = f.Options.Only == nil
+	wanted = f.Options.Only == nil && f.InFocus(&b.Object)
 	for _, w := range b.Selected {
 		budget.Workloads = append(budget.Workloads, w.Ref())
-		wanted = wanted || f.Options.Only(&w.Object)
+		wanted = wanted || f.Concerns(w) && f.Reports(&w.Object)
 	}
 	return budget, wanted && f.Shows(&b.Object)
 }

@@ -19,24 +19,25 @@ type Forecaster struct {
 	sim *sim.Simulator
 	// chosen are the workloads that are reported.
 	chosen []*cluster.Workload
+	target *Target
 }
 
 // New prepares forecasts for the workloads that a target names, or for all if it is nil.
 func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaster, error) {
 	if target != nil {
-		options.Only = target.matches
+		options.Only = target.within(set)
 	}
 	c := cluster.New(set, options)
-	f := &Forecaster{Cluster: c, sim: sim.New(c)}
-	f.chosen = slices.DeleteFunc(slices.Clone(c.Workloads), func(w *cluster.Workload) bool { return !c.Shows(&w.Object) })
+	f := &Forecaster{Cluster: c, sim: sim.New(c), target: target}
+	f.chosen = slices.DeleteFunc(slices.Clone(c.Workloads), func(w *cluster.Workload) bool { return !c.Shows(&w.Object) || !c.Concerns(w) })
 	if target == nil {
 		return f, nil
 	}
 	var err error
-	if f.chosen, err = target.pick(f.chosen); err != nil && len(f.chosen) == 0 && len(set.Unread) > 0 {
+	if f.chosen, err = target.pick(f.chosen, options.Only); err != nil && len(f.chosen) == 0 && len(set.Unread) > 0 {
 		return f, nil // it may be in what could not be read, which the result will name
 	}
-	return f, err
+	return f, f.withOmissions(err)
 }
 
 // HasChosen reports whether any workload is to be reported.
@@ -50,10 +51,14 @@ func (f *Forecaster) header() result.Header {
 	h := result.Header{
 		SchemaVersion: result.SchemaVersion, KubeVersion: f.Options.Version.String(),
 		Input: result.Input{
-			Files: f.Set.Files, Objects: len(f.Set.Modelled()) + len(f.Set.Others),
+			Files: f.Set.Files, Objects: len(f.Set.Modelled()) + len(f.Set.Others) + len(f.Set.Events),
 			NotKubernetes: f.Set.Foreign, Config: f.Options.Config.Name,
 		},
 		Unread: []result.Unread{}, NotAnalysed: []result.NotAnalysed{}, Assumptions: []string{},
+	}
+	if live := f.Options.Live; live != nil {
+		h.Input.Cluster, h.Input.Omitted = live.Name, live.Omitted
+		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
 	}
 	for _, unread := range f.Unread {
 		h.Unread = append(h.Unread, result.Unread(unread))
@@ -62,12 +67,12 @@ func (f *Forecaster) header() result.Header {
 	for _, other := range f.Set.Others {
 		if !other.RunsPods {
 			h.Input.Unrelated++
-		} else if named[other.Ref()] = true; f.Reports(&other.Object) {
+		} else if named[other.Ref()] = true; f.Reports(&other.Object) && f.InFocus(&other.Object) {
 			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&other.Object, cmp.Or(other.Why, "this kind is not modelled")))
 		}
 	}
 	for _, w := range f.Foreign {
-		if w.Kind != "Node" && !named[w.Ref()] && f.Reports(&w.Object) {
+		if w.Kind != "Node" && !named[w.Ref()] && f.Reports(&w.Object) && f.InFocus(&w.Object) {
 			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&w.Object, "it owns pods, and is not in the input or not modelled"))
 		}
 	}

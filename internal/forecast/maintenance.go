@@ -16,9 +16,9 @@ import (
 func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Drain, error) {
 	played, err := f.sim.Drain(ctx, plan)
 	if err != nil {
-		return nil, err
+		return nil, f.withOmissions(err)
 	}
-	return &result.Drain{Header: f.maintenanceHeader(played), EachNode: len(plan.Nodes) == 0, Maintenance: played}, nil
+	return &result.Drain{Header: f.maintenanceHeader(played), EachNode: plan.EachNode(), Maintenance: played}, nil
 }
 
 // Upgrade plays a plan, or compares it at several surges.
@@ -33,7 +33,7 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 		}
 		summary, played, err := f.sim.Upgrade(ctx, plan)
 		if err != nil {
-			return nil, err
+			return nil, f.withOmissions(err)
 		}
 		if i == 0 {
 			out.Plan, out.Maintenance = summary, played

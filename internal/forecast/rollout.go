@@ -30,7 +30,10 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 		if event.Verb == sim.Apply && applied[event.File] == nil {
 			options := f.Options
 			options.Replicas = manifest.Field[int]{} // the what-if is about the start
-			options.Config.Mistakes = nil
+			options.Config.Mistakes, options.Focus = nil, nil
+			if f.target != nil {
+				options.Only = f.target.within(script.Applied[event.File])
+			}
 			applied[event.File] = cluster.New(script.Applied[event.File], options)
 			for _, unread := range applied[event.File].Unread {
 				out.Unread = append(out.Unread, result.Unread(unread))
@@ -69,7 +72,7 @@ func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster)
 	case len(workloads) == 0 && f.Options.Only != nil && len(f.chosen) > 0:
 		return nil, fmt.Errorf("%s does not roll out; only a Deployment, StatefulSet or DaemonSet does", f.chosen[0].ID())
 	case len(workloads) == 0:
-		return nil, errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out")
+		return nil, f.withOmissions(errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out"))
 	}
 	for _, event := range script.Events {
 		if event.Verb != sim.Apply {
@@ -101,6 +104,9 @@ func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[st
 	for i, event := range scenario.Events {
 		if event.Verb == sim.Apply {
 			release = counterpart(applied[event.File], w)
+			if release.Measured == nil { // what its pods took is the best guess at what the next will
+				release.Measured, release.App = w.Measured, f.WithMeasured(release.App, w.Measured)
+			}
 			scenario.Events[i].Spec = sim.SpecOf(release)
 			if release.Replicas.Written { // an apply sets the count even under an autoscaler
 				scenario.Events[i].Spec.Replicas = max(release.Replicas.Value, 0)
@@ -124,7 +130,7 @@ func (f *Forecaster) play(ctx context.Context, written sim.Scenario, script Scri
 		return rollout, err
 	}
 	w := scenario.Workload
-	rollout.Object, rollout.Position = w.Ref(), w.At.Position()
+	rollout.Object, rollout.Position, rollout.Measured = w.Ref(), w.At.Position(), measured(w.Measured)
 	rollout.Notes = append(rollout.Notes, f.notes(scenario, &rollout)...)
 	if script.Working {
 		s := &sheet{}

@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,9 +11,11 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-// Target names a workload as [NAMESPACE/]KIND/NAME, NAMESPACE/NAME or NAME.
+// Target names a workload as [NAMESPACE/]KIND/NAME, NAMESPACE/NAME or NAME, or picks several by their labels.
 type Target struct {
 	text, namespace, kind, name string
+	// Labels, if set, must match a workload's own labels laid over its pods'.
+	Labels *manifest.Selector
 }
 
 // kindNames holds kubectl's short names; its singular and plural ones follow from the kind.
@@ -30,6 +33,9 @@ func kindNamed(text string) string {
 	}
 	return ""
 }
+
+// NamesKind reports whether a word is one of kubectl's names for a kind of workload.
+func NamesKind(word string) bool { return kindNamed(word) != "" }
 
 // ParseTarget reads the value of --workload.
 func ParseTarget(text string) (*Target, error) {
@@ -49,14 +55,36 @@ func ParseTarget(text string) (*Target, error) {
 	return t, nil
 }
 
-func (t *Target) matches(o *manifest.Object) bool {
+// within gives the test of whether an object of a set is meant.
+func (t *Target) within(set *manifest.Set) func(*manifest.Object) bool {
+	labelled := map[*manifest.Object]bool{}
+	for _, w := range set.Workloads {
+		if t.Labels != nil {
+			labels := map[string]string{}
+			maps.Copy(labels, w.Template.Labels.Value)
+			maps.Copy(labels, w.Labels)
+			labelled[&w.Object] = t.Labels.Matches(labels)
+		}
+	}
+	return func(o *manifest.Object) bool {
+		return (t.Labels == nil || labelled[o]) && (t.text == "" || t.names(o))
+	}
+}
+
+func (t *Target) names(o *manifest.Object) bool {
 	return o.Name == t.name && kindNamed(o.Kind) != "" && (t.kind == "" || t.kind == o.Kind) && cluster.SameNamespace(t.namespace, o.Namespace)
 }
 
-// pick keeps the workloads that match, which must all be variants of one.
-func (t *Target) pick(workloads []*cluster.Workload) ([]*cluster.Workload, error) {
+// pick keeps the workloads that are meant. Those that a name means must all be variants of one.
+func (t *Target) pick(workloads []*cluster.Workload, meant func(*manifest.Object) bool) ([]*cluster.Workload, error) {
 	const mostListed = 40
-	matching := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !t.matches(&w.Object) })
+	matching := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !meant(&w.Object) })
+	switch {
+	case len(matching) == 0 && t.Labels != nil:
+		return nil, fmt.Errorf("-l %s selects none of the %s", t.Labels, words.Count(len(workloads), "workload"))
+	case t.text == "":
+		return matching, nil
+	}
 	if matched := distinct(matching, (*cluster.Workload).ID); len(matched) > 1 {
 		return matching, fmt.Errorf("--workload %s could be %s; give one of these", t.text, words.List(matched, mostListed))
 	} else if len(matched) == 1 {

@@ -20,7 +20,7 @@ func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []manifest
 	if err != nil && len(out.Unread) == 0 {
 		return nil, err
 	}
-	workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return w.Count.Value == 0 })
+	workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return w.Count.Value == 0 || !f.InFocus(&w.Object) })
 	var found []tune.Outcome
 	for _, w := range workloads {
 		outcome, err := tune.Search(ctx, f.sim, w, f.Options.Version, goal)

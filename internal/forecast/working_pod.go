@@ -47,11 +47,16 @@ func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Wor
 		failureWorking(s, pod, c, own)
 	})
 	s.container = ""
-	ready := s.add("Pod ready", "%s", window(figures.ReadyAfter)).
-		sum("%s from placement to the first process", words.Exact(pod.PodStart)).
-		from(f.Options.PodStart.Field(words.Exact(pod.PodStart)))
+	ready := s.add("Pod ready", "%s", window(figures.ReadyAfter))
+	if pod.Lead != nil {
+		ready.sum("%s from placement to the main process, measured from %s; that includes the image pull and any init containers",
+			words.Exact(pod.Lead.Median), words.Count(figures.Measured.Pods, "pod"))
+	} else {
+		ready.sum("%s from placement to the first process", words.Exact(pod.PodStart)).from(f.Options.PodStart.Field(words.Exact(pod.PodStart)))
+	}
 	for _, c := range pod.Containers {
 		switch {
+		case pod.Lead != nil && !pod.Times(c).Startup.Written:
 		case c.Role == manifest.Init:
 			ready.sum("+ init container %q running to its end, and about 1s to start the next", c.Name).from(startupOf(pod, c))
 		case c.Role == manifest.Sidecar && c.Startup != nil:
@@ -93,7 +98,10 @@ func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.
 		ready.sum("with no readiness probe it is ready once the process runs, whether or not it can serve")
 		return
 	}
-	ready.from(startupOf(pod, c))
+	if ready.from(startupOf(pod, c)); pod.Times(c).Startup.Bound.Holds(c) {
+		ready.sum("as measured under these probes, so their delays are not added again")
+		return
+	}
 	if c.Startup != nil {
 		ready.sum("the startup probe passes at its first tick after the application is up, up to %ds late", c.Startup.Period.Value).
 			from(of(c.Startup.Delay), of(c.Startup.Period))

@@ -21,9 +21,12 @@ func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 			healthy = never
 		}
 		last := p.verdict(guard, begin) - begin
+		if startup.Bound != nil {
+			healthy = min(healthy, last)
+		}
 		if passes := p.probeTick(guard, begin, healthy) - begin; passes <= last {
 			last = passes
-		} else if startup.Written {
+		} else if startup.Declared() {
 			killed = last
 		}
 		probes = append(probes, result.Probe{Name: guard.Name, Checks: checks(p.probeTick(guard, begin, 0)-begin, last, guard, healthy)})

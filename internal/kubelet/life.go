@@ -63,12 +63,18 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 	if forgiving {
 		healthy, guard = p.Times(c).Startup.Max, nil
 	}
+	if p.Times(c).Startup.Bound != nil {
+		guard = nil // the probe may well pass long before the pod is ready
+	}
 	if c.Startup == nil {
 		h.started = begin
 	}
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
 		started := p.startedAge(c, begin, healthy)
 		ready := begin + p.readyAge(c, started, healthy, pace)
+		if measured, holds := p.measuredReady(c, pace); holds {
+			ready, healthy = begin+measured, min(healthy, measured)
+		}
 		if guard == nil || begin+healthy <= p.verdict(guard, begin) {
 			if h.trouble = p.neverReady(c, ready, forgiving); h.trouble == "" {
 				h.ready = append(h.ready, span{ready, begin + healthy, never})
@@ -123,7 +129,7 @@ func (p Pod) histories(pace Pace, forgiving bool) []history {
 				h.ready, h.trouble = nil, fmt.Sprintf("init container %q never finishes", c.Name)
 			}
 		} else {
-			h = p.attempts(c, next, pace, forgiving)
+			h = p.attempts(c, p.noSoonerThanMeasured(c, next, pace), pace, forgiving)
 		}
 		if all = append(all, h); c.Role != manifest.Regular {
 			if next = h.started; next == never {
@@ -137,7 +143,7 @@ func (p Pod) histories(pace Pace, forgiving bool) []history {
 // begin is when a container's first process typically starts.
 func (p Pod) begin(c *manifest.Container) float64 {
 	if p.Containers[0].Role == manifest.Regular {
-		return p.firstProcess(Typical)
+		return p.noSoonerThanMeasured(c, p.firstProcess(Typical), Typical)
 	}
 	all := p.histories(Typical, false)
 	if i := slices.Index(p.Containers, c); i < len(all) {

@@ -84,6 +84,8 @@ func (p Pod) Survives(c *manifest.Container) result.Survival {
 		return result.SurvivesUnknown
 	case startup.Max <= early:
 		return result.SurvivesAlways
+	case startup.Bound != nil:
+		return result.SurvivesUnknown
 	case startup.Min >= late:
 		return result.SurvivesNever
 	default:

@@ -75,6 +75,11 @@ func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
 	if Errors(c, c.Startup) || Errors(c, c.Readiness) || probed && (startup.IsNever() || p.Survives(c) == result.SurvivesNever) {
 		return nil
 	}
+	if typical, holds := p.measuredReady(c, Typical); holds {
+		fast, _ := p.measuredReady(c, Fast)
+		slow, _ := p.measuredReady(c, Slow)
+		return Window(fast, typical, slow)
+	}
 	begin := p.begin(c)
 	typical := p.readyAge(c, p.startedAge(c, begin, startup.Middle()), startup.Middle(), Typical)
 	var early, late float64

@@ -1,11 +1,18 @@
 package manifest
 
+import "time"
+
+// CordonKey is the key of the taint that stands for a cordon.
+const CordonKey = "node.kubernetes.io/unschedulable"
+
 // Node is a Node.
 type Node struct {
 	Object
 	Taints   []Taint
 	Cordoned bool
-	NotReady bool
+	// CordonedAt is zero if the Node does not say.
+	CordonedAt time.Time
+	NotReady   bool
 	// Allocatable is nil when the Node has no status, and then holds pods of any size.
 	Allocatable Resources
 }
@@ -39,10 +46,12 @@ func (d decoder) node(c cursor) *Node {
 		n.Allocatable = status.get("capacity").resources()
 	}
 	for taint := range spec.get("taints").items() {
-		n.Taints = append(n.Taints, decodeTaint(taint))
+		if n.Taints = append(n.Taints, decodeTaint(taint)); taint.get("key").text() == CordonKey {
+			n.CordonedAt = taint.get("timeAdded").time()
+		}
 	}
-	if ready, ok := readyCondition(status); ok {
-		n.NotReady = ready.get("status").text() != "True"
+	for c := range status.get("conditions").items() {
+		n.NotReady = n.NotReady || c.get("type").text() == "Ready" && c.get("status").text() != "True"
 	}
 	return n
 }

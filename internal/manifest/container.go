@@ -91,6 +91,8 @@ type Action struct {
 	Handlers []Place
 	Command  Field[[]string]
 	Port     Field[intstr.IntOrString]
+	// Check is the same for two actions that do the same.
+	Check uint64
 }
 
 // Handler is the key of the handler in force, or empty.
@@ -194,7 +196,7 @@ func decodeAction(c cursor, handlers ...string) Action {
 		if action.Handlers = append(action.Handlers, handler.place()); len(action.Handlers) > 1 {
 			continue
 		}
-		switch key {
+		switch action.Check = fingerprint(handler.node); key {
 		case "exec":
 			command := handler.get("command")
 			action.Command = Field[[]string]{command.texts(), command.place()}

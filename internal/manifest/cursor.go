@@ -161,7 +161,8 @@ func fingerprint(node *yaml.Node) uint64 {
 	case nullType:
 	case mappingType:
 		for i := 0; i < len(node.Content); i += 2 {
-			if value := fingerprint(node.Content[i+1]); value != 0 {
+			// A ReplicaSet's template is its Deployment's with this label added.
+			if value := fingerprint(node.Content[i+1]); value != 0 && node.Content[i].Value != "pod-template-hash" {
 				sum += hashText(node.Content[i].Value, value)
 			}
 		}

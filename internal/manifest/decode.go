@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v4"
 
@@ -23,6 +24,7 @@ type contents struct {
 	secrets []lineRange
 	// patches are the files that a kustomization applies to other objects.
 	patches []string
+	newest  time.Time
 }
 
 func readDocument(doc document, options Options) contents {
@@ -62,6 +64,9 @@ func (out *contents) read(c cursor, apiVersion, kindName string, options Options
 		out.readKustomization(c)
 	case apiVersion == "" || kindName == "":
 		out.notAnObject(c, apiVersion, kindName)
+	case isEvent(apiVersion, kindName):
+		event := decodeEvent(c)
+		out.objects, out.newest = append(out.objects, event), later(out.newest, event.Last)
 	default:
 		if problem := out.readObject(c, apiVersion, kindName, options); problem != nil {
 			out.unread = append(out.unread, *problem)
@@ -128,7 +133,13 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 		check := schemaCheck{object: &object, strict: k.strict && apiVersion == k.current}
 		check.value(c, kindName)
 	}
-	out.objects = append(out.objects, d.typed(c))
+	typed := d.typed(c)
+	if out.objects = append(out.objects, typed); !object.Created.IsZero() {
+		out.newest = later(out.newest, newestOf(c))
+	}
+	if node, ok := typed.(*Node); ok {
+		out.newest = later(out.newest, node.CordonedAt)
+	}
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -40,6 +41,9 @@ type Set struct {
 	Quotas      []*Quota
 	Claims      []*Claim
 	Others      []*Other
+	Events      []*Event
+	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
+	Newest time.Time
 
 	Unread []Unread
 	// Files counts the inputs, and Foreign the YAML documents that are not Kubernetes objects.
@@ -134,12 +138,11 @@ func (s *Set) addFile(file *File, read []contents, found, isPatch bool) bool {
 			foreign++
 		}
 		file.secrets = append(file.secrets, doc.secrets...)
-		s.Unread = append(s.Unread, doc.unread...)
+		s.Unread, s.Newest = append(s.Unread, doc.unread...), later(s.Newest, doc.newest)
 		for _, object := range doc.objects {
-			if isPatch {
-				meta := *object.(interface{ Meta() *Object }).Meta()
+			if patch, named := object.(interface{ Meta() *Object }); isPatch && named {
 				_, runsPods := object.(*Workload)
-				object = &Other{Object: meta, RunsPods: runsPods, Why: "a Kustomize patch; check the output of `kustomize build`"}
+				object = &Other{Object: *patch.Meta(), RunsPods: runsPods, Why: "a Kustomize patch; check the output of `kustomize build`"}
 			}
 			s.add(object)
 		}
@@ -174,6 +177,8 @@ func (s *Set) add(object any) {
 		s.Claims = append(s.Claims, o)
 	case *Other:
 		s.Others = append(s.Others, o)
+	case *Event:
+		s.Events = append(s.Events, o)
 	}
 }
 

@@ -1,7 +1,5 @@
 package manifest
 
-import "time"
-
 // The kinds that run pods.
 const (
 	Deployment  = "Deployment"
@@ -45,20 +43,14 @@ type Workload struct {
 
 	// Scheduled is a DaemonSet's status.desiredNumberScheduled.
 	Scheduled Field[int]
-	// Status is a Pod's.
-	Status PodStatus
-}
+	// Status is a Pod's. Rollout is nil unless the workload comes from a cluster.
+	Status  PodStatus
+	Rollout *RolloutStatus
 
-// PodStatus is a Pod's state when it was dumped. Phase is empty in a manifest.
-type PodStatus struct {
-	Phase       string
-	Ready       bool
-	ReadySince  time.Time
-	Terminating bool
+	// Applied is set on a manifest that is laid over a cluster, and Replaces is its namesake there, or nil.
+	Applied  bool
+	Replaces *Workload
 }
-
-// Finished reports whether the pod has run to its end.
-func (s PodStatus) Finished() bool { return s.Phase == "Succeeded" || s.Phase == "Failed" }
 
 // Rolls reports whether a template change replaces the pods.
 func (w *Workload) Rolls() bool { return w.Scales() || w.Kind == DaemonSet }
@@ -99,6 +91,9 @@ func (d decoder) workload(c cursor) *Workload {
 	default:
 		w.Replicas = spec.get("parallelism").intOr(1)
 	}
+	if w.Rolls() {
+		w.Rollout = decodeRolloutStatus(c, &w.Object)
+	}
 	return w
 }
 
@@ -126,22 +121,4 @@ func (d decoder) statefulSet(w *Workload, spec cursor) {
 	if unavailable := rolling.get("maxUnavailable"); d.gated(unavailable, w.UnavailableGate, "pods are replaced one at a time") {
 		w.MaxUnavailable, w.UnavailableGate = d.count(unavailable, Count{Number: 1}), true
 	}
-}
-
-func decodePodStatus(pod cursor) PodStatus {
-	status := pod.get("status")
-	s := PodStatus{Phase: status.get("phase").text(), Terminating: pod.get("metadata", "deletionTimestamp").written()}
-	if ready, ok := readyCondition(status); ok {
-		s.Ready, s.ReadySince = ready.get("status").text() == "True", ready.get("lastTransitionTime").time()
-	}
-	return s
-}
-
-func readyCondition(status cursor) (cursor, bool) {
-	for condition := range status.get("conditions").items() {
-		if condition.get("type").text() == "Ready" {
-			return condition, true
-		}
-	}
-	return cursor{}, false
 }

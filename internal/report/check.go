@@ -50,7 +50,7 @@ func checkVerdict(check *result.Check) []span {
 	}
 	switch {
 	case len(verdict) > 1:
-	case len(check.Unread)+len(check.NotAnalysed) > 0:
+	case len(check.Unread)+len(check.NotAnalysed) > 0 || withheld(check.Header):
 		add(plain.is("no findings in what was analysed"))
 	default:
 		add(green.is("no findings"))
@@ -98,7 +98,14 @@ func census(workloads []result.Workload) string {
 }
 
 func inputSummary(h result.Header) string {
-	text := "Read " + words.Count(h.Input.Objects, "object") + " in " + words.Count(h.Input.Files, "file") + " for Kubernetes " + h.KubeVersion
+	var sources []string
+	if h.Input.Files > 0 || h.Input.Cluster == "" {
+		sources = append(sources, words.Count(h.Input.Files, "file"))
+	}
+	if h.Input.Cluster != "" {
+		sources = append(sources, "cluster "+h.Input.Cluster)
+	}
+	text := "Read " + words.Count(h.Input.Objects, "object") + " in " + strings.Join(sources, " and ") + " for Kubernetes " + h.KubeVersion
 	if h.Input.Config != "" {
 		text += ", with " + h.Input.Config
 	}

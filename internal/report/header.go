@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
@@ -46,6 +47,11 @@ func timeOrOutcome(outcome result.Outcome, seconds *result.Window) string {
 		return words.Seconds(seconds.Typical)
 	}
 	return string(outcome)
+}
+
+// withheld reports whether a cluster has objects that it did not give.
+func withheld(h result.Header) bool {
+	return slices.ContainsFunc(h.Input.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent })
 }
 
 // caveats lists what a forecast assumed, left out, or could not read.

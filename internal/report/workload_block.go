@@ -32,6 +32,9 @@ func (p *page) workloadBlock(w result.Workload) {
 		}
 	}
 	perContainer("start", startSentence, failureSentence)
+	if w.Measured != nil {
+		p.labelled(2, blockColumn, faint.is("measured"), measuredSentence(w.Measured))
+	}
 	if w.Rollout != nil {
 		p.labelled(2, blockColumn, faint.is("rollout"), rolloutSentence(w.Rollout)...)
 		if w.Rollout.Reason != nil {
@@ -73,6 +76,7 @@ func startSentence(c result.Container) []span {
 	switch {
 	case c.Startup != nil && c.Startup.Seconds == nil:
 		text = append(text, plain.is("; "), red.is("it never gets healthy"))
+	case c.Startup != nil && c.Startup.Measured:
 	case c.Startup != nil && c.StartBudget != nil:
 		text = append(text, plain.is("; "), survivalStyle(c.SurvivesStartup).of("a %s start %s survives", c.Startup.Source.Value, c.SurvivesStartup))
 	}
@@ -80,6 +84,20 @@ func startSentence(c result.Container) []span {
 		return append(text, plain.is("; "), red.is("never ready"))
 	}
 	return append(text, plain.of("; ready after %s", words.Seconds(c.ReadyAfter.Typical)))
+}
+
+func measuredSentence(m *result.Measured) span {
+	sample := func(s result.Sample) string {
+		if s.Slowest == s.Median {
+			return words.Seconds(s.Median)
+		}
+		return fmt.Sprintf("%s (slowest %s)", words.Seconds(s.Median), words.Seconds(s.Slowest))
+	}
+	text := fmt.Sprintf("%s: %s from placement to process, then %s to ready", words.Count(m.Pods, "pod"), sample(m.ToProcess), sample(m.ToReady))
+	if m.LeftOut > 0 {
+		text += fmt.Sprintf("; %d left out, as %s restarted or turned ready again later", m.LeftOut, words.Plural(m.LeftOut, "it", "they"))
+	}
+	return plain.is(text)
 }
 
 func failureSentence(c result.Container) []span {

@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -19,7 +21,8 @@ var deadlineTooShort = Rule{
 		},
 		Why: "The deadline counts from the last progress, and nothing progresses while a pod starts. Kubernetes carries on " +
 			"regardless, but kubectl, Helm and Argo CD report a failure, and may roll back.",
-		Fires: "A Deployment's pod takes longer to get ready than progressDeadlineSeconds.",
+		Fires: "A Deployment's pod takes longer to get ready than progressDeadlineSeconds. It is a warning if only times " +
+			"measured from Pods say so.",
 		Quiet: "Only the whole rollout is longer, since each ready pod resets the clock; or the Deployment is paused.",
 		Fix:   "Set the deadline above the time to get ready plus the image pull plus the time to get a new node.",
 	},
@@ -39,6 +42,11 @@ func checkDeadlineTooShort(p *pass) {
 		}
 		f := p.report(&w.Object, w.Deadline.Place, "pods of %s take %s to get ready, so every rollout is reported as failed after %s",
 			name(&w.Object), words.Seconds(ready), words.Seconds(float64(w.Deadline.Value)))
+		if declared := (kubelet.Pod{App: w.App.AsDeclared(), PodStart: p.Options.PodStart.Value}); declared.ReadyTime() <= float64(w.Deadline.Value) {
+			f.Severity = result.Warning
+			f.Message = fmt.Sprintf("pods of %s were measured to take up to %s to get ready, so a rollout may be reported as failed after %s",
+				name(&w.Object), words.Seconds(ready), words.Seconds(float64(w.Deadline.Value)))
+		}
 		deadline := max(int(math.Ceil((ready+provisioningAllowance)/60)*60), w.MinReady.Value+provisioningAllowance)
 		setting(f, w.Deadline).readyTime(w).help("set progressDeadlineSeconds: %d", deadline).fixDeadline(w, deadline, "a broken release is reported later")
 	}

@@ -19,7 +19,7 @@ var livenessKillsStartup = Rule{
 			"and the next attempt gets no longer. A startup probe holds liveness off, but has a budget of its own.",
 		Fires: "The declared start time is at or above the latest kill of the startup probe, or of the liveness probe where " +
 			"there is no startup probe.",
-		Quiet: "The start time is not declared, or a startup probe covers it, however short liveness is.",
+		Quiet: "The start time is unknown or only measured, or a startup probe covers it, however short liveness is.",
 		Fix: "Add a startup probe, or widen it, sized to the slowest real start. Do not raise the liveness delay or " +
 			"threshold: that also slows the reaction to a real hang. Ship it apart from changes to the strategy.",
 		Example: `startupProbe:
@@ -32,7 +32,7 @@ var livenessKillsStartup = Rule{
 func checkLivenessKillsStartup(p *pass) {
 	for w, c := range p.containers() {
 		guard, startup := kubelet.Guard(c), w.App.Times(c).Startup
-		if guard == nil || !startup.Written {
+		if guard == nil || !startup.Declared() {
 			continue
 		}
 		early, late := kubelet.KillWindow(guard)

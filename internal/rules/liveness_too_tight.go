@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +28,8 @@ var livenessTooTight = Rule{
 			"exec probe, which must start a process first.",
 		Fires: "The declared start time is above 80% of the earliest kill and below the latest; or a liveness probe has a 1 " +
 			"s timeout with failureThreshold 1 or an exec handler; or no start time is declared, there is no startup " +
-			"probe, and the readiness delay reaches the latest kill.",
+			"probe, and the readiness delay reaches the latest kill. A start time measured from Pods counts if the probe " +
+			"makes the same check as readiness, or is tighter than the one that those Pods ran under.",
 		Quiet: "An HTTP, TCP or gRPC probe has a threshold of 2 or more, or the exec probe only runs cat, test, true, ls, " +
 			"stat or pgrep.",
 		Fix: "For a slow start, add a startup probe with room to spare. For a tight timeout, allow 3 to 5 s and 3 " +
@@ -53,6 +55,8 @@ func (p *pass) tightStart(w *cluster.Workload, c *manifest.Container, guard *man
 	early, late := kubelet.KillWindow(guard)
 	window := words.Between(early, late)
 	switch startup := w.App.Times(c).Startup; {
+	case startup.Bound != nil:
+		p.tightAsMeasured(w, c, guard)
 	case startup.Written && startup.Max > safeShare*early && startup.Max < late:
 		risk := "so some starts are killed"
 		if startup.Max <= early {
@@ -66,6 +70,28 @@ func (p *pass) tightStart(w *cluster.Workload, c *manifest.Container, guard *man
 		p.report(&w.Object, guard.At, "%s expects to need %ds to start, and its liveness probe kills at %s", subject(w, c), delay.Value, window).
 			killWindow(guard).label(delay.Place, "readiness waits this long").help("%s", startupAdvice(c, float64(delay.Value))).
 			needs("the real start time, from --startup or the rollcast/startup annotation")
+	}
+}
+
+// tightAsMeasured: pods that got ready have survived their own probe, which may pass long before they are
+// ready. So the measurement only speaks against a probe that waits as readiness does, or one that is new.
+func (p *pass) tightAsMeasured(w *cluster.Workload, c *manifest.Container, guard *manifest.Probe) {
+	startup := w.App.Times(c).Startup
+	early, late := kubelet.KillWindow(guard)
+	survived := math.Inf(1)
+	if old := kubelet.Guard(startup.Bound.Container); old != nil {
+		survived, _ = kubelet.KillWindow(old)
+	}
+	needed := startup.Max
+	if early >= survived {
+		if needed = startup.Bound.AtLeast; c.Readiness != nil && guard.Check != c.Readiness.Check {
+			return
+		}
+	}
+	if needed > safeShare*early {
+		p.report(&w.Object, guard.At, "%s was measured to need %s to start, and its %s probe kills at %s", subject(w, c), startup, guard.Name, words.Between(early, late)).
+			killWindow(guard).label(startup.Place, "an upper bound, as it includes the wait for a passing check").
+			help("%s", startupAdvice(c, startup.Max)).fixStartup(w, c, startup.Max)
 	}
 }
 

@@ -66,10 +66,13 @@ func Run(input Input) Outcome {
 			}
 		}
 		switch only := input.Options.Only; {
-		case !p.Shows(f.about[0]) || only != nil && !slices.ContainsFunc(f.about, only):
+		case !p.Shows(f.about[0]) || !slices.ContainsFunc(f.about, p.InFocus) || only != nil && !slices.ContainsFunc(f.about, only):
 		case silenced:
 			out.Ignored++
 		default:
+			if len(f.edits) > 0 && !p.InFocus(f.edits[0].Object) {
+				f.Fix, f.edits, f.Needs = nil, nil, "the manifest of "+name(f.edits[0].Object)+", which is only in the cluster"
+			}
 			out.Findings, out.Fixes = append(out.Findings, f.Finding), append(out.Fixes, Fix{f.edits, f.topic, f.about})
 		}
 	}

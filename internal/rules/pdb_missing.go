@@ -28,6 +28,9 @@ spec:
 }
 
 func checkPdbMissing(p *pass) {
+	if p.Options.Live.Omits("PodDisruptionBudget") {
+		return
+	}
 	mistaken := map[string]bool{}
 	for _, b := range p.Budgets {
 		if p.fired(&pdbSelectsNothing, &b.Object) {

@@ -29,7 +29,7 @@ func checkQuotaBlocksSurge(p *pass) {
 		if quota == nil || !isRollingDeployment(w) || restart.MaxUnavailable > 0 {
 			continue
 		}
-		used, needed := quota.UseWith(w, w.Count.Value), quota.UseWith(w, w.Count.Value+1)
+		used, needed := quota.UseAtSurge(w)
 		f := p.report(&w.Object, w.MaxUnavailable.Place, "%s can never roll out: quota %q has no room for an extra pod", name(&w.Object), quota.Name).
 			limits(w, restart).label(quota.Hard.Place, "the limit").
 			note("%s in use + %s for one pod = %s %s, above %s",

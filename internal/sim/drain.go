@@ -8,18 +8,23 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
 // DrainPlan is one `kubectl drain --ignore-daemonsets` for each of some nodes.
 type DrainPlan struct {
-	// Nodes are drained at once. With none, every node is rehearsed on its own.
+	// Nodes, and those that Labels picks, are drained at once.
 	Nodes                 []string
+	Labels                *manifest.Selector
 	Force, DeleteEmptyDir bool
 	// Progress, if set, is told how much is done, from 0 to 1.
 	Progress func(float64)
 }
+
+// EachNode reports whether no node is picked, so that every one is rehearsed on its own.
+func (p DrainPlan) EachNode() bool { return len(p.Nodes) == 0 && p.Labels == nil }
 
 // wholeWorld is the one environment of the input, with every pod on a node.
 func (s *Simulator) wholeWorld() (*world, error) {
@@ -47,19 +52,19 @@ func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenan
 	if err != nil {
 		return out, err
 	}
-	nodes, err := w.nodesNamed(plan.Nodes)
+	nodes, err := w.nodesOf(plan)
 	if err != nil {
 		return out, err
 	}
 	rehearsals := [][]*node{nodes}
-	if len(plan.Nodes) == 0 {
+	if plan.EachNode() {
 		rehearsals = slices.Collect(slices.Chunk(nodes, 1))
 	}
 	book, slowest := ledger{}, kubelet.Paced{}
 	for i, together := range rehearsals {
 		for _, pace := range []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow} {
 			m := newMaintenance(w, pace, rules{force: plan.Force, deleteEmptyDir: plan.DeleteEmptyDir, retry: kubectlRetry},
-				pace == kubelet.Typical && len(plan.Nodes) > 0)
+				pace == kubelet.Typical && !plan.EachNode())
 			took, err := m.drainTogether(ctx, together)
 			if err == nil && pace == kubelet.Typical {
 				m.report(&out, m.blockers())
@@ -94,10 +99,19 @@ func spanning(took kubelet.Paced) *result.Window {
 	return kubelet.Window(slices.Min(finite), took[kubelet.Typical], slices.Max(finite))
 }
 
-// nodesNamed returns those nodes, or all if no name is given, in name order.
-func (w *world) nodesNamed(names []string) ([]*node, error) {
-	if len(names) == 0 {
+// nodesOf returns the nodes that a plan drains, in name order.
+func (w *world) nodesOf(plan DrainPlan) ([]*node, error) {
+	if plan.EachNode() {
 		return slices.SortedFunc(slices.Values(w.nodes), byName), nil
+	}
+	names := slices.Clone(plan.Nodes)
+	for _, n := range w.nodes {
+		if plan.Labels != nil && plan.Labels.Matches(n.Labels) {
+			names = append(names, n.Name)
+		}
+	}
+	if plan.Labels != nil && len(names) == len(plan.Nodes) {
+		return nil, w.noneSelected("-l", plan.Labels)
 	}
 	var nodes []*node
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {

@@ -114,10 +114,7 @@ func (w *world) life(s *shape, pace kubelet.Pace) *kubelet.Life {
 func (g *group) revisionLabels(spec *manifest.Workload, revision int) map[string]string {
 	labels := map[string]string{}
 	maps.Copy(labels, spec.Template.Labels.Value)
-	key := "controller-revision-hash"
-	if spec.Kind == manifest.Deployment {
-		key = "pod-template-hash"
-	}
+	key := cluster.RevisionLabel(spec.Kind)
 	if labels[key] = "v" + strconv.Itoa(revision); revision == 1 && len(g.pods) > 0 {
 		labels[key] = cmp.Or(g.pods[0].shape.labels[key], labels[key])
 	}

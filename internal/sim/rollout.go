@@ -31,7 +31,9 @@ type Scenario struct {
 }
 
 // RestartOf is the plain restart of a workload.
-func RestartOf(w *cluster.Workload) Scenario { return Scenario{Workload: w, Spec: SpecOf(w)} }
+func RestartOf(w *cluster.Workload) Scenario {
+	return Scenario{Workload: w, Spec: SpecOf(w), Running: w.Before}
+}
 
 // Last is the spec that is applied last.
 func (s Scenario) Last() Spec {
@@ -168,7 +170,7 @@ func (p *play) setUp(r *run, scenario Scenario, firstInstall bool) {
 		}
 	}
 	for _, q := range scenario.Workload.Quotas {
-		r.useOf(q).used = q.UseWith(scenario.Workload, f.count)
+		r.useOf(q).used = q.UseWith(scenario.Workload, running.App.Template, f.count)
 	}
 	f.spec.App = scenario.Spec.App
 	f.begin(f.tally, 0)

@@ -191,10 +191,11 @@ func (t *trial) probe(name string) *manifest.Probe {
 // Try returns the scenario with settings changed in its workload and in everything that it applies.
 func (s Scenario) Try(settings []string, version manifest.Version) (Scenario, error) {
 	var err error
+	written := s.Spec.Template
 	if s.Spec, err = s.Spec.Try(settings, version); err != nil {
 		return s, err
 	}
-	if s.Running != nil {
+	if s.Running != nil && s.Running.Template == written {
 		s.Running = new(s.Running.WithTemplate(s.Spec.Template))
 	}
 	s.Events = slices.Clone(s.Events)

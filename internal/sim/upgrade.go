@@ -91,7 +91,7 @@ func (w *world) resolve(plan UpgradePlan) ([]*node, result.Plan, error) {
 	p := plan.Provider
 	pool := slices.DeleteFunc(slices.SortedFunc(slices.Values(w.nodes), byName), func(n *node) bool { return plan.Pool != nil && !plan.Pool.Matches(n.Labels) })
 	if len(pool) == 0 {
-		return nil, result.Plan{}, w.emptyPool(plan.Pool)
+		return nil, result.Plan{}, w.noneSelected("--pool", plan.Pool)
 	}
 	setting := func(given *float64, fallback float64) float64 {
 		if given != nil {
@@ -152,7 +152,7 @@ func zonesOf(nodes []*node) [][]*node {
 	return zones
 }
 
-func (w *world) emptyPool(selector *manifest.Selector) error {
+func (w *world) noneSelected(flag string, selector *manifest.Selector) error {
 	const mostListed = 10
 	pairs := map[string]bool{}
 	for _, n := range w.nodes {
@@ -169,7 +169,7 @@ func (w *world) emptyPool(selector *manifest.Selector) error {
 	} else if len(known) > 0 {
 		hint = "their labels include " + words.List(known, mostListed)
 	}
-	return fmt.Errorf("--pool %s selects none of the %s; %s", selector, words.Count(len(w.nodes), "node"), hint)
+	return fmt.Errorf("%s %s selects none of the %s; %s", flag, selector, words.Count(len(w.nodes), "node"), hint)
 }
 
 func newUpgrade(w *world, plan UpgradePlan, resolved result.Plan, pool []*node, pace kubelet.Pace, logging bool) *upgrade {

@@ -16,6 +16,9 @@ func Replace(read rollcast.File, data []byte) error {
 	if read.Name == StdinName || strings.HasSuffix(read.Name, words.Rendered) {
 		return errors.New("it is rendered input; carry its diff over to the source")
 	}
+	if strings.HasSuffix(read.Name, words.Live) {
+		return errors.New("rollcast never changes a cluster; carry its diff over to the manifest")
+	}
 	target, err := realPath(read.Name)
 	if err != nil {
 		return cause(err)

@@ -13,6 +13,9 @@ import (
 // Rendered ends the name of an input that a program made from the named file.
 const Rendered = " (rendered)"
 
+// Live ends the name of an input that was read from a cluster.
+const Live = " (live)"
+
 // Seconds writes a time as 4.5s, 45s, 2m19s or 1h5m, with less precision as it grows.
 func Seconds(seconds float64) string {
 	const minute, hour, day = 60, 3600, 86400

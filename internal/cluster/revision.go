@@ -1,0 +1,61 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// RevisionLabel is the label by which a kind's controller tells its templates apart.
+func RevisionLabel(kind string) string {
+	if kind == manifest.Deployment {
+		return "pod-template-hash"
+	}
+	return "controller-revision-hash"
+}
+
+// RevisionOf names the template that one of the workload's Pods or ReplicaSets was made from.
+func (w *Workload) RevisionOf(o *manifest.Workload) string { return o.Labels[RevisionLabel(w.Kind)] }
+
+// LatestRevision names the workload's own template. It is empty while nothing has been made from that.
+func (w *Workload) LatestRevision() string {
+	switch status := w.Rollout; {
+	case status == nil:
+		return ""
+	case w.Kind == manifest.Deployment && len(w.Sets) > 0:
+		if i := slices.IndexFunc(w.Sets, func(rs *manifest.Workload) bool { return rs.Template.Fingerprint == w.Template.Fingerprint }); i >= 0 {
+			return w.RevisionOf(w.Sets[i])
+		}
+		if status.Updated == 0 {
+			return ""
+		}
+	case w.Kind == manifest.StatefulSet && !status.Unobserved:
+		return status.UpdateRevision
+	}
+	if w.Rollout.Unobserved || w.Rollout.Updated == 0 || len(w.Pods) == 0 {
+		return ""
+	}
+	generation := w.Annotations.Get("deprecated.daemonset.template.generation").Value
+	if i := slices.IndexFunc(w.Pods, func(p *Pod) bool { return generation != "" && p.Labels["pod-template-generation"] == generation }); i >= 0 {
+		return w.RevisionOf(w.Pods[i].Workload)
+	}
+	return w.RevisionOf(slices.MaxFunc(w.Pods, byCreation).Workload)
+}
+
+func byCreation(a, b *Pod) int {
+	return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Name, b.Name))
+}
+
+func (c *Cluster) joinSets() {
+	for _, rs := range c.Set.Workloads {
+		if rs.Kind == manifest.ReplicaSet && rs.Owner != nil {
+			for _, w := range c.named(&rs.Object, rs.Owner.Kind, rs.Owner.Name) {
+				w.Sets = append(w.Sets, rs)
+			}
+		}
+	}
+	for _, w := range c.Workloads {
+		slices.SortStableFunc(w.Sets, func(a, b *manifest.Workload) int { return a.Created.Compare(b.Created) })
+	}
+}

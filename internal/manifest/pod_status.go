@@ -1,0 +1,113 @@
+package manifest
+
+import "time"
+
+// PodStatus is a Pod's state when it was dumped. Phase is empty in a manifest.
+type PodStatus struct {
+	Phase              string
+	Ready, Terminating bool
+	// Placed is when it was given a node, and ReadyChanged when it last turned ready or not ready.
+	Placed, ReadyChanged time.Time
+	// Deleted is when it was told to stop, and Due when its grace period ends.
+	Deleted, Due time.Time
+	// Unplaced is the scheduler's last refusal, or nil.
+	Unplaced   *Condition
+	Containers []ContainerStatus
+	Finalizers []string
+	// Preempting is set while the scheduler removes other pods to make room for it.
+	Preempting bool
+}
+
+// Finished reports whether the pod has run to its end.
+func (s PodStatus) Finished() bool { return s.Phase == "Succeeded" || s.Phase == "Failed" }
+
+// Container finds a container's status, or returns nil.
+func (s PodStatus) Container(name string) *ContainerStatus {
+	for i := range s.Containers {
+		if s.Containers[i].Name == name {
+			return &s.Containers[i]
+		}
+	}
+	return nil
+}
+
+// ContainerStatus is what the kubelet reports of one container.
+type ContainerStatus struct {
+	Name     string
+	Ready    bool
+	Restarts int
+	// Running is when its process started, and is zero if none runs.
+	Running time.Time
+	// Waiting is why none runs, or nil.
+	Waiting *Condition
+	// Exit is the end of its latest process to have ended, or nil, and Exits counts those that have.
+	Exit  *Exit
+	Exits int
+}
+
+// Exit is the end of one process.
+type Exit struct {
+	Code              int
+	Reason, Message   string
+	Started, Finished time.Time
+}
+
+// Age is how long the process lived, in seconds.
+func (e *Exit) Age() float64 { return e.Finished.Sub(e.Started).Seconds() }
+
+func decodePodStatus(pod cursor) PodStatus {
+	meta, status := pod.get("metadata"), pod.get("status")
+	s := PodStatus{Phase: status.get("phase").text(), Terminating: meta.get("deletionTimestamp").written()}
+	if s.Terminating {
+		s.Deleted, s.Due, s.Finalizers = deletedAt(meta), meta.get("deletionTimestamp").time(), meta.get("finalizers").texts()
+	}
+	s.Placed, s.Preempting = status.get("startTime").time(), status.get("nominatedNodeName").text() != ""
+	ready, containersReady, scheduled := condition(status, "Ready"), condition(status, "ContainersReady"), condition(status, "PodScheduled")
+	s.Ready, s.ReadyChanged = ready.True, ready.Changed
+	// A node that is briefly out of touch resets Ready alone. Only a gate makes it the later one by right.
+	if s.Ready && containersReady.True && !pod.get("spec", "readinessGates").written() {
+		s.ReadyChanged = containersReady.Changed
+	}
+	if scheduled.True {
+		s.Placed = scheduled.Changed
+	} else if scheduled.Reason != "" {
+		s.Unplaced = new(scheduled)
+	}
+	for _, list := range []string{"initContainerStatuses", "containerStatuses"} {
+		for c := range status.get(list).items() {
+			s.Containers = append(s.Containers, decodeContainerStatus(c))
+		}
+	}
+	return s
+}
+
+// deletedAt undoes the grace period that deletionTimestamp includes.
+func deletedAt(meta cursor) time.Time {
+	grace := max(meta.get("deletionGracePeriodSeconds").intOr(0).Value, 0)
+	return time.Unix(meta.get("deletionTimestamp").time().Unix()-int64(grace), 0).UTC()
+}
+
+func decodeContainerStatus(c cursor) ContainerStatus {
+	state := c.get("state")
+	s := ContainerStatus{
+		Name: c.get("name").text(), Ready: c.get("ready").flag().Value, Restarts: c.get("restartCount").intOr(0).Value,
+		Running: state.get("running", "startedAt").time(),
+	}
+	if waiting := state.get("waiting"); waiting.written() {
+		s.Waiting = &Condition{Reason: waiting.get("reason").text(), Message: waiting.get("message").text()}
+	}
+	exit := state.get("terminated")
+	if !exit.written() {
+		exit = c.get("lastState", "terminated")
+	}
+	if s.Exits = s.Restarts; exit.written() {
+		s.Exit = &Exit{
+			Code: exit.get("exitCode").intOr(0).Value, Reason: exit.get("reason").text(), Message: exit.get("message").text(),
+			Started: exit.get("startedAt").time(), Finished: exit.get("finishedAt").time(),
+		}
+		if s.Running.IsZero() {
+			s.Exits++ // a restart is counted when the next process starts
+		}
+	}
+	return s
+}

@@ -1,0 +1,55 @@
+package rollcast
+
+import (
+	"cmp"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/forecast"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// loader reads inputs under one set of options, so that edited and older versions compare with the first.
+type loader struct {
+	settings cluster.Options
+	target   *forecast.Target
+	reading  manifest.Options
+	// stored is the cluster that the inputs are applied to, or nil.
+	stored *manifest.Set
+}
+
+func newLoader(files []File, options Options) (l loader, inputs []manifest.Input, err error) {
+	if l.settings, l.target, err = options.parse(); err != nil {
+		return l, nil, err
+	}
+	if options.Config != nil {
+		l.settings.Config = config.Parse(options.Config.input(), l.settings.RuleIDs)
+	}
+	l.reading = manifest.Options{Version: l.settings.Version, Namespace: l.settings.Namespace}
+	if c := options.Cluster; c != nil {
+		if l.reading.Namespace = cmp.Or(l.reading.Namespace, c.Namespace); len(files) == 0 {
+			return l, inputsOf(c.Files), nil
+		}
+		l.stored = manifest.Load(inputsOf(c.Files), l.reading)
+		l.stored.Files = 0
+	}
+	return l, inputsOf(files), nil
+}
+
+func (l loader) load(inputs []manifest.Input) (*forecast.Forecaster, error) {
+	set, settings := manifest.Load(inputs, l.reading), l.settings
+	switch {
+	case l.stored != nil:
+		set, settings.Focus = l.stored.With(set), set.Names()
+	case settings.Live != nil:
+		set.Files = 0 // they only stand for the cluster
+	}
+	return forecast.New(set, settings, l.target)
+}
+
+// beforeApplying is the cluster as it stands, with the focus on the objects that a forecast applies to it.
+func (l loader) beforeApplying(applied *forecast.Forecaster) (*forecast.Forecaster, error) {
+	settings := l.settings
+	settings.Focus = applied.Options.Focus
+	return forecast.New(l.stored, settings, l.target)
+}
