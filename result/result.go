@@ -36,17 +36,17 @@ type Input struct {
 // Omission is a kind of object that a cluster did not give.
 type Omission struct {
 	Kind string `json:"kind"`
-	// Namespace is where it was asked for. It is empty for a request across the cluster.
-	Namespace string `json:"namespace,omitempty"`
-	// Cause is Forbidden, Absent or Failed.
+	// Cause is Forbidden or Absent.
 	Cause string `json:"cause"`
+	// It is missing in Namespace, or everywhere but in Outside. With neither, it is missing everywhere.
+	Namespace string   `json:"namespace,omitempty"`
+	Outside   []string `json:"outside,omitempty"`
 }
 
-// The causes of an Omission: the credentials may not list the kind, the cluster has no such kind, or its server answered with an error.
+// The causes of an Omission: the credentials may not list the kind, or the cluster has no such kind.
 const (
 	Forbidden = "forbidden"
 	Absent    = "absent"
-	Failed    = "failed"
 )
 
 // Unread is a file, document or annotation that could not be understood.

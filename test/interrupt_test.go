@@ -17,7 +17,7 @@ func TestAnInterruptEndsTheRunEvenWhileItIsReading(t *testing.T) {
 		interrupt()
 	}()
 	var stderr bytes.Buffer
-	if status := cli.Run(ctx, []string{"upgrade", "-"}, cli.Streams{In: in, Out: io.Discard, Err: &stderr}); status != 130 || stderr.String() != "rollcast: interrupted\n" {
+	if status := cli.Run(ctx, []string{"rollcast", "upgrade", "-"}, cli.Streams{In: in, Out: io.Discard, Err: &stderr}); status != 130 || stderr.String() != "rollcast: interrupted\n" {
 		t.Errorf("exit status %d, and %q", status, &stderr)
 	}
 }

@@ -21,6 +21,7 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
 --fail-on, and 2 if anything could not be read.`,
 		Example: `  rollcast deploy/                                  # every workload in a folder
   helm template ./chart | rollcast                  # a rendered chart
+  rollcast --live -n shop deploy/web                # with the times that its pods really took
   rollcast deploy/ --workload web --startup 45s     # the working, for a 45 s start
   rollcast deploy/ --replicas 2 --fail-on warning   # what if it were scaled down`,
 	}

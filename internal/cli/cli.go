@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 
@@ -35,15 +36,17 @@ type Streams struct {
 // app is one run of the program.
 type app struct {
 	Streams
+	// plugin is set when it runs as `kubectl rollcast`, which reads the cluster unless told not to.
+	plugin   bool
 	status   int
 	progress progress
 }
 
-// Run runs the command line, and returns the exit status.
-func Run(ctx context.Context, args []string, streams Streams) int {
-	a := &app{Streams: streams}
+// Run runs a command line, which starts with the program's name, and returns the exit status.
+func Run(ctx context.Context, line []string, streams Streams) int {
+	a := &app{Streams: streams, plugin: strings.HasPrefix(filepath.Base(line[0]), "kubectl-")}
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(line[1:])
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
 	if isTerminal(streams.Err) {
@@ -84,9 +87,14 @@ start, how long a rollout takes and how much capacity it removes, whether a drai
 whether a pod has time to shut down. It changes nothing in a cluster.
 
 With no command it runs check.`
+	if a.plugin {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl rollcast"}
+		root.Long += " As a kubectl plugin it reads the cluster, unless given --live=false."
+	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.explainCommand())
+	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
+		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.explainCommand())
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		if command.Name() == "completion" {

@@ -13,12 +13,13 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "diff (OLD NEW | --base REF PATH...)",
+		Use:   "diff (OLD NEW | --base REF PATH... | --live NEW)",
 		Short: "Say what a change does to the figures, and which findings are new or fixed",
 		Long: `Diff compares two versions of some manifests. Only new findings decide its exit status, so old
 problems do not fail a pipeline.`,
 		Example: `  rollcast diff old.yaml new.yaml
-  rollcast diff --base origin/main deploy/ -o markdown   # a review comment`,
+  rollcast diff --base origin/main deploy/ -o markdown   # a review comment
+  rollcast diff --live deploy/                           # against what runs now`,
 	}
 	s := addShared(command, "list everything that was not analysed", pipelineFormats...)
 	base := command.Flags().String("base", "", "take the old version from this git `REF`")
@@ -30,8 +31,9 @@ problems do not fail a pipeline.`,
 			if old, err = source.ReadAt(command.Context(), *base, paths, s.helmOptions()); err != nil {
 				return fmt.Errorf("--base: %w", err)
 			}
+		case len(paths) == 1 && a.wantsLive(command, s):
 		case len(paths) != 2:
-			return errors.New("give OLD and NEW, or --base REF and paths (see `rollcast diff --help`)")
+			return errors.New("give OLD and NEW, or --base REF and paths, or --live and NEW (see `rollcast diff --help`)")
 		case paths[0] == source.Stdin && paths[1] == source.Stdin:
 			return errors.New("only one side can be standard input")
 		default:
@@ -40,6 +42,9 @@ problems do not fail a pipeline.`,
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err
+		}
+		if len(s.files) == 0 {
+			return errors.New("give the new version as a file or a folder")
 		}
 		diff, err := manifests.Diff(command.Context(), old)
 		if err != nil {

@@ -4,10 +4,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/live"
 	"github.com/rollcast/rollcast/internal/report"
 )
 
-const dumpAdvice = `A dump gives the real placement:
+func everyNode() (live.Need, bool) { return live.Nodes, true }
+
+const dumpAdvice = `--live gives the real placement, and so does a dump:
 
   kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml > cluster.yaml
 
@@ -23,6 +26,7 @@ it does to each workload. With no --node, it rehearses every node on its own.
 ` + dumpAdvice,
 		Example: `  rollcast drain cluster.yaml                          # which nodes would block?
   rollcast drain cluster.yaml --node node-1 --node node-2
+  rollcast drain --live node-1
   rollcast drain deploy/ --node-count 3 --delete-emptydir-data`,
 	}
 	var options rollcast.DrainOptions
@@ -33,7 +37,10 @@ it does to each workload. With no --node, it rehearses every node on its own.
 	flags.Bool("ignore-daemonsets", true, "always on; accepted so that a kubectl command line can be pasted")
 	cobra.CheckErr(flags.MarkHidden("ignore-daemonsets"))
 	s := addShared(command, "show every node, workload and step", "html")
+	s.live.plan, s.live.nodes = everyNode, &options.Nodes
+	flags.Lookup("selector").Usage = "drain the nodes whose labels match this `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
+		options.NodeSelector, s.Selector = s.Selector, ""
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err

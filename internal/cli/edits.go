@@ -29,7 +29,10 @@ func fromHere(paths []string) []string {
 func (a *app) deliver(s *shared, edits result.Edits, write bool) error {
 	for _, edited := range edits.Files {
 		if write {
-			read := s.files[slices.IndexFunc(s.files, func(f rollcast.File) bool { return f.Name == edited.Name })]
+			read := rollcast.File{Name: edited.Name}
+			if i := slices.IndexFunc(s.files, func(f rollcast.File) bool { return f.Name == edited.Name }); i >= 0 {
+				read = s.files[i]
+			}
 			err := source.Replace(read, edited.Data)
 			if err == nil {
 				a.complain("wrote " + edited.Name)

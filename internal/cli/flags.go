@@ -3,14 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -27,6 +24,7 @@ type shared struct {
 	replicas       int
 	verbose        bool
 	helm           source.Helm
+	live           liveFlags
 	// files are what load has read.
 	files []rollcast.File
 }
@@ -41,6 +39,7 @@ func addShared(command *cobra.Command, verboseUsage string, formats ...string) *
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&s.Workload, "workload", "", "only this workload: `NAME`, or [NAMESPACE/]KIND/NAME")
+	flags.StringVarP(&s.Selector, "selector", "l", "", "only the workloads whose labels match this `SELECTOR`")
 	flags.StringVarP(&s.Namespace, "namespace", "n", "", "only this `NAMESPACE`, which objects without one are put in")
 	flags.StringVar(&s.Startup, "startup", "", "`TIME` from process start to healthy: 45s, 40s-70s or never")
 	flags.StringVar(&s.Shutdown, "shutdown", "", "`TIME` from SIGTERM to exit")
@@ -52,6 +51,7 @@ func addShared(command *cobra.Command, verboseUsage string, formats ...string) *
 	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
 	flags.StringArrayVar(&s.helm.Values, "values", nil, "a values `FILE` for a Helm chart; may be repeated")
 	flags.StringArrayVar(&s.helm.Set, "helm-set", nil, "`KEY=VALUE` for a Helm chart; may be repeated")
+	addLive(command, &s.live)
 	addChoice(command, &s.output, "output", "o", "format", append([]string{"text", "json"}, formats...)...)
 	addColour(command, &s.colour)
 	flags.BoolVarP(&s.verbose, "verbose", "v", false, verboseUsage)
@@ -112,52 +112,4 @@ func flagError(command *cobra.Command, err error) error {
 		}
 	}
 	return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
-}
-
-// load reads the paths, or standard input if there are none and something is piped in.
-func (a *app) load(command *cobra.Command, s *shared, paths []string) (*rollcast.Manifests, error) {
-	if len(paths) == 0 {
-		if !isPiped(a.In) {
-			return nil, fmt.Errorf("give a file or a folder, or pipe manifests in (see `%s --help`)", command.CommandPath())
-		}
-		paths = []string{source.Stdin}
-	}
-	if _, err := os.Stat(paths[0]); err != nil && !command.HasParent() && !strings.ContainsAny(paths[0], "./-") {
-		var names []string
-		for _, other := range command.Commands() {
-			names = append(names, other.Name())
-		}
-		if nearest, likely := words.Nearest(paths[0], names); likely {
-			return nil, fmt.Errorf("%q is neither a command nor a path; did you mean `rollcast %s`?", paths[0], nearest)
-		}
-	}
-	if command.Flags().Changed("replicas") {
-		s.Replicas = &s.replicas
-	}
-	if command.Flags().Changed("node-count") && s.NodeCount == 0 {
-		return nil, errors.New("--node-count: there must be at least 1 node")
-	}
-	s.Config = source.Config(s.config, paths)
-	if !slices.Contains(paths, source.Stdin) || !isTerminal(a.In) { // not while someone is typing
-		a.progress.say("reading")
-	}
-	s.files = source.Read(command.Context(), paths, a.In, s.helmOptions())
-	if len(s.helm.Values)+len(s.helm.Set) > 0 && !slices.ContainsFunc(s.files, func(f rollcast.File) bool { return strings.HasSuffix(f.Name, "Chart.yaml"+words.Rendered) }) {
-		return nil, errors.New("--values and --helm-set need a chart folder, and no path is one")
-	}
-	defer a.progress.say("simulating")
-	return rollcast.Load(s.files, s.Options)
-}
-
-func isPiped(in io.Reader) bool {
-	if f := file(in); f != nil {
-		info, err := f.Stat()
-		return err == nil && info.Mode()&os.ModeCharDevice == 0
-	}
-	return in != nil
-}
-
-func isTerminal(stream any) bool {
-	f := file(stream)
-	return f != nil && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }

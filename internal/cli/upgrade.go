@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/rollcast/rollcast"
@@ -32,7 +34,10 @@ them; they are not measured.
 	flags.StringVar(&options.DrainTimeout, "drain-timeout", "", "`TIME` after which a drain fails or is forced; 0s for none")
 	flags.StringVar(&options.Soak, "soak", "", "`TIME` between a node's drain and its removal")
 	s := addShared(command, "show every workload and step", "html")
+	s.live.plan = everyNode
+	flags.Lookup("selector").Usage = "the same as --pool `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
+		options.Pool, s.Selector = strings.Trim(options.Pool+","+s.Selector, ","), ""
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err

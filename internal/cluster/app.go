@@ -29,11 +29,20 @@ func (a App) Times(c *manifest.Container) config.Times {
 
 // WithStartup is the same pod with another start time for its main container.
 func (a App) WithStartup(startup config.Time) App {
+	return a.withMain(config.Times{Startup: startup, Shutdown: a.Times(a.Main).Shutdown})
+}
+
+// WithShutdown is the same pod with another shutdown time for its main container.
+func (a App) WithShutdown(shutdown config.Time) App {
+	return a.withMain(config.Times{Startup: a.Times(a.Main).Startup, Shutdown: shutdown})
+}
+
+func (a App) withMain(main config.Times) App {
 	times := map[string]config.Times{}
 	for _, c := range a.Containers {
 		own := a.times[c.Name]
 		if c == a.Main {
-			own.Startup = startup
+			own = main
 		}
 		times[c.Name] = own
 	}

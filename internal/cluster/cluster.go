@@ -42,9 +42,11 @@ type Live struct {
 	Omitted []result.Omission
 }
 
-// Omits reports whether some objects of one of these kinds could not be read.
+// Omits reports whether one of these kinds could not be read in a namespace that is reported.
 func (l *Live) Omits(kinds ...string) bool {
-	return l != nil && slices.ContainsFunc(l.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent && slices.Contains(kinds, o.Kind) })
+	return l != nil && slices.ContainsFunc(l.Omitted, func(o result.Omission) bool {
+		return o.Cause == result.Forbidden && o.Outside == nil && slices.Contains(kinds, o.Kind)
+	})
 }
 
 // Cluster is the joined objects.

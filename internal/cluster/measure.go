@@ -115,6 +115,11 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 func (c *Cluster) measureAll() {
 	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
 		w.Measured = w.Measure(w.Pods)
+		for _, p := range w.Pods {
+			if !p.Status.Ready { // it may still be starting
+				p.App = c.WithMeasured(p.App, w.Measured)
+			}
+		}
 		if w.App = c.WithMeasured(w.App, w.Measured); w.Replaces != nil {
 			w.Before = new(c.WithoutFlags(w).WithTemplate(w.Replaces.Template))
 		}

@@ -25,37 +25,34 @@ var withoutKind = map[string]string{
 // omissions name what a cluster did not give, and what follows from that.
 func omissions(omitted []result.Omission) []string {
 	const mostNamed = 20
-	type group struct{ cause, namespace, effect string }
-	var order []group
-	kinds := map[group][]string{}
+	var formats []string
+	kinds := map[string][]string{}
 	for _, o := range omitted {
-		g := group{o.Cause, o.Namespace, cmp.Or(withoutKind[o.Kind], "they are left out")}
-		if o.Cause == result.Absent {
-			g = group{cause: o.Cause}
+		format := omission(o)
+		if kinds[format] == nil {
+			formats = append(formats, format)
 		}
-		if kinds[g] == nil {
-			order = append(order, g)
-		}
-		if name := plural(o.Kind); !slices.Contains(kinds[g], name) {
-			kinds[g] = append(kinds[g], name)
-		}
+		kinds[format] = append(kinds[format], plural(o.Kind))
 	}
-	var sentences []string
-	for _, g := range order {
-		names, where := words.List(kinds[g], mostNamed), " across the cluster"
-		if g.namespace != "" {
-			where = " in namespace " + g.namespace
-		}
-		switch g.cause {
-		case result.Absent:
-			sentences = append(sentences, fmt.Sprintf("%s are not installed in the cluster.", names))
-		case result.Forbidden:
-			sentences = append(sentences, fmt.Sprintf("You may not list %s%s, so %s.", names, where, g.effect))
-		default:
-			sentences = append(sentences, fmt.Sprintf("The server failed to list %s%s, so %s.", names, where, g.effect))
-		}
+	for i, format := range formats {
+		formats[i] = fmt.Sprintf(format, words.List(kinds[format], mostNamed))
 	}
-	return sentences
+	return formats
+}
+
+// omission is a sentence with a gap for the kinds that it is true of.
+func omission(o result.Omission) string {
+	effect := cmp.Or(withoutKind[o.Kind], "they are left out")
+	switch {
+	case o.Cause == result.Absent:
+		return "%s are not installed in the cluster."
+	case o.Outside != nil:
+		return "You may not list %s outside " + words.Plural(len(o.Outside), "namespace ", "namespaces ") + words.List(o.Outside, len(o.Outside)) +
+			", so what runs elsewhere is left out, and the nodes look emptier than they are."
+	case o.Namespace != "":
+		return "You may not list %s in namespace " + o.Namespace + ", so " + effect + "."
+	}
+	return "You may not list %s, so " + effect + "."
 }
 
 func plural(kind string) string {

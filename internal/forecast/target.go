@@ -55,6 +55,9 @@ func ParseTarget(text string) (*Target, error) {
 	return t, nil
 }
 
+// Namespace is the one that the target names, or empty.
+func (t *Target) Namespace() string { return t.namespace }
+
 // within gives the test of whether an object of a set is meant.
 func (t *Target) within(set *manifest.Set) func(*manifest.Object) bool {
 	labelled := map[*manifest.Object]bool{}

@@ -111,6 +111,9 @@ func unreadFile(input Input) Unread {
 	if strings.HasSuffix(input.Name, words.Rendered) {
 		return Unread{input.Name, 0, input.Err.Error(), "install or satisfy that program, or render the folder yourself and pipe it in"}
 	}
+	if strings.HasSuffix(input.Name, words.Live) {
+		return Unread{input.Name, 0, input.Err.Error(), "try again, or check the server with kubectl"}
+	}
 	return Unread{input.Name, 0, input.Err.Error(), "check the path and its permissions"}
 }
 

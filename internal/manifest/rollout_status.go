@@ -1,12 +1,22 @@
 package manifest
 
-import "time"
+import (
+	"cmp"
+	"strings"
+	"time"
+)
 
 // Condition is an entry of status.conditions, or the like.
 type Condition struct {
 	True             bool
 	Reason, Message  string
 	Changed, Updated time.Time
+}
+
+// Gist is the message's first sentence. The scheduler's later ones are about claims and preemption.
+func (c Condition) Gist() string {
+	first, _, _ := strings.Cut(c.Message, ". ")
+	return strings.TrimSuffix(cmp.Or(first, c.Reason), ".")
 }
 
 // condition is the zero value if there is none of that type.

@@ -66,9 +66,13 @@ type fact struct {
 }
 
 func (p *page) answer(title []span, facts []fact) {
-	const column = 13
 	p.gap()
 	p.wrap(4, title...)
+	p.facts(facts)
+}
+
+func (p *page) facts(facts []fact) {
+	const column = 13
 	for _, f := range facts {
 		p.labelled(2, column, faint.is(f.label), f.text...)
 	}

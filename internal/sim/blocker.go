@@ -180,6 +180,9 @@ func (m *maintenance) whyNotReady(held, other *pod, spent string) (*finding, str
 	switch life := m.life(other.shape, m.pace); {
 	case other.node == nil:
 		verdict, field := m.whyUnplaced(other)
+		if m.underWay != nil && other.source != nil && other.source.Status.Unplaced != nil {
+			verdict = other.source.Status.Unplaced.Gist() // the scheduler sees what the input may lack
+		}
 		return about(held, "replacement-unschedulable", "%s, and a replacement cannot be placed (%s).", spent, verdict).at(field, ""),
 			"Add a node that it fits on, or loosen what rules the others out."
 	case other.origin == nil && other.source != nil:

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
@@ -19,6 +20,8 @@ type DrainPlan struct {
 	Nodes                 []string
 	Labels                *manifest.Selector
 	Force, DeleteEmptyDir bool
+	// UnderWay, if set, says how far each Pod has come, for a drain that has already begun.
+	UnderWay func(*cluster.Pod) Moment
 	// Progress, if set, is told how much is done, from 0 to 1.
 	Progress func(float64)
 }
@@ -63,7 +66,7 @@ func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenan
 	book, slowest := ledger{}, kubelet.Paced{}
 	for i, together := range rehearsals {
 		for _, pace := range []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow} {
-			m := newMaintenance(w, pace, rules{force: plan.Force, deleteEmptyDir: plan.DeleteEmptyDir, retry: kubectlRetry},
+			m := newMaintenance(w, pace, rules{force: plan.Force, deleteEmptyDir: plan.DeleteEmptyDir, retry: kubectlRetry, underWay: plan.UnderWay},
 				pace == kubelet.Typical && !plan.EachNode())
 			took, err := m.drainTogether(ctx, together)
 			if err == nil && pace == kubelet.Typical {
@@ -116,18 +119,29 @@ func (w *world) nodesOf(plan DrainPlan) ([]*node, error) {
 	var nodes []*node
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		if w.byName[name] == nil {
-			known := slices.Sorted(maps.Keys(w.byName))
-			nearest, _ := words.Nearest(name, known)
-			return nil, fmt.Errorf("there is no node %q among the %d of the input; did you mean %s?", name, len(known), nearest)
+			return nil, NoSuchNode(name, slices.Sorted(maps.Keys(w.byName)))
 		}
 		nodes = append(nodes, w.byName[name])
 	}
 	return nodes, nil
 }
 
+// NoSuchNode is the error for a name that is not among the known ones.
+func NoSuchNode(name string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("there is no node %q: the input has none", name)
+	}
+	nearest, _ := words.Nearest(name, known)
+	return fmt.Errorf("there is no node %q among the %d of the input; did you mean %s?", name, len(known), nearest)
+}
+
 // drainTogether cordons all the nodes and then drains them at once. It returns the time taken, which is never if it is blocked.
 func (m *maintenance) drainTogether(ctx context.Context, nodes []*node) (float64, error) {
 	took := never
+	if m.underWay != nil {
+		m.wakeUnsettled()
+		m.roomChanged()
+	}
 	m.drainBatch(nodes, func() { took = m.now })
 	err := m.finish(ctx)
 	return took, err

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
@@ -43,10 +44,13 @@ type eviction struct {
 	granted  bool
 }
 
-// staysOnDrain reports whether a drain passes the pod over, as it does DaemonSet and mirror pods.
+// StaysOnDrain reports whether a drain passes a workload's running pods over, as it does DaemonSet and mirror pods.
+func StaysOnDrain(w *cluster.Workload) bool {
+	return w.Kind == mirrorOwner || w.Kind == manifest.DaemonSet
+}
+
 func (p *pod) staysOnDrain() bool {
-	kind := p.group.workload.Kind
-	return kind == mirrorOwner || kind == manifest.DaemonSet && !p.finished
+	return StaysOnDrain(p.group.workload) && (!p.finished || p.group.workload.Kind == mirrorOwner)
 }
 
 func (p *pod) isBare() bool { return p.group.workload.Kind == manifest.PodKind && !p.finished }
@@ -92,7 +96,7 @@ func (m *maintenance) drain(n *node, then func(*nodeDrain)) {
 // verdict is the eviction API's answer: nil grants it, and otherwise it is the budget that refuses.
 func (p *pod) verdict(now float64) (refusing *budget, final bool) {
 	budgets := p.shape.budgets
-	inPhasePending := now < p.runsAt || p.source != nil && p.source.Status.Phase == "Pending"
+	inPhasePending := now < p.runsAt || p.source != nil && p.source.Status.Phase == "Pending" && p.runsAt == 0
 	if !p.active() || len(budgets) == 0 || inPhasePending {
 		return nil, false
 	}

@@ -120,8 +120,12 @@ func (f *fleet) live(p *pod, next kubelet.Change, age float64) {
 		f.turnedAvailable(p)
 		return
 	}
-	readyAt := f.now
-	f.after(f.availableAfter(), func() {
+	f.awaitAvailable(p, f.availableAfter())
+}
+
+func (f *fleet) awaitAvailable(p *pod, wait float64) {
+	readyAt := p.readyAt
+	f.after(wait, func() {
 		if p.healthy() && p.readyAt == readyAt {
 			f.change(p, func(s *state) { s.available = true })
 			f.log("available", p).say("Pod %s is available", p.name).because("ready for minReadySeconds, %ds", f.spec.MinReady.Value)
@@ -164,6 +168,10 @@ func (f *fleet) awaitExit(p *pod) {
 	if p.started && !p.finished {
 		took = max(took, f.kubelet(p.shape).Gone(f.pace))
 	}
+	f.goneAfter(p, took)
+}
+
+func (f *fleet) goneAfter(p *pod, took float64) {
 	p.goneAt = f.now + took
 	f.atUnless(p.goneAt, func() bool { return !p.present }, func() {
 		if f.vanish(p) {

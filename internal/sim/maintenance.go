@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
@@ -23,6 +24,8 @@ type rules struct {
 	// makesRoomForGrace forces each pod out its grace period before the timeout.
 	makesRoomForGrace bool
 	retry             func(refusals int) float64
+	// underWay, if set, says how far each Pod of the input has come. Without it, they stay as they are.
+	underWay func(*cluster.Pod) Moment
 }
 
 // maintenance is a run in which nodes are drained.
@@ -79,6 +82,8 @@ func (m *maintenance) upkeepOf(g *group) *upkeep {
 		f.enlist(p, f.latest)
 		f.adopt(p)
 		switch {
+		case m.underWay != nil && p.source != nil && !p.finished && m.underWay(p.source).Stage != Unplaced:
+			f.carryOn(p, m.underWay(p.source))
 		case p.terminating:
 			f.awaitExit(p)
 		case p.active() && !p.started:
@@ -90,6 +95,15 @@ func (m *maintenance) upkeepOf(g *group) *upkeep {
 	f.watch = func(p *pod, before state) { m.notice(u, p, before) }
 	m.upkeep[g], m.touched = u, append(m.touched, u)
 	return u
+}
+
+// wakeUnsettled starts the controllers of the workloads that are not at rest.
+func (m *maintenance) wakeUnsettled() {
+	for _, g := range m.groups {
+		if g.atRest.ready < g.atRest.count || g.atRest.terminating > 0 {
+			m.upkeepOf(g)
+		}
+	}
 }
 
 // restingSpec makes a workload's controller keep the pods that it has, whatever rollout they are part of.

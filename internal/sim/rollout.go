@@ -138,14 +138,7 @@ func (s Scenario) orderedEvents() ([]Event, error) {
 // setUp replaces the workload's pods in the world with a fully available set, on the same nodes.
 func (p *play) setUp(r *run, scenario Scenario, firstInstall bool) {
 	g, running := r.group(scenario.Workload), scenario.Spec
-	var nodes []*node
-	for _, old := range g.pods {
-		if old.active() && old.node != nil {
-			nodes = append(nodes, old.node)
-		}
-		r.remember(old)
-		r.set(old, state{})
-	}
+	nodes := r.takeOut(g)
 	if scenario.Running != nil && !firstInstall {
 		running.App = *scenario.Running
 	}

@@ -78,6 +78,18 @@ func (r *run) remember(p *pod) {
 	}
 }
 
+// takeOut removes a workload's pods for the length of the run, and returns the nodes of the active ones.
+func (r *run) takeOut(g *group) (nodes []*node) {
+	for _, p := range g.pods {
+		if p.active() && p.node != nil {
+			nodes = append(nodes, p.node)
+		}
+		r.remember(p)
+		r.set(p, state{})
+	}
+	return nodes
+}
+
 // restore puts the world back as the run found it.
 func (r *run) restore() {
 	for _, entry := range slices.Backward(r.journal) {

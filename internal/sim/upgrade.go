@@ -186,12 +186,7 @@ func (u *upgrade) perform(ctx context.Context) error {
 	for _, n := range u.pool {
 		u.enter(n, "ready")
 	}
-	// A pod that is Pending now may fit on a new node, so its controller must be running.
-	for _, g := range u.groups {
-		if g.atRest.ready < g.atRest.count || g.atRest.terminating > 0 {
-			u.upkeepOf(g)
-		}
-	}
+	u.wakeUnsettled() // a pod that is Pending now may fit on a new node
 	u.plan.Provider.order(u)
 	if err := u.finish(ctx); err != nil {
 		return err

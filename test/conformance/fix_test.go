@@ -30,7 +30,7 @@ func TestTheAPIServerAcceptsFixedAndTunedFiles(t *testing.T) {
 			}
 			for _, command := range []string{"fix", "tune"} {
 				var said bytes.Buffer
-				cli.Run(t.Context(), append([]string{command, "--write"}, incident.Command[1:]...), cli.Streams{Out: &said, Err: &said})
+				cli.Run(t.Context(), append([]string{"rollcast", command, "--write"}, incident.Command[1:]...), cli.Streams{Out: &said, Err: &said})
 				if !strings.Contains(said.String(), "wrote manifest.yaml") {
 					continue
 				}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/live"
+	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/result"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "status [KIND/NAME | PATH...]",
+		Short: "Say whether what is rolling or draining now is slow or stuck, why, and the time left",
+		Long: `Status looks at each unfinished rollout, and each cordoned node that still holds pods. It says
+whether that is slow or stuck, with the evidence, and how long is left.
+
+It reads a cluster with --live, or a dump, whose newest timestamp counts as now:
+
+  kubectl get deploy,rs,sts,ds,pods,events,pdb,quota,nodes -o yaml > dump.yaml
+
+The exit status is 1 if something is stuck, or if --watch reaches its --timeout.`,
+		Example: `  rollcast status --live -n shop                 # everything in flight there
+  rollcast status --live deploy/web --watch      # in place of kubectl rollout status
+  rollcast status --live node/node-1             # why does this drain hang?
+  rollcast status dump.yaml`,
+	}
+	var options rollcast.StatusOptions
+	flags := command.Flags()
+	watching := flags.BoolP("watch", "w", false, "follow it until it has finished or is stuck; needs --live")
+	timeout := flags.Duration("timeout", 0, "with --watch, give up after this `TIME`")
+	flags.StringSliceVar(&options.Nodes, "node", nil, "only the node with this `NAME`; may be repeated")
+	s := addShared(command, "list every item")
+	s.live.nodes = &options.Nodes
+	for _, whatIf := range []string{"replicas", "node-count", "zone-count"} {
+		cobra.CheckErr(flags.MarkHidden(whatIf))
+	}
+	s.live.plan = func() (live.Need, bool) {
+		if len(options.Nodes) == 0 && (s.Workload != "" || s.Selector != "" || len(s.files) > 0) {
+			return live.Events, false // the scheduler's own verdict is on the pods
+		}
+		return live.Events | live.Nodes, len(options.Nodes) > 0
+	}
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if flags.Changed("replicas") || flags.Changed("node-count") || flags.Changed("zone-count") {
+			return errors.New("status is about what is there, so it takes no --replicas, --node-count or --zone-count")
+		}
+		manifests, err := a.load(command, s, args)
+		switch {
+		case err != nil:
+			return err
+		case *watching && !s.live.on:
+			return errors.New("--watch needs --live, as a dump does not change")
+		}
+		status, err := manifests.Status(command.Context(), options)
+		failed := false
+		if err == nil && *watching {
+			status, failed, err = a.watch(command.Context(), s, options, status, *timeout)
+		}
+		if err != nil {
+			return err
+		}
+		failed = failed || slices.ContainsFunc(status.Items, func(item result.InFlight) bool { return item.State == result.StateStuck })
+		return finish(a, s, status, status.Header, failed, report.Status, report.Forecasts{})
+	}
+	return command
+}

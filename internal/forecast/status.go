@@ -1,0 +1,137 @@
+package forecast
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/status"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+const statusDump = "kubectl get deploy,rs,sts,ds,pods,events,pdb,quota,nodes -o yaml"
+
+// Status judges the chosen workloads and the cordoned nodes, or else only the named nodes.
+func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.Status, error) {
+	judge := status.New(f.Cluster, f.sim)
+	out := &result.Status{Header: f.header(), At: judge.Now, Items: []result.InFlight{}}
+	if f.Options.Live == nil && judge.Now.IsZero() && len(out.Unread) == 0 {
+		return nil, fmt.Errorf("the input has no state, only manifests; add --live, or give the output of `%s`", statusDump)
+	}
+	nodes, err := f.statusNodes(nodeNames)
+	if err != nil {
+		return nil, err
+	}
+	var timed []*cluster.Workload
+	if len(nodeNames) == 0 || f.Options.Only != nil {
+		if timed, err = f.addRolloutsInFlight(ctx, judge, out); err != nil {
+			return nil, err
+		}
+	}
+	drains, moved, err := judge.Drains(ctx, nodes)
+	if err != nil {
+		return nil, err
+	}
+	out.Nodes, out.Items = len(nodes), append(out.Items, drains...)
+	slices.SortStableFunc(out.Items, func(a, b result.InFlight) int { return cmp.Compare(b.State, a.State) }) // "stuck" first
+	for _, w := range moved {
+		if !slices.ContainsFunc(timed, func(known *cluster.Workload) bool { return known.Workload == w.Workload }) {
+			timed = append(timed, w)
+		}
+	}
+	out.Assumptions = append(out.Assumptions, statusAssumptions(timed)...)
+	if len(out.Items) > 0 && f.Options.Live == nil && len(f.Set.Events) == 0 {
+		out.Assumptions = append(out.Assumptions, "The input has no Events, so "+withoutKind["Event"]+".")
+	}
+	return out, nil
+}
+
+// addRolloutsInFlight returns the workloads that got a time left, with the times that went into it.
+func (f *Forecaster) addRolloutsInFlight(ctx context.Context, judge *status.Judge, out *result.Status) (timed []*cluster.Workload, err error) {
+	for _, w := range f.chosen {
+		if !w.Rolls() {
+			continue
+		}
+		if w.Rollout == nil {
+			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "it is a manifest, and has no status"))
+			continue
+		}
+		item, app, err := judge.Rollout(ctx, w)
+		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
+			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, tooLarge.Error()))
+		} else if err != nil {
+			return nil, err
+		}
+		if out.Workloads++; item == nil {
+			continue
+		}
+		if item.Measured = measured(w.Measured); item.SecondsLeft != nil {
+			taken := *w
+			taken.App, timed = app, append(timed, &taken)
+		}
+		if out.Items = append(out.Items, *item); len(w.Pods) == 0 && w.Rollout.Pods > 0 {
+			out.Assumptions = append(out.Assumptions, fmt.Sprintf("The Pods of %s are not in the input, so it is judged by its counts alone.", w.Name))
+		}
+	}
+	return timed, nil
+}
+
+// statusNodes leaves the nodes out when the question is about certain workloads.
+func (f *Forecaster) statusNodes(names []string) ([]*manifest.Node, error) {
+	if len(names) == 0 {
+		if f.Options.Only != nil || f.Options.Focus != nil {
+			return nil, nil
+		}
+		return f.Set.Nodes, nil
+	}
+	var known []string
+	for _, n := range f.Set.Nodes {
+		known = append(known, n.Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, f.withOmissions(sim.NoSuchNode(name, known))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(f.Set.Nodes), func(n *manifest.Node) bool { return !slices.Contains(names, n.Name) }), nil
+}
+
+func statusAssumptions(timed []*cluster.Workload) (assumptions []string) {
+	var known []*cluster.Workload
+	for _, w := range timed {
+		times := w.App.Times(w.App.Main)
+		if times.Startup.Path == status.Guessed {
+			guess := fmt.Sprintf("No new pod of %s is ready yet, so its start time is a guess: %s, half as long again as it has taken so far.",
+				w.Name, words.Seconds(times.Startup.Bound.Ready.Median))
+			assumptions, w = append(assumptions, guess+" Give the real one with --startup."), new(*w)
+			w.Measured = nil
+		}
+		if shutdown := times.Shutdown; shutdown.Written && shutdown.File == nil && shutdown.Path != "--shutdown" {
+			assumptions = append(assumptions, fmt.Sprintf("The shutdown time of %s is taken as %s, from %s.", w.Name, shutdown, shutdown.Place))
+		}
+		known = append(known, w)
+	}
+	return append(assumptions, timeAssumptions(known, addsToEveryWave)...)
+}
+
+// StatusOfApplied is Status for a cluster to which some manifests should have been applied.
+func (f *Forecaster) StatusOfApplied(ctx context.Context, applied *Forecaster, nodeNames []string) (*result.Status, error) {
+	out, err := f.Status(ctx, nodeNames)
+	if err != nil {
+		return nil, err
+	}
+	header := applied.header()
+	out.Input.Files, out.Unread = header.Input.Files, header.Unread
+	for _, w := range applied.chosen {
+		if w.Rolls() && w.Applied && w.Replaces == nil {
+			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "it is not in the cluster"))
+		}
+	}
+	return out, nil
+}

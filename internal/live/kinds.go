@@ -1,0 +1,74 @@
+package live
+
+import (
+	"path"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Need is what a command reads beside the workloads, their pods and their limits.
+type Need int
+
+// The needs.
+const (
+	// Nodes are needed to place pods.
+	Nodes Need = 1 << iota
+	// Neighbours are the pods of other namespaces, which take room on the nodes.
+	Neighbours
+	// Wiring is how requests and volumes reach a workload.
+	Wiring
+	Events
+)
+
+// Kind is a kind that is listed.
+type Kind struct {
+	APIVersion, Name, Resource string
+	need                       Need
+	// custom is set for one that a cluster may lack, and bulk for one whose source nobody reads.
+	custom, bulk bool
+}
+
+// Kinds are all that is ever asked for. Secrets and ConfigMaps are not among them.
+func Kinds() []Kind {
+	const gateway = "gateway.networking.k8s.io/v1"
+	return []Kind{
+		{APIVersion: "v1", Name: "Node", Resource: "nodes", need: Nodes, bulk: true},
+		{APIVersion: "apps/v1", Name: manifest.Deployment, Resource: "deployments"},
+		{APIVersion: "apps/v1", Name: manifest.StatefulSet, Resource: "statefulsets"},
+		{APIVersion: "apps/v1", Name: manifest.DaemonSet, Resource: "daemonsets"},
+		{APIVersion: "apps/v1", Name: manifest.ReplicaSet, Resource: "replicasets", bulk: true},
+		{APIVersion: "batch/v1", Name: manifest.CronJob, Resource: "cronjobs"},
+		{APIVersion: "batch/v1", Name: manifest.Job, Resource: "jobs"},
+		{APIVersion: "v1", Name: manifest.PodKind, Resource: "pods", bulk: true},
+		{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets"},
+		{APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers"},
+		{APIVersion: "v1", Name: "ResourceQuota", Resource: "resourcequotas"},
+		{APIVersion: "v1", Name: "Event", Resource: "events", need: Events, bulk: true},
+		{APIVersion: "v1", Name: "Service", Resource: "services", need: Wiring},
+		{APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", need: Wiring},
+		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: Wiring},
+		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: Wiring, custom: true},
+		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: Wiring, custom: true},
+		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: Wiring, custom: true},
+	}
+}
+
+func kindsFor(needs Need) []Kind {
+	return slices.DeleteFunc(Kinds(), func(k Kind) bool { return k.need&needs != k.need })
+}
+
+func (k Kind) groupPath() string {
+	if k.APIVersion == "v1" {
+		return "/api/v1"
+	}
+	return "/apis/" + k.APIVersion
+}
+
+// path lists the kind in a namespace, or in all if that is empty.
+func (k Kind) path(namespace string) string {
+	if namespace == "" {
+		return path.Join(k.groupPath(), k.Resource)
+	}
+	return path.Join(k.groupPath(), "namespaces", namespace, k.Resource)
+}

@@ -1,0 +1,146 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Scope is the part of a cluster to read.
+type Scope struct {
+	Needs Need
+	// Namespaces are read, or all if Everywhere is set. They are then what is left to read if that is forbidden.
+	Namespaces []string
+	Everywhere bool
+}
+
+// part is what was got of one kind.
+type part struct {
+	files   []rollcast.File
+	omitted []result.Omission
+	// forbidden is the server's word, if nothing of the kind could be listed.
+	forbidden error
+}
+
+// Read lists each kind. One that is forbidden or absent is left out, and named.
+func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, error) {
+	for _, namespace := range scope.Namespaces {
+		if len(validation.IsDNS1123Label(namespace)) > 0 { // it becomes part of a path
+			return nil, fmt.Errorf("%q cannot be the name of a namespace", namespace)
+		}
+	}
+	var version struct{ GitVersion string }
+	at, err := c.get(ctx, "/version", nil, &version)
+	if _, refused := errors.AsType[refusal](err); refused && !refusedWith(err, http.StatusForbidden) {
+		return nil, fmt.Errorf("cannot read cluster %s at %s: %w", c.name, c.server.Redacted(), err)
+	} else if err != nil && !refused {
+		return nil, err
+	}
+	kinds := kindsFor(scope.Needs)
+	parts, err := c.readKinds(ctx, kinds, scope)
+	if err != nil {
+		return nil, err
+	}
+	cluster := &rollcast.Cluster{Name: c.name, Version: version.GitVersion, Namespace: c.Namespace, At: at}
+	var anyPods bool
+	var lastWord error
+	for i, p := range parts {
+		cluster.Files, cluster.Omitted = append(cluster.Files, p.files...), append(cluster.Omitted, p.omitted...)
+		if kinds[i].need == 0 && p.forbidden == nil {
+			anyPods = true
+		} else if kinds[i].Name == manifest.Deployment {
+			lastWord = p.forbidden
+		}
+	}
+	if !anyPods {
+		return nil, fmt.Errorf("you may list nothing that rollcast reads in cluster %s; docs/live.md has the role that it needs\n%w", c.name, lastWord)
+	}
+	// An empty list is an answer too, where no file at all would be a mistake.
+	cluster.Files = append(cluster.Files, rollcast.File{Name: c.name + words.Live, Data: []byte(`{"apiVersion":"v1","kind":"List","items":[]}`)})
+	return cluster, nil
+}
+
+func (c *Client) readKinds(ctx context.Context, kinds []Kind, scope Scope) ([]part, error) {
+	const atOnce = 6
+	parts := make([]part, len(kinds))
+	group, within := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for i, k := range kinds {
+		group.Go(func() (err error) {
+			parts[i], err = c.readKind(within, k, scope)
+			return err
+		})
+	}
+	// Other namespaces' pods only matter on nodes that can be seen.
+	if err := group.Wait(); err != nil || scope.Needs&Neighbours == 0 || scope.Everywhere || parts[0].forbidden != nil {
+		return parts, err
+	}
+	i := slices.IndexFunc(kinds, func(k Kind) bool { return k.Name == manifest.PodKind })
+	fields := "status.phase!=Succeeded,status.phase!=Failed,metadata.namespace!=" + strings.Join(scope.Namespaces, ",metadata.namespace!=")
+	files, err := c.list(ctx, kinds[i], "", fields)
+	return parts, parts[i].add(files, err, kinds[i], result.Omission{Outside: scope.Namespaces})
+}
+
+func (c *Client) readKind(ctx context.Context, k Kind, scope Scope) (p part, err error) {
+	clusterWide := k.need == Nodes
+	if scope.Everywhere || clusterWide {
+		files, err := c.list(ctx, k, "", "")
+		if err = c.absentIfUnserved(ctx, k, err); clusterWide || !refusedWith(err, http.StatusForbidden) {
+			return p, p.add(files, err, k, result.Omission{})
+		}
+		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Forbidden, Outside: scope.Namespaces}}
+	}
+	for _, namespace := range scope.Namespaces {
+		files, err := c.list(ctx, k, namespace, "")
+		if err := p.add(files, c.absentIfUnserved(ctx, k, err), k, result.Omission{Namespace: namespace}); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+// add takes the answer to one list. It returns the error only if the reading cannot go on.
+func (p *part) add(files []rollcast.File, err error, k Kind, where result.Omission) error {
+	where.Kind = k.Name
+	switch _, refused := errors.AsType[refusal](err); {
+	case err == nil:
+		p.files, p.forbidden = append(p.files, files...), nil
+	case refusedWith(err, http.StatusNotFound):
+		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Absent}}
+	case refusedWith(err, http.StatusForbidden):
+		if where.Cause = result.Forbidden; len(p.files) == 0 {
+			p.forbidden = err
+		}
+		p.omitted = append(p.omitted, where)
+	case refused:
+		p.files = append(p.files, rollcast.File{Name: k.fileName(where.Namespace), Err: err})
+	default:
+		return err
+	}
+	return nil
+}
+
+// absentIfUnserved: the server checks the role first, so it also forbids a kind that it does not have.
+func (c *Client) absentIfUnserved(ctx context.Context, k Kind, err error) error {
+	if !k.custom || !refusedWith(err, http.StatusForbidden) {
+		return err
+	}
+	type resource struct{ Name string }
+	var served struct{ Resources []resource }
+	_, failed := c.get(ctx, k.groupPath(), nil, &served)
+	if refusedWith(failed, http.StatusNotFound) || failed == nil && !slices.Contains(served.Resources, resource{k.Resource}) {
+		return refusal{code: http.StatusNotFound}
+	}
+	return err
+}

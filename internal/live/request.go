@@ -1,0 +1,150 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+const mostTries = 3
+
+// refusal is an answer other than success. It concerns one request, where any other error ends the reading.
+type refusal struct {
+	code    int
+	message string
+}
+
+func (r refusal) Error() string {
+	return strings.TrimSuffix(fmt.Sprintf("the server answers %d %s: %s", r.code, http.StatusText(r.code), r.message), ": ")
+}
+
+func refusedWith(err error, code int) bool {
+	r, ok := errors.AsType[refusal](err)
+	return ok && r.code == code
+}
+
+type answer struct {
+	code   int
+	header http.Header
+	body   []byte
+	err    error
+}
+
+// get decodes a JSON answer, and returns the server's time.
+func (c *Client) get(ctx context.Context, path string, query url.Values, into any) (time.Time, error) {
+	address := c.server.JoinPath(path)
+	address.RawQuery = query.Encode()
+	for try := 1; ; try++ {
+		a := c.within(ctx, address)
+		switch {
+		case a.err != nil:
+			return time.Time{}, c.explain(ctx, a.err)
+		case a.code == http.StatusOK:
+			at, _ := http.ParseTime(a.header.Get("Date")) // zero if a proxy has dropped it
+			if json.Unmarshal(a.body, into) != nil {
+				return at, fmt.Errorf("%s does not answer as a Kubernetes API server does; check the server of context %s", c.server.Redacted(), c.name)
+			}
+			return at, nil
+		case a.code == http.StatusUnauthorized && try == 1: // a credential plugin is asked again after this
+		case a.code == http.StatusUnauthorized:
+			return time.Time{}, fmt.Errorf("cluster %s does not accept the credentials, which may have expired; log in again, and check with `kubectl auth whoami`", c.name)
+		case a.code == http.StatusTooManyRequests && try < mostTries:
+			const longestPause = 5
+			seconds, _ := strconv.Atoi(a.header.Get("Retry-After")) // at once, if it does not say
+			select {
+			case <-time.After(time.Duration(min(seconds, longestPause)) * time.Second):
+			case <-ctx.Done():
+			}
+		default:
+			var status struct{ Message string }
+			_ = json.Unmarshal(a.body, &status) // the code alone will do
+			return time.Time{}, refusal{a.code, status.Message}
+		}
+	}
+}
+
+var errTimeout = errors.New("timeout")
+
+// within gives up after the timeout. It cannot rely on the context, which a credential plugin does not heed.
+func (c *Client) within(ctx context.Context, address *url.URL) answer {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	connecting := make(chan struct{})
+	startTimer := sync.OnceFunc(func() {
+		if c.options.Timeout > 0 {
+			timer := time.AfterFunc(c.options.Timeout, func() { cancel(errTimeout) })
+			context.AfterFunc(ctx, func() { timer.Stop() })
+		}
+	})
+	if !c.options.Attended {
+		startTimer()
+	}
+	connect := sync.OnceFunc(func() { startTimer(); close(connecting) })
+	answered := make(chan answer, 1)
+	go func() {
+		answered <- c.send(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: func(string) { connect() }}), address)
+	}()
+	select {
+	case a := <-answered:
+		if ctx.Err() == nil {
+			return a
+		}
+	case <-ctx.Done():
+	}
+	select {
+	case <-connecting:
+		return answer{err: context.Cause(ctx)}
+	default:
+		return answer{err: fmt.Errorf("getting credentials: the plugin gave none within %s", c.options.Timeout)}
+	}
+}
+
+func (c *Client) send(ctx context.Context, address *url.URL) answer {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	if err != nil {
+		return answer{err: err}
+	}
+	request.Header.Set("Accept", "application/json")
+	response, err := c.http.Do(request)
+	if err != nil {
+		return answer{err: err}
+	}
+	defer func() { _ = response.Body.Close() }() // only read from
+	body, err := io.ReadAll(io.LimitReader(response.Body, manifest.MaxInputBytes))
+	return answer{response.StatusCode, response.Header, body, err}
+}
+
+// explain says what to do about a request that got no answer.
+func (c *Client) explain(ctx context.Context, err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	}
+	server := fmt.Sprintf("cluster %s at %s", c.name, c.server.Redacted())
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch why, isLogin := strings.CutPrefix(err.Error(), "getting credentials: "); {
+	case ctx.Err() != nil:
+		return cmp.Or(context.Cause(ctx), ctx.Err())
+	case isLogin:
+		return fmt.Errorf("cannot get credentials for cluster %s; log in again: %s", c.name, why)
+	case errors.Is(err, errTimeout):
+		return fmt.Errorf("%s did not answer within %s; check the network or VPN, or raise --request-timeout", server, c.options.Timeout)
+	case untrusted:
+		return fmt.Errorf("%s has a certificate that the kubeconfig does not vouch for: %w", server, err)
+	case strings.Contains(why, "remote error: tls"):
+		return fmt.Errorf("%s does not accept the client certificate, which may have expired: %w", server, err)
+	}
+	return fmt.Errorf("cannot reach %s: %w", server, err)
+}

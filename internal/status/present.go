@@ -1,0 +1,124 @@
+package status
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim"
+)
+
+// podsUnseen reports whether the workload has Pods that the input lacks.
+func (r rollout) podsUnseen() bool { return len(r.Pods) == 0 && r.status().Pods > 0 }
+
+// present is the rollout as the simulator takes it.
+func (r rollout) present() sim.Present {
+	app, status := r.withSeenShutdown(r.withSeenStart(r.App)), r.status()
+	present := sim.Present{Workload: r.Workload, Spec: sim.Spec{Workload: r.Workload.Workload, App: app, Replicas: r.wanted}}
+	if !status.Unobserved {
+		present.SinceProgress, present.Settled = r.since(status.Progressing.Updated), status.Settled()
+	}
+	if r.podsUnseen() {
+		present.Pods, present.Roomy = r.countedPods(app), true
+	}
+	for _, m := range r.members {
+		pod := sim.PodNow{Moment: m.Moment, Name: m.Name, Node: nodeOf(m.Template)}
+		if !m.latest {
+			template := *m.Template
+			template.NodeName = manifest.Field[string]{} // any more of its like are free to go elsewhere
+			pod.Revision, pod.App = "old "+r.RevisionOf(m.Workload), app.WithTemplate(&template)
+		}
+		present.Pods = append(present.Pods, pod)
+	}
+	return present
+}
+
+// nodeOf: a DaemonSet's pod names its node in its affinity until it is placed.
+func nodeOf(t *manifest.Template) string {
+	if terms := t.NodeAffinity.Value; !t.NodeName.Written && len(terms) > 0 && len(terms[0].Names) > 0 {
+		return terms[0].Names[0]
+	}
+	return t.NodeName.Value
+}
+
+// countedPods stand in for Pods that are known only from the workload's status. The old ones are taken to be the ready ones.
+func (r rollout) countedPods(app cluster.App) []sim.PodNow {
+	status := r.status()
+	pods := make([]sim.PodNow, min(status.Pods, sim.MaxPods))
+	old := len(pods) - status.Updated
+	for i := range pods {
+		name := fmt.Sprintf("%s-%d", r.Name, r.FirstOrdinal.Value+i)
+		pods[i] = sim.PodNow{Name: name, Node: name, Moment: sim.Moment{Stage: sim.Preparing}}
+		if i < status.Available {
+			pods[i].Moment = sim.Moment{Stage: sim.Ready, For: float64(r.MinReady.Value)}
+		}
+		if i < old || status.Unobserved {
+			pods[i].Revision, pods[i].App = "old", app
+		}
+	}
+	return pods
+}
+
+// withSeenStart lengthens the start time when the first new pods have already taken longer than it.
+func (r rollout) withSeenStart(app cluster.App) cluster.App {
+	age := 0.0
+	for _, m := range r.members {
+		if m.latest && m.Stage == sim.Ready {
+			return app
+		}
+		if m.latest && m.Stage == sim.Starting {
+			age = max(age, m.For)
+		}
+	}
+	if app.Main == nil || app.Times(app.Main).Startup.Declared() || app.Main.Readiness == nil && app.Main.Startup == nil {
+		return app
+	}
+	if expected := r.kubelet(app).ReadyAfter(app.Main); expected == nil || age <= expected.Typical {
+		return app
+	}
+	guess := config.Spread{Fastest: age, Median: 1.5 * age, Slowest: 3 * age}
+	return app.WithStartup(config.Bounded(guess, app.Main, manifest.Flag(Guessed)))
+}
+
+// Guessed is the source of a start time that rests on nothing but the age of a pod that is not ready yet.
+const Guessed = "the age of a starting pod"
+
+// withSeenShutdown takes the time that old pods need to stop from the pods so far, where nobody has given it.
+func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
+	if app.Main == nil || app.Times(app.Main).Shutdown.Written {
+		return app
+	}
+	pod := r.kubelet(app)
+	stops := r.gaps()
+	for _, m := range r.members {
+		if m.Stage == sim.Terminating && m.trouble == nil && len(stops) == 0 && m.For > pod.Gone(kubelet.Slow) {
+			// It has not stopped at SIGTERM, so it may well last until SIGKILL.
+			return app.WithShutdown(config.Time{Min: m.For, Max: max(m.For, pod.Grace()), Place: manifest.Flag("a pod that is stopping")})
+		}
+	}
+	if len(stops) == 0 {
+		return app
+	}
+	seen, besides := config.SpreadOf(stops), pod.Gone(kubelet.Typical)
+	return app.WithShutdown(config.Time{Min: max(seen.Fastest-besides, 0), Max: max(seen.Slowest-besides, 0), Place: manifest.Flag("the pods replaced so far")})
+}
+
+// gaps: where pods are replaced in place and one at a time, the time from one being available to the next being created is an old pod's stop.
+func (r rollout) gaps() (seconds []float64) {
+	if r.Kind == manifest.Deployment || r.MaxSurge.Value.Number > 0 || r.MaxUnavailable.Value.Up(r.wanted) > 1 || r.status().Updated == r.status().Pods && r.outdated() == 0 {
+		return nil
+	}
+	fresh := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.latest })
+	longest := r.kubelet(r.App).Grace() + 2*kubelet.LeastTimeToExit
+	for i := 1; i < len(fresh); i++ {
+		gap := fresh[i].Created.Sub(cmp.Or(fresh[i-1].Status.ReadyChanged, r.Now)).Seconds() - float64(r.MinReady.Value)
+		if fresh[i-1].Stage == sim.Ready && gap >= 0 && gap <= longest {
+			seconds = append(seconds, gap)
+		}
+	}
+	return seconds
+}
