@@ -16,6 +16,14 @@ type recording struct {
 	// Note says why the manifest alone cannot predict the case, and TimeNote why a race decides its time.
 	Note, TimeNote string
 	Runs           []measured
+	// Expect is for a snapshot, and is nil if nothing was in flight.
+	Expect *struct {
+		Kind   string
+		State  result.State
+		Causes []string
+		// SnapshotLag is how much older the snapshot's newest timestamp is than the snapshot.
+		SecondsLeft, SnapshotLag float64
+	}
 }
 
 type measured struct {
@@ -70,6 +78,8 @@ func TestRecordings(t *testing.T) {
 				}
 			case "drain", "upgrade":
 				judgeMaintenance(t, r)
+			case "status":
+				judgeStatus(t, r)
 			default:
 				t.Fatalf("no judge for %s", r.Command[0])
 			}
@@ -157,6 +167,26 @@ func judgeMaintenance(t *testing.T, r recording) {
 		judgeCount(t, name+" minReady", w.MinReady, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinReady }))
 		judgeCount(t, name+" minAvailable", w.MinAvailable, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinAvailable }))
 		judgeCount(t, name+" minServing", w.MinServing, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinServing }))
+	}
+}
+
+func judgeStatus(t *testing.T, r recording) {
+	exit, got := runJSON[result.Status](t, "", r.Command...)
+	want := r.Expect
+	if want == nil {
+		if exit != 0 || len(got.Items) > 0 {
+			t.Errorf("exit status %d with %+v, want nothing in flight", exit, got.Items)
+		}
+		return
+	}
+	if len(got.Items) != 1 || got.Items[0].Kind != want.Kind || got.Items[0].State != want.State || (exit == 1) != (want.State == result.StateStuck) {
+		t.Fatalf("exit status %d with %+v, want %+v", exit, got.Items, *want)
+	}
+	switch item, left := got.Items[0], want.SecondsLeft+want.SnapshotLag; {
+	case want.State == result.StateStuck && !slices.Contains(want.Causes, *item.Cause):
+		t.Errorf("cause is %s, want one of %v", *item.Cause, want.Causes)
+	case want.State == result.StateProgressing && math.Abs(item.SecondsLeft.Typical-left) > 0.15*left:
+		t.Errorf("%v left, measured %v", *item.SecondsLeft, left)
 	}
 }
 

@@ -47,6 +47,7 @@ func TestOutputSchemas(t *testing.T) {
 		"rollout": {jsonschema.For[result.Rollouts], "../examples/shop -v --try maxSurge=1"},
 		"drain":   {jsonschema.For[result.Drain], "../examples/endless-drain --node-count 3"},
 		"upgrade": {jsonschema.For[result.Upgrade], "../examples/surge-upgrade --node-count 6 --max-surge 1,100%"},
+		"status":  {jsonschema.For[result.Status], "testdata/recordings/status-slow-one-at-a-time/snapshot.yaml"},
 		"fix":     {jsonschema.For[result.Fix], "../examples"},
 		"tune":    {jsonschema.For[result.Tune], "../examples/shop --within 20s"},
 		"diff":    {jsonschema.For[result.Diff], "../examples/shop ../examples/restart-loop"},

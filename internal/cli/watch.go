@@ -31,18 +31,22 @@ type remark struct {
 }
 
 // watch reads the cluster again and again, until nothing moves any more or something is stuck.
-func (a *app) watch(ctx context.Context, s *shared, options rollcast.StatusOptions, status *result.Status, timeout time.Duration) (_ *result.Status, timedOut bool, _ error) {
+func (a *app) watch(ctx context.Context, s *shared, options rollcast.StatusOptions, status *result.Status, timeout time.Duration) (_ *result.Status, timedOut bool, err error) {
 	a.progress.stop()
 	log := a.Out
 	if s.output.value != "text" {
 		log = a.Err
 	}
 	w, began, took, misses := watcher{map[result.Object]remark{}}, time.Now(), time.Duration(0), 0
-	for {
+	for spoke := false; ; {
 		news, over := w.see(status.Items, time.Now())
 		if over {
-			return status, false, nil
+			if spoke {
+				_, err = fmt.Fprintln(log)
+			}
+			return status, false, err
 		}
+		spoke = spoke || len(news) > 0
 		for _, item := range news {
 			if err := report.StatusLine(log, status.At, item, report.Options{Colour: a.usesColour(s.colour, log)}); err != nil {
 				return nil, false, err

@@ -107,7 +107,7 @@ func statusAssumptions(timed []*cluster.Workload) (assumptions []string) {
 	for _, w := range timed {
 		times := w.App.Times(w.App.Main)
 		if times.Startup.Path == status.Guessed {
-			guess := fmt.Sprintf("No new pod of %s is ready yet, so its start time is a guess: %s, half as long again as it has taken so far.",
+			guess := fmt.Sprintf("No new pod of %s is ready yet, so its start time of %s is a guess.",
 				w.Name, words.Seconds(times.Startup.Bound.Ready.Median))
 			assumptions, w = append(assumptions, guess+" Give the real one with --startup."), new(*w)
 			w.Measured = nil

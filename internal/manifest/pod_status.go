@@ -52,8 +52,13 @@ type Exit struct {
 	Started, Finished time.Time
 }
 
-// Age is how long the process lived, in seconds.
-func (e *Exit) Age() float64 { return e.Finished.Sub(e.Started).Seconds() }
+// Age is how long the process lived, in seconds. One that could not be started is dated 1970.
+func (e *Exit) Age() float64 {
+	if e.Started.Unix() <= 0 {
+		return 0
+	}
+	return max(e.Finished.Sub(e.Started).Seconds(), 0)
+}
 
 func decodePodStatus(pod cursor) PodStatus {
 	meta, status := pod.get("metadata"), pod.get("status")

@@ -88,7 +88,7 @@ func startSentence(c result.Container) []span {
 
 func measuredSentence(m *result.Measured) span {
 	sample := func(s result.Sample) string {
-		if s.Slowest == s.Median {
+		if words.Seconds(s.Slowest) == words.Seconds(s.Median) {
 			return words.Seconds(s.Median)
 		}
 		return fmt.Sprintf("%s (slowest %s)", words.Seconds(s.Median), words.Seconds(s.Slowest))

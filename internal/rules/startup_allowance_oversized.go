@@ -43,7 +43,7 @@ func checkStartupAllowanceOversized(p *pass) {
 	}
 	for w := range p.rollouts() {
 		startup := w.App.Times(w.App.Main).Startup
-		if w.Kind != manifest.Deployment || !startup.Written || w.Deadline.Value < longDeadline || w.MinReady.Value >= advisedDeadline {
+		if w.Kind != manifest.Deployment || !startup.Declared() || w.Deadline.Value < longDeadline || w.MinReady.Value >= advisedDeadline {
 			continue
 		}
 		if ready := p.pod(w).ReadyTime(); ready < quickStart {

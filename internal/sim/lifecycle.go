@@ -69,7 +69,9 @@ func (r *run) roomChanged() {
 			case !p.active():
 			case (p.home != nil || !hopeless[p.shape]) && p.fleet.tryPlace(p):
 				placedAny = true
-				p.fleet.log("place", p).say("Assigned %s to %s", p.name, p.node.Name).because("there is room for it now")
+				if step := p.fleet.log("place", p); step != nil {
+					step.say("Assigned %s to %s", p.name, p.node.Name).because("there is room for it now")
+				}
 			default:
 				r.pending, hopeless[p.shape] = append(r.pending, p), true
 			}

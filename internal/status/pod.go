@@ -175,7 +175,8 @@ func (j *Judge) waiting(m member, c *manifest.Container, wait *manifest.Conditio
 
 func (j *Judge) failedSetup(m member) *trouble {
 	event := j.lastEvent(&m.Object, "", "FailedMount", "FailedAttachVolume", "FailedMapVolume", "FailedCreatePodSandBox")
-	if m.Stage != sim.Preparing || m.For <= lateSetup || event == nil || j.lastEvent(&m.Object, "", "Pulling", "Pulled") != nil {
+	if m.Stage != sim.Preparing || event == nil || j.lastEvent(&m.Object, "", "Pulling", "Pulled") != nil ||
+		m.For <= lateSetup && !strings.HasSuffix(event.Message, "not found") {
 		return nil
 	}
 	what := "its volumes"
@@ -183,5 +184,5 @@ func (j *Judge) failedSetup(m member) *trouble {
 		what = "its sandbox"
 	}
 	return j.cite(troubled(cannotStart, "pod %s has waited %s for %s", m.Name, words.Seconds(m.For), what), event).
-		advise("Mend what the event names; the kubelet keeps trying.")
+		advise("Mend what the event names; the kubelet keeps trying.").mayPass(m.For < freshFor)
 }

@@ -63,7 +63,7 @@ func (r rollout) countedPods(app cluster.App) []sim.PodNow {
 	return pods
 }
 
-// withSeenStart lengthens the start time when the first new pods have already taken longer than it.
+// withSeenStart guesses the start time when nothing gives it, or the first new pods have already taken longer than the old ones.
 func (r rollout) withSeenStart(app cluster.App) cluster.App {
 	age := 0.0
 	for _, m := range r.members {
@@ -77,10 +77,13 @@ func (r rollout) withSeenStart(app cluster.App) cluster.App {
 	if app.Main == nil || app.Times(app.Main).Startup.Declared() || app.Main.Readiness == nil && app.Main.Startup == nil {
 		return app
 	}
-	if expected := r.kubelet(app).ReadyAfter(app.Main); expected == nil || age <= expected.Typical {
+	expected := r.kubelet(app).ReadyAfter(app.Main)
+	if expected == nil || age <= expected.Typical && app.Times(app.Main).Startup.Written {
 		return app
 	}
-	guess := config.Spread{Fastest: age, Median: 1.5 * age, Slowest: 3 * age}
+	const leastMore = 5
+	age = max(age, expected.Typical)
+	guess := config.Spread{Fastest: age, Median: age + max(age/2, leastMore), Slowest: patience(age)}
 	return app.WithStartup(config.Bounded(guess, app.Main, manifest.Flag(Guessed)))
 }
 
@@ -93,7 +96,10 @@ func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
 		return app
 	}
 	pod := r.kubelet(app)
-	stops := r.gaps()
+	stops := r.stopsByEvents()
+	if len(stops) == 0 {
+		stops = r.gaps()
+	}
 	for _, m := range r.members {
 		if m.Stage == sim.Terminating && m.trouble == nil && len(stops) == 0 && m.For > pod.Gone(kubelet.Slow) {
 			// It has not stopped at SIGTERM, so it may well last until SIGKILL.
@@ -107,16 +113,30 @@ func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
 	return app.WithShutdown(config.Time{Min: max(seen.Fastest-besides, 0), Max: max(seen.Slowest-besides, 0), Place: manifest.Flag("the pods replaced so far")})
 }
 
+// stopsByEvents: a StatefulSet's pod is created as soon as the last one of its name has gone.
+func (r rollout) stopsByEvents() (seconds []float64) {
+	for _, m := range r.members {
+		stop := latest(r.events[m.Ref()], func(e *manifest.Event) bool {
+			return e.Reason == "Killing" && e.UID != m.UID && !e.Last.After(m.Created)
+		})
+		if stop != nil && m.latest && m.Created.Sub(stop.Last).Seconds() <= r.longestStop() {
+			seconds = append(seconds, m.Created.Sub(stop.Last).Seconds())
+		}
+	}
+	return seconds
+}
+
+func (r rollout) longestStop() float64 { return r.kubelet(r.App).Grace() + 2*kubelet.LeastTimeToExit }
+
 // gaps: where pods are replaced in place and one at a time, the time from one being available to the next being created is an old pod's stop.
 func (r rollout) gaps() (seconds []float64) {
-	if r.Kind == manifest.Deployment || r.MaxSurge.Value.Number > 0 || r.MaxUnavailable.Value.Up(r.wanted) > 1 || r.status().Updated == r.status().Pods && r.outdated() == 0 {
+	if r.Kind == manifest.Deployment || r.MaxSurge.Value.Number > 0 || r.MaxUnavailable.Value.Up(r.wanted) > 1 {
 		return nil
 	}
 	fresh := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.latest })
-	longest := r.kubelet(r.App).Grace() + 2*kubelet.LeastTimeToExit
 	for i := 1; i < len(fresh); i++ {
 		gap := fresh[i].Created.Sub(cmp.Or(fresh[i-1].Status.ReadyChanged, r.Now)).Seconds() - float64(r.MinReady.Value)
-		if fresh[i-1].Stage == sim.Ready && gap >= 0 && gap <= longest {
+		if fresh[i-1].Stage == sim.Ready && gap >= 0 && gap <= r.longestStop() {
 			seconds = append(seconds, gap)
 		}
 	}

@@ -42,7 +42,7 @@ type Judge struct {
 
 // New takes the moment from the server, or from the newest timestamp if that is later.
 func New(c *cluster.Cluster, simulator *sim.Simulator) *Judge {
-	j := &Judge{Cluster: c, Now: c.Set.Newest, sim: simulator, events: map[result.Object][]*manifest.Event{}}
+	j := &Judge{Cluster: c, Now: c.Set.Newest.Truncate(time.Second), sim: simulator, events: map[result.Object][]*manifest.Event{}}
 	if live := c.Options.Live; live != nil && live.At.After(j.Now) {
 		j.Now = live.At
 	}

@@ -96,21 +96,22 @@ func Annotated(pod *core.Pod, key string) (time.Duration, bool) {
 
 func (k *Kubelet) start(pod *core.Pod, timed bool) {
 	wait, healthy := Annotated(pod, "startup")
+	began := time.Now()
 	switch probed := pod.Spec.Containers[0].ReadinessProbe != nil; {
 	case !timed:
-		k.report(pod, healthy || !probed, time.Now().Add(-time.Hour))
+		k.report(pod, healthy || !probed, began.Add(-time.Hour), began)
 	case !probed:
-		k.report(pod, true, time.Now())
+		k.report(pod, true, began, began)
 	default:
 		due := time.After(wait)
-		if k.report(pod, false, time.Now()); healthy {
+		if k.report(pod, false, began, began); healthy {
 			<-due
-			k.report(pod, true, time.Now())
+			k.report(pod, true, time.Now(), began)
 		}
 	}
 }
 
-func (k *Kubelet) report(pod *core.Pod, ready bool, since time.Time) {
+func (k *Kubelet) report(pod *core.Pod, ready bool, since, began time.Time) {
 	status := core.ConditionFalse
 	if ready {
 		status = core.ConditionTrue
@@ -119,6 +120,8 @@ func (k *Kubelet) report(pod *core.Pod, ready bool, since time.Time) {
 		"metadata": map[string]any{"uid": pod.UID},
 		"status": core.PodStatus{Phase: core.PodRunning, Conditions: []core.PodCondition{
 			{Type: core.PodReady, Status: status, LastTransitionTime: meta.NewTime(since)},
+		}, ContainerStatuses: []core.ContainerStatus{
+			{Name: pod.Spec.Containers[0].Name, Ready: ready, State: core.ContainerState{Running: &core.ContainerStateRunning{StartedAt: meta.NewTime(began)}}},
 		}},
 	})
 	// It fails only when the pod has gone, or the cluster has.
