@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/rollcast/rollcast/internal/cli"
@@ -15,8 +16,11 @@ func main() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(1700 << 20)
 	}
+	// Never touched, so it takes no memory. It spares a short run the collections that a small heap sets off.
+	ballast := make([]byte, 24<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	status := cli.Run(ctx, os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	stop()
+	runtime.KeepAlive(ballast)
 	os.Exit(status)
 }

@@ -14,39 +14,41 @@ type App struct {
 	// Main is the container that the times describe unless they name another. It is nil only in an invalid pod.
 	Main *manifest.Container
 	// Lead is the measured time from placement to the main process, with the image pull and any init containers. It may be nil.
-	Lead *config.Spread
-	// times are by container name.
-	times map[string]config.Times
+	Lead  *config.Spread
+	times []ownTimes
+}
+
+// ownTimes are those of the container of that name.
+type ownTimes struct {
+	name string
+	config.Times
 }
 
 // Times returns a container's own times.
 func (a App) Times(c *manifest.Container) config.Times {
-	if c == nil {
-		return config.Times{}
+	for i := range a.times {
+		if c != nil && a.times[i].name == c.Name {
+			return a.times[i].Times
+		}
 	}
-	return a.times[c.Name]
+	return config.Times{}
 }
 
 // WithStartup is the same pod with another start time for its main container.
 func (a App) WithStartup(startup config.Time) App {
-	return a.withMain(config.Times{Startup: startup, Shutdown: a.Times(a.Main).Shutdown})
+	return a.withTimes(a.Main, config.Times{Startup: startup, Shutdown: a.Times(a.Main).Shutdown})
 }
 
 // WithShutdown is the same pod with another shutdown time for its main container.
 func (a App) WithShutdown(shutdown config.Time) App {
-	return a.withMain(config.Times{Startup: a.Times(a.Main).Startup, Shutdown: shutdown})
+	return a.withTimes(a.Main, config.Times{Startup: a.Times(a.Main).Startup, Shutdown: shutdown})
 }
 
-func (a App) withMain(main config.Times) App {
-	times := map[string]config.Times{}
-	for _, c := range a.Containers {
-		own := a.times[c.Name]
-		if c == a.Main {
-			own = main
-		}
-		times[c.Name] = own
+func (a App) withTimes(c *manifest.Container, times config.Times) App {
+	if c != nil {
+		others := slices.DeleteFunc(slices.Clone(a.times), func(own ownTimes) bool { return own.name == c.Name })
+		a.times = append(others, ownTimes{c.Name, times})
 	}
-	a.times = times
 	return a
 }
 
@@ -89,17 +91,15 @@ func mainContainer(t *manifest.Template) *manifest.Container {
 func (c *Cluster) app(owner *manifest.Object, t *manifest.Template, flags config.Times, annotated ...config.Annotated) App {
 	app := App{Template: t, Main: mainContainer(t)}
 	offer := func(name string, times config.Times) {
-		if name == "" && app.Main != nil {
-			name = app.Main.Name
-		}
 		if !times.Startup.Written && !times.Shutdown.Written {
 			return
 		}
-		if app.times == nil {
-			app.times = map[string]config.Times{}
+		container := app.Main
+		if name != "" { // a Pod can have a container that its template lacks
+			container = &manifest.Container{Name: name}
 		}
-		known := app.times[name]
-		app.times[name] = config.Times{Startup: known.Startup.Or(times.Startup), Shutdown: known.Shutdown.Or(times.Shutdown)}
+		known := app.Times(container)
+		app = app.withTimes(container, config.Times{Startup: known.Startup.Or(times.Startup), Shutdown: known.Shutdown.Or(times.Shutdown)})
 	}
 	offer("", flags)
 	for _, entry := range c.Options.Config.Workloads {

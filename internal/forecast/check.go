@@ -30,21 +30,24 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 	for _, b := range f.Budgets {
 		allowances[b] = sim.AtRest(b)
 	}
-	for i, w := range f.chosen {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
+	failures := make([]error, len(f.chosen))
+	f.eachChosen(func(i int, w *cluster.Workload) {
+		if failures[i] = ctx.Err(); failures[i] != nil {
+			return
 		}
 		figures := &out.Workloads[i]
 		*figures = f.workload(w, allowances)
-		err := f.addRollouts(ctx, w, figures)
-		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
-			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "its rollout is not simulated: "+tooLarge.Error()))
-		} else if err != nil {
-			return nil, nil, err
-		}
-		if restarts[w] = figures.Rollout; withWorking {
+		if failures[i] = f.addRollouts(ctx, w, figures); withWorking && ctx.Err() == nil {
 			figures.Working = f.working(w, figures)
 		}
+	})
+	for i, w := range f.chosen {
+		if tooLarge, ok := errors.AsType[sim.TooLarge](failures[i]); ok {
+			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "its rollout is not simulated: "+tooLarge.Error()))
+		} else if failures[i] != nil {
+			return nil, nil, failures[i]
+		}
+		restarts[w] = out.Workloads[i].Rollout
 	}
 	for _, b := range f.Budgets {
 		if budget, wanted := f.budget(b, allowances[b]); wanted {

@@ -9,6 +9,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/result"
 )
@@ -42,6 +43,18 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 
 // HasChosen reports whether any workload is to be reported.
 func (f *Forecaster) HasChosen() bool { return len(f.chosen) > 0 }
+
+// eachChosen uses all cores, unless the runs share placed nodes, or are so large that their memory would add up.
+func (f *Forecaster) eachChosen(work func(i int, w *cluster.Workload)) {
+	const large = 10_000
+	if !f.sim.HasNodes() && !slices.ContainsFunc(f.chosen, func(w *cluster.Workload) bool { return w.Count.Value > large }) {
+		parallel.For(len(f.chosen), func(_ *struct{}, i int) { work(i, f.chosen[i]) })
+		return
+	}
+	for i, w := range f.chosen {
+		work(i, w)
+	}
+}
 
 func (f *Forecaster) pod(app cluster.App) kubelet.Pod {
 	return kubelet.Pod{App: app, PodStart: f.Options.PodStart.Value}

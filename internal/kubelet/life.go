@@ -94,7 +94,7 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 		if c.Startup == nil && c.Readiness == nil && ready < kill.exit {
 			h.ready = append(h.ready, span{ready, never, kill.exit})
 		}
-		h.kills = append(h.kills, kill)
+		h.kills = append(slices.Grow(h.kills, maxAttempts-len(h.kills)), kill)
 		begin = kill.exit + kill.Wait
 	}
 	h.trouble = fmt.Sprintf("the %s probe kills container %q after %s, every time", guard.Name, c.Name, words.Between(KillWindow(guard)))
@@ -181,7 +181,12 @@ func (l Life) FirstReady() float64 {
 // combine merges the containers: the pod is ready while all of them are, and serves once all are healthy.
 func combine(all []history) Life {
 	var life Life
-	var moments []Change
+	count := 0
+	for _, h := range all {
+		count += 2*len(h.ready) + len(h.kills)
+	}
+	moments := make([]Change, 0, count)
+	life.Changes = moments // it never overtakes them
 	for _, h := range all {
 		life.Trouble = cmp.Or(life.Trouble, h.trouble)
 		for _, s := range h.ready {

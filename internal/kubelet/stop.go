@@ -24,43 +24,51 @@ func (p Pod) Grace() float64 { return float64(max(p.Template.Grace.Value, 1)) }
 
 // stop runs the preStop hook and waits its turn, both within the grace period.
 func (p Pod) stop(c *manifest.Container, grace, turn float64, pace Pace) Stop {
-	sigterm := min(max(PreStopOf(c).Seconds(), turn), grace)
+	if c.PreStop != nil {
+		turn = max(turn, PreStopOf(c).Seconds())
+	}
+	sigterm := min(turn, grace)
 	sigkill := max(grace, sigterm+LeastTimeToExit)
 	return Stop{sigterm, sigkill, min(sigterm+at(p.Times(c).Shutdown, pace), sigkill)}
 }
 
-// Stops gives each running container's shutdown after the pod's deletion. The regular containers
+// stops plays each running container's shutdown after the pod's deletion. The regular containers
 // stop together; then the sidecars, last started first.
-func (p Pod) Stops(pace Pace) map[*manifest.Container]Stop {
-	stops := map[*manifest.Container]Stop{}
-	turn := 0.0
+func (p Pod) stops(pace Pace, each func(*manifest.Container, Stop)) (lastExit float64) {
 	for _, c := range slices.Backward(p.Containers) {
+		turn := 0.0
 		switch c.Role {
-		case manifest.Regular:
-			stops[c] = p.stop(c, p.Grace(), 0, pace)
+		case manifest.Init:
+			continue
 		case manifest.Sidecar:
-			stops[c] = p.stop(c, p.Grace(), turn, pace)
+			turn = lastExit
 		}
-		turn = max(turn, stops[c].Exit)
+		stop := p.stop(c, p.Grace(), turn, pace)
+		each(c, stop)
+		lastExit = max(lastExit, stop.Exit)
 	}
-	return stops
+	return lastExit
+}
+
+// StopOf is one container's shutdown after the pod's deletion.
+func (p Pod) StopOf(c *manifest.Container, pace Pace) (own Stop) {
+	p.stops(pace, func(other *manifest.Container, stop Stop) {
+		if other == c {
+			own = stop
+		}
+	})
+	return own
 }
 
 // Signals gives the windows of a container's SIGTERM and SIGKILL after the pod's deletion.
 func (p Pod) Signals(c *manifest.Container) (sigterm, sigkill *result.Window) {
-	fast, typical, slow := p.Stops(Fast)[c], p.Stops(Typical)[c], p.Stops(Slow)[c]
+	fast, typical, slow := p.StopOf(c, Fast), p.StopOf(c, Typical), p.StopOf(c, Slow)
 	lag := p.overhead(Paced{Slow: signalLag}, Slow)
 	return Window(fast.Sigterm, typical.Sigterm, slow.Sigterm+lag), Window(fast.Sigkill, typical.Sigkill, slow.Sigkill+lag)
 }
 
 // LastExit runs from the pod's deletion to its last process ending.
-func (p Pod) LastExit(pace Pace) float64 {
-	last := 0.0
-	for _, stop := range p.Stops(pace) {
-		last = max(last, stop.Exit)
-	}
-	return last
-}
+func (p Pod) LastExit(pace Pace) float64 { return p.stops(pace, func(*manifest.Container, Stop) {}) }
 
 // Gone runs from the pod's deletion to its object being removed.
 func (p Pod) Gone(pace Pace) float64 {

@@ -123,7 +123,7 @@ func (d decoder) container(c cursor, role Role, hostNetwork bool) *Container {
 		PostStart: d.hook(lifecycle.get("postStart")), PreStop: d.hook(lifecycle.get("preStop")),
 		Lifecycle: lifecycle.place(),
 	}
-	container.At.Path = c.path
+	container.At.Path = c.path.String()
 	for _, key := range []string{"command", "args"} {
 		for word := range c.get(key).items() {
 			container.Settings = append(container.Settings, word.textOr(""))

@@ -2,7 +2,7 @@ package manifest
 
 import (
 	"fmt"
-	"hash/fnv"
+	"hash/maphash"
 	"iter"
 	"strconv"
 	"time"
@@ -19,16 +19,16 @@ type cursor struct {
 	node *yaml.Node
 	// key introduces the value, or the nearest enclosing value that is written.
 	key  *yaml.Node
-	path string
+	path *fieldPath
 }
 
-func (t *tree) top() cursor { return cursor{tree: t, node: t.root, key: t.root} }
+func (t *tree) top() cursor { return cursor{tree: t, node: t.root, key: t.root, path: t.paths} }
 
-func (c cursor) written() bool { return typeOf(c.node) != nullType }
+func (c cursor) written() bool { return !isNull(c.node) }
 
 func (c cursor) get(keys ...string) cursor {
 	for _, key := range keys {
-		next := cursor{tree: c.tree, key: c.key, path: c.childPath(key)}
+		next := cursor{tree: c.tree, key: c.key, path: c.path.key(key)}
 		if c.node != nil && c.node.Kind == yaml.MappingNode {
 			for i := 0; i < len(c.node.Content); i += 2 {
 				if c.node.Content[i].Value == key {
@@ -42,21 +42,14 @@ func (c cursor) get(keys ...string) cursor {
 	return c
 }
 
-func (c cursor) childPath(key string) string {
-	if c.path == "" {
-		return key
-	}
-	return c.path + "." + key
-}
-
 func (c cursor) entries() iter.Seq2[string, cursor] {
 	return func(yield func(string, cursor) bool) {
-		if typeOf(c.node) != mappingType {
+		if c.node == nil || c.node.Kind != yaml.MappingNode {
 			return
 		}
 		for i := 0; i < len(c.node.Content); i += 2 {
 			key := c.node.Content[i]
-			if !yield(key.Value, cursor{c.tree, c.node.Content[i+1], key, c.childPath(key.Value)}) {
+			if !yield(key.Value, cursor{c.tree, c.node.Content[i+1], key, c.path.key(key.Value)}) {
 				return
 			}
 		}
@@ -73,7 +66,7 @@ func (c cursor) items() iter.Seq[cursor] {
 			if item.Kind == yaml.MappingNode && len(item.Content) > 0 {
 				key = item.Content[0]
 			}
-			if !yield(cursor{c.tree, item, key, c.path + "[" + strconv.Itoa(i) + "]"}) {
+			if !yield(cursor{c.tree, item, key, c.path.item(i)}) {
 				return
 			}
 		}
@@ -94,7 +87,7 @@ func (c cursor) placeOf(node *yaml.Node) Place {
 		width += 2
 	}
 	return Place{
-		File: c.tree.doc.file, Path: c.path, Written: c.written(),
+		File: c.tree.doc.file, Path: c.path.String(), Written: c.written(),
 		Line: int32(c.tree.doc.line + node.Line - 1), Column: int32(node.Column), Width: int32(max(width, 1)),
 	}
 }
@@ -130,7 +123,10 @@ func (c cursor) flag() Field[bool] {
 }
 
 func (c cursor) time() time.Time {
-	at, _ := time.Parse(time.RFC3339, c.text()) // zero when left out
+	if !c.written() {
+		return time.Time{}
+	}
+	at, _ := time.Parse(time.RFC3339, c.text()) // zero when it is no time
 	return at
 }
 
@@ -176,10 +172,11 @@ func fingerprint(node *yaml.Node) uint64 {
 	return sum
 }
 
+// Fingerprints are only compared within one process.
+var hashSeed = maphash.MakeSeed()
+
 func hashText(text string, seed uint64) uint64 {
-	hash := fnv.New64a()
-	_, _ = hash.Write(strconv.AppendUint([]byte(text), seed, 16)) // a hash never fails
-	return hash.Sum64()
+	return maphash.Comparable(hashSeed, [2]uint64{maphash.String(hashSeed, text), seed})
 }
 
 // describe words a value for a message.

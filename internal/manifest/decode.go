@@ -17,10 +17,10 @@ const maxObjectBytes = 16 << 20
 type contents struct {
 	objects []any
 	unread  []Unread
-	// foreign is set for YAML that is not Kubernetes.
-	foreign bool
-	// empty is set for a list without items, which is a valid answer from a cluster.
-	empty   bool
+	// foreign is set for YAML that is not Kubernetes, and unparsed for text that is not YAML.
+	foreign, unparsed bool
+	// list is set for a List, which is a valid answer from a cluster even without items.
+	list    bool
 	secrets []lineRange
 	// patches are the files that a kustomization applies to other objects.
 	patches []string
@@ -28,14 +28,26 @@ type contents struct {
 }
 
 func readDocument(doc document, options Options) contents {
+	if len(doc.text) >= options.skimFrom {
+		if skimmed, ok := skim(doc); ok {
+			if out := readWhole(skimmed, options); len(out.objects) == 1 && len(out.unread) == 0 {
+				return out
+			}
+		}
+	}
+	return readWhole(doc, options)
+}
+
+func readWhole(doc document, options Options) contents {
 	var out contents
 	t, problem := parse(doc)
 	switch {
 	case problem != nil && doc.found && doc.items == nil && !kubernetesKeys().Match(doc.text):
 		out.foreign = true
 	case problem != nil:
-		out.unread = append(out.unread, *problem)
+		out.unread, out.unparsed = append(out.unread, *problem), true
 	case doc.items != nil:
+		out.list = true
 		for item := range t.top().items() {
 			out.read(item, doc.items.apiVersion, doc.items.kind, options)
 		}
@@ -47,7 +59,7 @@ func readDocument(doc document, options Options) contents {
 
 // read decodes an object or a list. The items of a typed list inherit its apiVersion and kind.
 func (out *contents) read(c cursor, apiVersion, kindName string, options Options) {
-	c.path = ""
+	c.path = c.tree.paths
 	apiVersion, kindName = c.get("apiVersion").textOr(apiVersion).Value, c.get("kind").textOr(kindName).Value
 	switch {
 	case !c.written():
@@ -56,7 +68,7 @@ func (out *contents) read(c cursor, apiVersion, kindName string, options Options
 			out.read(item, "", "", options)
 		}
 	case strings.HasSuffix(kindName, "List") && c.get("items").node != nil:
-		out.empty = true
+		out.list = true
 		for item := range c.get("items").items() {
 			out.read(item, apiVersion, strings.TrimSuffix(kindName, "List"), options)
 		}
@@ -130,7 +142,7 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 	k.checkVersion(&object, options.Version)
 	// What a cluster stored is valid there, and the cluster may be newer than our table.
 	if _, inSchema := schema()[kindName]; inSchema && object.UID == "" {
-		check := schemaCheck{object: &object, strict: k.strict && apiVersion == k.current}
+		check := schemaCheck{object: &object, strict: k.strict && apiVersion == k.current, enclosing: make([]scope, 0, 8)}
 		check.value(c, kindName)
 	}
 	typed := d.typed(c)

@@ -92,4 +92,4 @@ func stepsTo(node *yaml.Node, line, column int) ([]string, bool) {
 func IsString(node *yaml.Node) bool { return typeOf(node) == stringType }
 
 // IsNull reports whether a node is missing or null.
-func IsNull(node *yaml.Node) bool { return typeOf(node) == nullType }
+func IsNull(node *yaml.Node) bool { return isNull(node) }

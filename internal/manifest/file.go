@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -36,9 +37,10 @@ type File struct {
 	// Index is its place among the inputs.
 	Index int
 
-	text       []byte
-	indexOnce  sync.Once
-	lineStarts []int
+	text      []byte
+	indexOnce sync.Once
+	// breaksBefore counts the line ends before each block of the text.
+	breaksBefore []int
 	// secrets are the line ranges that hold a Secret, which no excerpt may show.
 	secrets []lineRange
 }
@@ -54,36 +56,34 @@ func NewFile(name string, data []byte) *File {
 		// The decoders replace what they cannot read, so there is no error to handle.
 		text, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	}
-	text = replaceAll(text, "\r\n", "\n")
-	text = replaceAll(text, "\r", "\n")
-	// Files joined with cat keep their byte order marks.
-	text = replaceAll(text, "\n"+string(byteOrderMark), "\n")
-	return &File{Name: name, text: bytes.TrimPrefix(text, byteOrderMark)}
-}
-
-// replaceAll copies only when there is something to replace.
-func replaceAll(text []byte, from, to string) []byte {
-	if !bytes.Contains(text, []byte(from)) {
-		return text
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	return bytes.ReplaceAll(text, []byte(from), []byte(to))
+	if bytes.Contains(bytes.TrimPrefix(text, byteOrderMark), byteOrderMark) { // files joined with cat keep their marks
+		text = bytes.ReplaceAll(text, append([]byte("\n"), byteOrderMark...), []byte("\n"))
+	}
+	return &File{Name: name, text: bytes.TrimPrefix(text, byteOrderMark)}
 }
 
 // Line returns the text of a line, counted from 1. It is empty where the line also holds a Secret.
 func (f *File) Line(number int) []byte {
+	const blockSize = 1024
 	f.indexOnce.Do(func() {
-		start := 0
-		for line := range bytes.Lines(f.text) {
-			f.lineStarts = append(f.lineStarts, start)
-			start += len(line)
+		breaks := 0
+		for block := range slices.Chunk(f.text, blockSize) {
+			f.breaksBefore = append(f.breaksBefore, breaks)
+			breaks += bytes.Count(block, []byte("\n"))
 		}
-		f.lineStarts = append(f.lineStarts, start)
 	})
-	if number < 1 || number >= len(f.lineStarts) {
+	if number < 1 || len(f.text) == 0 || f.isSecret(number) {
 		return nil
 	}
-	if f.isSecret(number) {
-		return nil
+	after, _ := slices.BinarySearch(f.breaksBefore, number-1)
+	block := max(after-1, 0)
+	rest := f.text[block*blockSize:]
+	for breaks := f.breaksBefore[block]; breaks < number-1 && rest != nil; breaks++ {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
 	}
-	return bytes.TrimSuffix(f.text[f.lineStarts[number-1]:f.lineStarts[number]], []byte("\n"))
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	return line
 }

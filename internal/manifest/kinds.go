@@ -76,6 +76,9 @@ type Other struct {
 	Why string
 }
 
+// definitionKind can describe a pod template's schema, and runs no pod.
+const definitionKind = "CustomResourceDefinition"
+
 // podRunners are kinds that make pods from something other than a plain pod template, by group/kind.
 var podRunners = []string{
 	"/ReplicationController", "argoproj.io/Rollout", "serving.knative.dev/Service", "serving.knative.dev/Configuration",
@@ -89,8 +92,8 @@ func (d decoder) other(c cursor) *Other {
 	o := &Other{Object: *d.object}
 	o.Labels, o.Annotations = nil, nil // nothing reads them, and a Secret's can hold its data
 	spec := c.get("spec")
-	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) ||
-		spec.get("template", "spec", "containers").written() || spec.get("podTemplate", "spec", "containers").written()
+	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
+		(spec.get("template", "spec", "containers").written() || spec.get("podTemplate", "spec", "containers").written())
 	return o
 }
 

@@ -9,13 +9,13 @@ import (
 // A list of more than largeList bytes is parsed in parts of about partSize, so that the dump of a
 // whole cluster is never held as one tree, and is read on all cores.
 const (
-	largeList = 1 << 20
-	partSize  = 256 << 10
+	largeList = 64 << 10
+	partSize  = 64 << 10
 )
 
 // splitList cuts a large List into runs of its items. Any other document is returned whole.
-func splitList(doc document) []document {
-	if len(doc.text) <= largeList {
+func splitList(doc document, options Options) []document {
+	if len(doc.text) <= options.splitFrom {
 		return []document{doc}
 	}
 	find := yamlItems
@@ -33,15 +33,20 @@ func splitList(doc document) []document {
 		return []document{doc}
 	}
 	itemKind, isList := strings.CutSuffix(t.top().get("kind").text(), "List")
-	if !isList {
+	if !isList || isKustomization(doc.file.Name) || t.top().get("items").node == nil {
 		return []document{doc}
 	}
 	var parts []document
 	rest := doc.skip(starts[0])
-	rest.items = &itemType{t.top().get("apiVersion").text(), itemKind}
+	rest.items = &itemType{t.top().get("apiVersion").text(), itemKind, &doc}
 	from := starts[0]
-	for _, to := range append(starts[1:], end) {
-		if to-from >= partSize || to == end {
+	// An item that may be skimmed is a part of its own. Dumped Pods are not, as neighbours share their containers.
+	alone := func(item []byte) bool {
+		return len(item) >= options.skimFrom && !doc.json && !bytes.Contains(item, []byte("  uid: "))
+	}
+	starts = append(starts, end)
+	for i := 1; i < len(starts); i++ {
+		if to := starts[i]; to-from >= partSize || to == end || alone(doc.text[starts[i-1]:to]) || alone(doc.text[to:starts[i+1]]) {
 			part := rest
 			part.text = rest.text[:to-from]
 			parts, rest, from = append(parts, part), rest.skip(to-from), to
@@ -51,18 +56,42 @@ func splitList(doc document) []document {
 }
 
 // itemType is what the items of a typed list inherit.
-type itemType struct{ apiVersion, kind string }
+type itemType struct {
+	apiVersion, kind string
+	list             *document
+}
+
+// mendLists reads a list whole if a part of it cannot be parsed, since a cut may have fallen inside a quoted text.
+// That is too rare to be worth the memory of a huge one, whose broken part is reported.
+func mendLists(parts []document, read []contents, options Options) {
+	tried := map[*itemType]bool{}
+	for i, part := range parts {
+		if !read[i].unparsed || part.items == nil || tried[part.items] || len(part.items.list.text) > maxObjectBytes {
+			continue
+		}
+		tried[part.items] = true
+		if whole := readWhole(*part.items.list, options); !whole.unparsed {
+			for j := range parts {
+				if parts[j].items == part.items {
+					read[j], whole = whole, contents{}
+				}
+			}
+		}
+	}
+}
 
 // yamlItems finds the offset of each item of a top-level block sequence "items", and where the last ends.
-// It finds none if the text may have an anchor, which another part might refer to.
+// It finds none if one part might refer to an anchor of another.
 func yamlItems(text []byte) (starts []int, end int) {
+	if !bytes.HasPrefix(text, []byte("items:")) && !bytes.Contains(text, []byte("\nitems:")) || mayUseAliases(text) || hasOddBreaks(text) {
+		return nil, 0
+	}
 	var marker []byte
 	offset, inside := 0, false
 	for line := range bytes.Lines(text) {
-		trimmed := bytes.TrimLeft(line, " ")
+		trimmed := line[indentOf(line):]
 		switch {
-		case bytes.IndexByte(line, '&') >= 0 && mayBeAnchor().Match(line):
-			return nil, 0
+		case marker != nil && len(line)-len(trimmed) >= len(marker): // most lines
 		case end > 0 || isBlank(line):
 		case !inside:
 			inside = string(bytes.TrimSpace(line)) == "items:" && len(trimmed) == len(line)
@@ -83,8 +112,6 @@ func yamlItems(text []byte) (starts []int, end int) {
 	}
 	return starts, end
 }
-
-var mayBeAnchor = lazyPattern(`(^\s*|[:,\[{?-]\s+|[,\[{]|![^\s]*\s+)&[^\s&]`)
 
 // jsonItems is yamlItems for a valid JSON object.
 func jsonItems(text []byte) (starts []int, end int) {

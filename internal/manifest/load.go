@@ -6,13 +6,11 @@ import (
 	"bytes"
 	"errors"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -27,6 +25,9 @@ type Options struct {
 	Version Version
 	// Namespace is given to objects that have none.
 	Namespace string
+	// These choose the fast paths, the first two by size. A test moves them, to compare the paths.
+	skimFrom, splitFrom int
+	libraryOnly         bool
 }
 
 // Set holds the objects of some inputs, each list in the order of the input.
@@ -52,41 +53,75 @@ type Set struct {
 
 // Load reads every input. What cannot be read is listed in the Set and hides nothing else.
 func Load(inputs []Input, options Options) *Set {
-	set := &Set{Files: len(inputs)}
-	files := make([]*File, len(inputs))
-	documents := make([][]document, len(inputs))
-	for i, input := range inputs {
-		if len(input.Data) > MaxInputBytes {
-			input.Err = ErrTooLarge
-		}
-		if input.Err != nil {
-			set.Unread = append(set.Unread, unreadFile(input))
-			continue
-		}
-		file := NewFile(input.Name, input.Data)
-		if bytes.IndexByte(file.text, 0) >= 0 {
-			set.Unread = append(set.Unread, Unread{input.Name, 1, "this is a binary file, not YAML or JSON",
-				"unpack it if it is an archive; if it is text, save it as UTF-8"})
-			continue
-		}
-		files[i], file.Index = file, i
-		for _, doc := range split(file) {
-			doc.found = input.Found
-			documents[i] = append(documents[i], splitList(doc)...)
-		}
+	options.skimFrom, options.splitFrom = worthSkimming, largeList
+	return loadWith(inputs, options)
+}
+
+// opened is an input cut into documents, and what each part of those held.
+type opened struct {
+	file    *File
+	problem *Unread
+	parts   []document
+	read    []contents
+}
+
+func open(input Input, index int, options Options) opened {
+	if len(input.Data) > MaxInputBytes {
+		input.Err = ErrTooLarge
 	}
-	read := readAll(slices.Concat(documents...), options)
+	if input.Err != nil {
+		return opened{problem: new(unreadFile(input))}
+	}
+	o := opened{file: NewFile(input.Name, input.Data)}
+	if o.file.Index = index; bytes.IndexByte(o.file.text, 0) >= 0 {
+		return opened{problem: &Unread{input.Name, 1, "this is a binary file, not YAML or JSON", "unpack it if it is an archive; if it is text, save it as UTF-8"}}
+	}
+	for _, doc := range split(o.file) {
+		doc.found = input.Found
+		o.parts = append(o.parts, splitList(doc, options)...)
+	}
+	return o
+}
+
+// readAll reads the documents of all inputs on all cores.
+func readAll(inputs []Input, options Options) []opened {
+	files := make([]opened, len(inputs))
+	parallel.For(len(inputs), func(_ *struct{}, i int) { files[i] = open(inputs[i], i, options) })
+	var parts []document
+	for _, f := range files {
+		parts = append(parts, f.parts...)
+	}
+	read := make([]contents, len(parts))
+	parallel.For(len(parts), func(bench *workbench, i int) {
+		if !options.libraryOnly {
+			parts[i].bench = bench
+		}
+		read[i] = readDocument(parts[i], options)
+	})
+	mendLists(parts, read, options)
+	for i := range files {
+		files[i].read, read = read[:len(files[i].parts)], read[len(files[i].parts):]
+	}
+	return files
+}
+
+func loadWith(inputs []Input, options Options) *Set {
+	set, files := &Set{Files: len(inputs)}, readAll(inputs, options)
 	patches := map[string]bool{}
-	for _, doc := range read {
-		for _, name := range doc.patches {
-			patches[name] = true
+	for _, f := range files {
+		if f.problem != nil {
+			set.Unread = append(set.Unread, *f.problem)
+		}
+		for _, doc := range f.read {
+			for _, name := range doc.patches {
+				patches[name] = true
+			}
 		}
 	}
 	anything := len(set.Unread) > 0
-	for i, file := range files {
-		if file != nil {
-			anything = set.addFile(file, read[:len(documents[i])], inputs[i].Found, patches[path.Clean(file.Name)]) || anything
-			read = read[len(documents[i]):]
+	for i, f := range files {
+		if f.file != nil {
+			anything = set.addFile(f.file, f.read, inputs[i].Found, patches[path.Clean(f.file.Name)]) || anything
 		}
 	}
 	if set.Files > 0 && !anything {
@@ -117,26 +152,11 @@ func unreadFile(input Input) Unread {
 	return Unread{input.Name, 0, input.Err.Error(), "check the path and its permissions"}
 }
 
-func readAll(documents []document, options Options) []contents {
-	read := make([]contents, len(documents))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(documents)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(documents)); i = next.Add(1) - 1 {
-				read[i] = readDocument(documents[i], options)
-			}
-		})
-	}
-	workers.Wait()
-	return read
-}
-
 // addFile reports whether the file gave anything to report, be it only an error.
 func (s *Set) addFile(file *File, read []contents, found, isPatch bool) bool {
 	anything, foreign := false, 0
 	for _, doc := range read {
-		anything = anything || doc.empty || len(doc.objects)+len(doc.unread) > 0
+		anything = anything || doc.list || len(doc.objects)+len(doc.unread) > 0
 		if doc.foreign {
 			foreign++
 		}

@@ -35,8 +35,7 @@ func typeOf(node *yaml.Node) valueType {
 	case node.Style != 0:
 		return stringType
 	}
-	switch node.Value {
-	case "", "~", "null", "Null", "NULL":
+	if isNullWord(node.Value) {
 		return nullType
 	}
 	if _, ok := parseBool(node.Value); ok {
@@ -46,6 +45,15 @@ func typeOf(node *yaml.Node) valueType {
 		return numberType
 	}
 	return stringType
+}
+
+func isNullWord(text string) bool {
+	return text == "" || text == "~" || text == "null" || text == "Null" || text == "NULL"
+}
+
+// isNull spares most values the tests for a number.
+func isNull(node *yaml.Node) bool {
+	return node == nil || isNullWord(node.Value) && typeOf(node) == nullType
 }
 
 func parseBool(text string) (value, ok bool) {
@@ -61,6 +69,9 @@ func parseBool(text string) (value, ok bool) {
 func parseNumber(text string) (float64, bool) {
 	if text == "" || !strings.ContainsRune("+-.0123456789", rune(text[0])) {
 		return 0, false
+	}
+	if last := text[len(text)-1]; last == 'i' || last == 'm' || last == '%' || last == 's' {
+		return 0, false // the usual units, whose failed parse would cost an error each
 	}
 	text = strings.ReplaceAll(text, "_", "")
 	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"go.yaml.in/yaml/v4"
 )
 
 //go:generate go run ./schemagen
@@ -63,12 +65,16 @@ func (s *schemaCheck) value(c cursor, typ string) {
 		}
 		return
 	}
+	if c.node.Kind == yaml.ScalarNode {
+		return
+	}
 	element, isMap := strings.CutPrefix(typ, "{}")
+	fields := schema()[typ]
 	s.enclosing = append(s.enclosing, scope{c, typ})
 	for key, child := range c.entries() {
 		if isMap {
 			s.value(child, element)
-		} else if childType, known := schema()[typ][key]; known {
+		} else if childType, known := fields[key]; known {
 			s.value(child, childType)
 		} else if s.strict && child.written() { // kubectl apply drops null keys before it sends
 			s.unknown(child, key)
@@ -115,7 +121,7 @@ func retyped(c cursor, typ string) any {
 	case !strings.HasPrefix(typ, "int") || got != stringType:
 	case isNumber:
 		return number
-	case err == nil && duration%time.Second == 0 && strings.HasSuffix(c.path, "econds"):
+	case err == nil && duration%time.Second == 0 && strings.HasSuffix(c.path.String(), "econds"):
 		return int(duration.Seconds())
 	}
 	return nil

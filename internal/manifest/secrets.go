@@ -67,7 +67,7 @@ func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
 		if !namesSecret().Match(doc.text) {
 			continue
 		}
-		if read := readDocument(doc, Options{}); len(read.unread) > 0 || read.foreign {
+		if read := readWhole(doc, Options{}); len(read.unread) > 0 || read.foreign {
 			file.secrets = append(file.secrets, lineRange{doc.line, doc.lastLine()})
 		} else {
 			file.secrets = append(file.secrets, read.secrets...)

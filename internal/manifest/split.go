@@ -16,6 +16,14 @@ type document struct {
 	items *itemType
 	// found is Input.Found.
 	found bool
+	// bench is that of the goroutine which reads it. It is nil where the tree must outlast the reading.
+	bench *workbench
+}
+
+// workbench is what one goroutine keeps from document to document.
+type workbench struct {
+	paths fieldPath
+	plain plainReader
 }
 
 // split cuts a file into documents, so that a broken one cannot hide its neighbours.
@@ -44,6 +52,9 @@ func split(file *File) []document {
 
 // afterMarker returns what follows "---" or "..." on a line that starts or ends a document.
 func afterMarker(line []byte) ([]byte, bool) {
+	if line[0] == ' ' { // most lines
+		return nil, false
+	}
 	if bytes.HasPrefix(line, []byte("```")) { // a Markdown fence, copied along with the manifest
 		return nil, true
 	}

@@ -1,7 +1,10 @@
 package manifest
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
@@ -15,8 +18,9 @@ const (
 // tree is a parsed document as kubectl sees it: aliases followed, merge keys applied and one
 // value left for each key.
 type tree struct {
-	doc  document
-	root *yaml.Node
+	doc   document
+	root  *yaml.Node
+	paths *fieldPath
 	// overwritten holds, for each mapping, the keys whose value a later one replaced.
 	overwritten map[*yaml.Node][]overwrite
 	anchors     map[*yaml.Node]extent
@@ -37,11 +41,18 @@ type overwrite struct {
 type extent struct{ nodes, depth int }
 
 func parse(doc document) (*tree, *Unread) {
-	root, err := parseAsWritten(doc)
-	if err != nil {
-		return nil, diagnose(doc, err)
+	t := &tree{doc: doc, paths: &fieldPath{}}
+	if doc.bench != nil {
+		if t.paths = &doc.bench.paths; !doc.json {
+			t.root = doc.bench.plain.read(doc.text)
+		}
 	}
-	t := &tree{doc: doc, root: root}
+	if t.root == nil {
+		var err error
+		if t.root, err = parseAsWritten(doc); err != nil {
+			return nil, diagnose(doc, err)
+		}
+	}
 	if _, problem := t.resolve(t.root, 1); problem != nil {
 		return nil, problem
 	}
@@ -52,9 +63,19 @@ func parseAsWritten(doc document) (*yaml.Node, error) {
 	if doc.json {
 		return parseJSON(doc), nil
 	}
-	var top yaml.Node
-	if err := yaml.Unmarshal(doc.text, &top); err != nil || len(top.Content) == 0 {
-		return &yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}, err
+	var top, more yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(doc.text))
+	err := decoder.Decode(&top)
+	if err == nil { // the parser stops where the first value ends, and what follows would go unread
+		if err = decoder.Decode(&more); err == nil {
+			err = errors.New("a second document starts on this line or below, after an unusual line end")
+		}
+	}
+	switch {
+	case !errors.Is(err, io.EOF):
+		return nil, err
+	case len(top.Content) == 0:
+		return &yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}, nil
 	}
 	return top.Content[0], nil
 }

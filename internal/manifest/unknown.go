@@ -27,15 +27,15 @@ func (s *schemaCheck) moved(c cursor, key, meant string) []Edit {
 		return nil
 	}
 	for _, outer := range slices.Backward(s.enclosing) {
-		rest, within := strings.CutPrefix(meant, outer.at.childPath(""))
+		rest, within := strings.CutPrefix(meant, outer.at.path.join(""))
 		switch {
 		case !within:
 		case outer.at.get(strings.Split(rest, ".")...).node != nil:
 			return nil
-		case outer.at.childPath(key) == c.path && !strings.Contains(rest, "."):
-			return []Edit{{Path: c.path, RenameTo: rest}}
+		case outer.at.path.join(key) == c.path.String() && !strings.Contains(rest, "."):
+			return []Edit{{Path: c.path.String(), RenameTo: rest}}
 		default:
-			return []Edit{{Path: meant, Value: CopyOf(c.path)}, {Path: c.path}}
+			return []Edit{{Path: meant, Value: CopyOf(c.path.String())}, {Path: c.path.String()}}
 		}
 	}
 	return nil
@@ -46,18 +46,18 @@ func (s *schemaCheck) intended(key string, parent scope) (help, meant string) {
 	fields := schema()[parent.typ]
 	names := slices.Sorted(maps.Keys(fields))
 	if other, ok := otherKindsName[key]; ok && fields[other] != "" {
-		return "this kind calls it " + other, parent.at.childPath(other)
+		return "this kind calls it " + other, parent.at.path.join(other)
 	}
 	for _, outer := range slices.Backward(s.enclosing[:len(s.enclosing)-1]) {
 		if schema()[outer.typ][key] != "" {
-			return "move it up, to " + outer.at.childPath(key), outer.at.childPath(key)
+			return "move it up, to " + outer.at.path.join(key), outer.at.path.join(key)
 		}
 	}
 	if nearest, ok := words.Nearest(key, names); ok {
-		return "did you mean " + nearest + "?", parent.at.childPath(nearest)
+		return "did you mean " + nearest + "?", parent.at.path.join(nearest)
 	}
 	if path := below(parent.typ, key); path != "" {
-		return "move it down, to " + parent.at.childPath(path), parent.at.childPath(path)
+		return "move it down, to " + parent.at.path.join(path), parent.at.path.join(path)
 	}
 	return "remove it, or check its indentation", ""
 }
@@ -89,7 +89,7 @@ func below(typ, key string) string {
 }
 
 func scopeName(s scope) string {
-	if s.at.path == "" {
+	if s.at.path.String() == "" {
 		return "a " + s.typ
 	}
 	return s.at.place().Key()

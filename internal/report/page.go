@@ -107,6 +107,14 @@ func (p *page) gap() {
 
 // wrap breaks at spaces only, so that paths and flags can be copied, and indents the lines after the first.
 func (p *page) wrap(indent int, spans ...span) {
+	bytes := 0
+	for _, s := range spans {
+		bytes += len(s.text)
+	}
+	if bytes <= Width { // no character is wider than its bytes
+		p.line(spans...)
+		return
+	}
 	var line []span
 	used := 0
 	for _, s := range spans {

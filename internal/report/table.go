@@ -32,12 +32,13 @@ func (t table) print(p *page, margin int) {
 		}
 	}
 	widths[0] = min(widths[0], max(Width-rest, header[0].width()))
+	var line []span
 	for _, row := range rows {
 		if len(row) == 1 {
 			p.wrap(margin+gap, spaces(margin), row[0])
 			continue
 		}
-		line := []span{spaces(margin), row[0], spaces(widths[0] - row[0].width())}
+		line = append(line[:0], spaces(margin), row[0], spaces(widths[0]-row[0].width()))
 		if row[0].width() > widths[0] { // a long name takes a line of its own, and is never cut
 			p.line(line...)
 			line = []span{spaces(margin + widths[0])}

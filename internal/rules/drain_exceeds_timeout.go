@@ -36,7 +36,7 @@ func checkDrainExceedsTimeout(p *pass) {
 		pod, shutdown := p.pod(w), w.App.Times(w.App.Main).Shutdown
 		stop, verb := pod.Grace(), "may take"
 		if shutdown.Written {
-			stop, verb = pod.Stops(kubelet.Slow)[w.App.Main].Exit, "takes"
+			stop, verb = pod.StopOf(w.App.Main, kubelet.Slow).Exit, "takes"
 		}
 		if passed := sim.DrainLimitsPassed(stop); len(passed) > 0 {
 			f := p.report(&w.Object, w.Template.Grace.Place, "a pod of %s %s %s to stop, longer than a node upgrade waits", name(&w.Object), verb, words.Seconds(stop)).

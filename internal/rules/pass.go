@@ -55,7 +55,7 @@ func Run(input Input) Outcome {
 	}
 	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
 	slices.SortStableFunc(p.findings, func(a, b *finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
-	out := Outcome{Findings: []result.Finding{}}
+	out := Outcome{Findings: make([]result.Finding, 0, len(p.findings)), Fixes: make([]Fix, 0, len(p.findings))}
 	ignores := input.Options.Config.Ignores
 	used := make([]bool, len(ignores))
 	for _, f := range p.findings {

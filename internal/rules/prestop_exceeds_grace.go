@@ -32,7 +32,7 @@ func checkPrestopExceedsGrace(p *pass) {
 		if !sleepsThroughGrace(w, c) || c.PreStop.Handler() == "sleep" && hook.Sleep > float64(grace.Value) {
 			continue
 		}
-		stop := p.pod(w).Stops(kubelet.Typical)[c]
+		stop := p.pod(w).StopOf(c, kubelet.Typical)
 		f := p.report(&w.Object, hook.Place, "the preStop sleep of %s leaves it %s to shut down", subject(w, c), words.Seconds(stop.Sigkill-stop.Sigterm))
 		setting(f, grace).note("the sleep counts against the grace period of %ds: SIGTERM comes at %s and SIGKILL at %s",
 			grace.Value, words.Seconds(stop.Sigterm), words.Seconds(stop.Sigkill)).help("shorten the sleep")

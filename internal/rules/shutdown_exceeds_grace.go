@@ -36,7 +36,7 @@ func checkShutdownExceedsGrace(p *pass) {
 		if hook.Seconds()+shutdown.Max <= float64(grace.Value) {
 			continue
 		}
-		stop := p.pod(w).Stops(kubelet.Typical)[c]
+		stop := p.pod(w).StopOf(c, kubelet.Typical)
 		need := "needs " + shutdown.String() + " to shut down"
 		help := fmt.Sprintf("raise terminationGracePeriodSeconds to %d", graceFor(hook.Seconds(), shutdown.Max))
 		if shutdown.IsNever() {

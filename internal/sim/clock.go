@@ -1,9 +1,6 @@
 package sim
 
-import (
-	"container/heap"
-	"math"
-)
+import "math"
 
 var never = math.Inf(1)
 
@@ -27,7 +24,7 @@ func (c *clock) at(time float64, action func()) { c.atUnless(time, nil, action) 
 func (c *clock) atUnless(time float64, moot func() bool, action func()) {
 	if time < never {
 		c.planned++
-		heap.Push(&c.agenda, appointment{max(time, c.now), c.planned, action, moot})
+		c.agenda.push(appointment{max(time, c.now), c.planned, action, moot})
 	}
 }
 
@@ -38,7 +35,7 @@ func (c *clock) tick() bool {
 	if len(c.agenda) == 0 {
 		return false
 	}
-	next := heap.Pop(&c.agenda).(appointment)
+	next := c.agenda.pop()
 	if next.moot == nil || !next.moot() {
 		c.now = next.at
 		next.action()
@@ -46,34 +43,61 @@ func (c *clock) tick() bool {
 	return true
 }
 
+func (a *appointment) before(b *appointment) bool {
+	return a.at < b.at || a.at == b.at && a.order < b.order
+}
+
+// agenda is a binary heap. container/heap would allocate for every entry, which was a fifth of a run's time.
 type agenda []appointment
 
-func (a agenda) Len() int { return len(a) }
-func (a agenda) Less(i, j int) bool {
-	return a[i].at < a[j].at || a[i].at == a[j].at && a[i].order < a[j].order
+func (a *agenda) push(entry appointment) {
+	heap := append(*a, entry)
+	i := len(heap) - 1
+	for ; i > 0 && entry.before(&heap[(i-1)/2]); i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
+	}
+	heap[i], *a = entry, heap
 }
-func (a agenda) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
-func (a *agenda) Push(x any)   { *a = append(*a, x.(appointment)) }
-func (a *agenda) Pop() any {
-	last := (*a)[len(*a)-1]
-	*a = (*a)[:len(*a)-1]
-	return last
+
+func (a *agenda) pop() appointment {
+	heap := *a
+	first, last := heap[0], heap[len(heap)-1]
+	heap, i := heap[:len(heap)-1], 0
+	for child := 1; child < len(heap); child = 2*i + 1 {
+		if child+1 < len(heap) && heap[child+1].before(&heap[child]) {
+			child++
+		}
+		if !heap[child].before(&last) {
+			break
+		}
+		heap[i], i = heap[child], child
+	}
+	if *a = heap; len(heap) > 0 {
+		heap[i] = last
+	}
+	return first
 }
 
 // wakeup runs an action once however often it is asked for in the meantime, as a work queue does.
 type wakeup struct {
 	waiting bool
+	fire    func()
 }
 
-func (w *wakeup) ask(c *clock, delay float64, action func()) {
-	if w.waiting {
-		return
-	}
-	w.waiting = true
-	c.after(delay, func() {
+func newWakeup(action func()) *wakeup {
+	w := &wakeup{}
+	w.fire = func() {
 		w.waiting = false
 		action()
-	})
+	}
+	return w
+}
+
+func (w *wakeup) ask(c *clock, delay float64) {
+	if !w.waiting {
+		w.waiting = true
+		c.after(delay, w.fire)
+	}
 }
 
 // The controller manager gives each controller's client 20 requests a second after a burst of 30.

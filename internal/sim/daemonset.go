@@ -214,7 +214,7 @@ func (d *daemonSet) create(at *post, why string) {
 	f := d.f
 	at.creating = true
 	d.watch(at)
-	f.at(f.request(manifest.DaemonSet, f.now+requestDelay[f.pace]), func() {
+	f.at(f.request(daemonSetClient, f.now+requestDelay[f.pace]), func() {
 		if at.creating = false; !at.wanted {
 			return
 		}
@@ -234,5 +234,5 @@ func (d *daemonSet) remove(at *post, p *pod, why string) {
 	f := d.f
 	p.doomed = true
 	d.watch(at)
-	f.at(f.request(manifest.DaemonSet, f.now+requestDelay[f.pace]), func() { f.remove(p, why) })
+	f.at(f.request(daemonSetClient, f.now+requestDelay[f.pace]), func() { f.remove(p, why) })
 }

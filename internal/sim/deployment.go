@@ -13,6 +13,13 @@ type deployment struct {
 	// sets are in the order they were created.
 	sets []*replicaSet
 	progress
+	resolved resolved
+}
+
+// resolved is a spec's percentages as counts, which every step asks for.
+type resolved struct {
+	spec                         *manifest.Workload
+	replicas, surge, unavailable int
 }
 
 func newDeployment(f *fleet) *deployment {
@@ -52,11 +59,14 @@ func (d *deployment) availableAfter() float64 { return d.f.minReadyWait() }
 
 // limits rounds surge up and unavailable down, as ResolveFenceposts does.
 func (d *deployment) limits() (surge, unavailable int) {
-	spec := d.f.spec
+	spec, known := &d.f.spec, &d.resolved
 	if spec.Strategy.Value == manifest.Recreate {
 		return 0, spec.Replicas
 	}
-	surge, unavailable = spec.MaxSurge.Value.Up(spec.Replicas), spec.MaxUnavailable.Value.Down(spec.Replicas)
+	if known.spec != spec.Workload || known.replicas != spec.Replicas {
+		*known = resolved{spec.Workload, spec.Replicas, spec.MaxSurge.Value.Up(spec.Replicas), spec.MaxUnavailable.Value.Down(spec.Replicas)}
+	}
+	surge, unavailable = known.surge, known.unavailable
 	if surge == 0 && unavailable == 0 {
 		unavailable = 1
 	}
@@ -111,6 +121,9 @@ func (d *deployment) resize(rs *replicaSet, size int, why string, args ...any) b
 	}
 	rs.size = size
 	rs.wakeSoon()
+	if d.f.timeline == nil {
+		return true
+	}
 	direction := "up"
 	if size < from {
 		direction = "down"

@@ -21,7 +21,7 @@ type drift struct {
 	// unreplaced are the nodes whose pods seemed to fit elsewhere, so that no successor was started.
 	unreplaced []vacated
 	launching  bool
-	poll       wakeup
+	poll       *wakeup
 	// lastHolder is asked first, as a waiting node is looked at again whenever another finishes.
 	lastHolder map[*node]*pod
 }
@@ -35,10 +35,10 @@ type vacated struct {
 // asDrift takes nodes as the disruption budget has room, passing over those that a pod holds.
 func (u *upgrade) asDrift() {
 	d := &drift{upgrade: u, queue: slices.Clone(u.pool), lastHolder: map[*node]*pod{}}
-	u.makesRoomForGrace = true
+	u.makesRoomForGrace, d.poll = true, newWakeup(d.advance)
 	u.onBudgetChange = func() {
 		if d.hasRoom() && len(d.queue) > 0 {
-			d.poll.ask(&u.clock, driftPoll, d.advance)
+			d.poll.ask(&u.clock, driftPoll)
 		}
 	}
 	u.onPending, u.skipped = d.provision, d.passedOver

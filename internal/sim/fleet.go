@@ -49,7 +49,9 @@ type fleet struct {
 	extremes
 	waves waveCounter
 
-	wake wakeup
+	// draft is the state that is being edited, which would else be allocated each time.
+	draft state
+	wake  *wakeup
 	// afterSync lets a scenario judge the fleet whenever its controller has acted.
 	afterSync func()
 	// watch, if set, is told of every change to a member.
@@ -75,22 +77,23 @@ type revision struct {
 type tally struct{ count, ready, available, serving, terminating int }
 
 func (t *tally) add(s state, sign int) {
-	for _, c := range []struct {
-		counter *int
-		counts  bool
-	}{
-		{&t.count, s.active()}, {&t.terminating, s.present && s.terminating}, {&t.ready, s.healthy()},
-		{&t.available, s.active() && s.available}, {&t.serving, s.active() && s.serving},
-	} {
-		if c.counts {
-			*c.counter += sign
-		}
+	t.terminating += sign * oneIf(s.present && s.terminating)
+	if s.active() {
+		t.count, t.ready = t.count+sign, t.ready+sign*oneIf(s.ready)
+		t.available, t.serving = t.available+sign*oneIf(s.available), t.serving+sign*oneIf(s.serving)
 	}
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (r *run) newFleet(g *group, spec Spec) *fleet {
 	f := &fleet{run: r, group: g, spec: spec, paused: spec.Paused.Value}
-	f.latest = f.revision(spec, 0)
+	f.latest, f.wake = f.revision(spec, 0), newWakeup(f.reconcile)
 	switch spec.Kind {
 	case manifest.StatefulSet:
 		f.controller = newStatefulSet(f)
@@ -112,10 +115,12 @@ func (f *fleet) revision(spec Spec, restarts int) *revision {
 		}
 	}
 	number := len(f.revisions) + 1
-	made := &revision{
-		number: number, fingerprint: spec.Template.Fingerprint, restarts: restarts,
-		shape: f.newShape(spec.Namespace, spec.App, f.revisionLabels(spec.Workload, number)),
+	made := &revision{number: number, fingerprint: spec.Template.Fingerprint, restarts: restarts}
+	var labels map[string]string
+	if f.placing() { // only budgets and other pods look at them
+		labels = f.revisionLabels(spec.Workload, number)
 	}
+	made.shape = f.newShape(spec.Namespace, spec.App, labels)
 	f.revisions = append(f.revisions, made)
 	return made
 }
@@ -132,12 +137,13 @@ func (f *fleet) enlist(p *pod, rev *revision) {
 
 // change edits a member's state, and tells everything that watches it.
 func (f *fleet) change(p *pod, edit func(*state)) {
-	before, next := p.state, p.state
-	edit(&next)
-	f.set(p, next)
-	for _, t := range []*tally{&f.tally, &p.revision.tally} {
+	before := p.state
+	f.draft = before
+	edit(&f.draft)
+	f.set(p, f.draft)
+	for _, t := range [...]*tally{&f.tally, &p.revision.tally} {
 		t.add(before, -1)
-		t.add(next, +1)
+		t.add(p.state, +1)
 	}
 	f.observe(f.tally, f.now)
 	f.timeline.phase(p, f.now)
@@ -148,13 +154,12 @@ func (f *fleet) change(p *pod, edit func(*state)) {
 	}
 }
 
-func (f *fleet) syncAfter(delay float64) {
-	f.wake.ask(&f.clock, delay, func() {
-		f.sync()
-		if f.afterSync != nil {
-			f.afterSync()
-		}
-	})
+func (f *fleet) syncAfter(delay float64) { f.wake.ask(&f.clock, delay) }
+
+func (f *fleet) reconcile() {
+	if f.sync(); f.afterSync != nil {
+		f.afterSync()
+	}
 }
 
 // extremes are the worst counts seen.

@@ -22,7 +22,9 @@ func (f *fleet) create(rev *revision, index int, home *node, why string) *pod {
 	}
 	f.enlist(p, rev)
 	f.change(p, func(s *state) { s.present = true })
-	f.log("create", p).say("Created pod: %s", p.name).because("%s", why)
+	if step := f.log("create", p); step != nil {
+		step.say("Created pod: %s", p.name).because("%s", why)
+	}
 	if !f.tryPlace(p) {
 		f.pending = append(f.pending, p)
 		if step := f.log("pending", p); step != nil {
@@ -55,31 +57,33 @@ func (f *fleet) tryPlace(p *pod) bool {
 	return true
 }
 
-// roomChanged has the scheduler try the Pending pods again, oldest first.
+// roomChanged has the scheduler try the Pending pods again.
 func (r *run) roomChanged() {
-	if len(r.pending) == 0 {
-		return
+	if len(r.pending) > 0 {
+		r.retryPlacement.ask(&r.clock, noticeDelay[r.pace])
 	}
-	r.retryPlacement.ask(&r.clock, noticeDelay[r.pace], func() {
-		waiting, hopeless := r.pending, map[*shape]bool{}
-		r.pending = nil
-		placedAny := false
-		for _, p := range waiting {
-			switch {
-			case !p.active():
-			case (p.home != nil || !hopeless[p.shape]) && p.fleet.tryPlace(p):
-				placedAny = true
-				if step := p.fleet.log("place", p); step != nil {
-					step.say("Assigned %s to %s", p.name, p.node.Name).because("there is room for it now")
-				}
-			default:
-				r.pending, hopeless[p.shape] = append(r.pending, p), true
+}
+
+// placePending takes the oldest first.
+func (r *run) placePending() {
+	waiting, hopeless := r.pending, map[*shape]bool{}
+	r.pending = nil
+	placedAny := false
+	for _, p := range waiting {
+		switch {
+		case !p.active():
+		case (p.home != nil || !hopeless[p.shape]) && p.fleet.tryPlace(p):
+			placedAny = true
+			if step := p.fleet.log("place", p); step != nil {
+				step.say("Assigned %s to %s", p.name, p.node.Name).because("there is room for it now")
 			}
+		default:
+			r.pending, hopeless[p.shape] = append(r.pending, p), true
 		}
-		if placedAny {
-			r.roomChanged()
-		}
-	})
+	}
+	if placedAny {
+		r.roomChanged()
+	}
 }
 
 // follow plays a pod's life one change at a time, so that a deleted pod leaves nothing on the agenda.
@@ -104,6 +108,7 @@ func (f *fleet) live(p *pod, next kubelet.Change, age float64) {
 		s.ready, s.serving, s.available = next.Ready, next.Serving, next.Ready && (s.available || !waits)
 	})
 	switch kill := next.Kill; {
+	case f.timeline == nil:
 	case kill != nil:
 		f.log("kill", p).say("Container %s of %s failed its %s probe, will be restarted", kill.Container, p.name, kill.Probe).
 			because("not healthy after %s on attempt %d; the next starts in %s", words.Seconds(kill.Age), kill.Attempt, words.Seconds(kill.Wait))
@@ -149,7 +154,7 @@ func (f *fleet) turnedAvailable(p *pod) {
 
 // remove deletes a pod. It keeps its node and its quota until it is gone.
 func (f *fleet) remove(p *pod, why string) {
-	if f.terminate(p) {
+	if f.terminate(p) && f.timeline != nil {
 		f.log("delete", p).say("Deleted pod: %s", p.name).because("%s", why)
 	}
 }
@@ -168,7 +173,7 @@ func (f *fleet) terminate(p *pod) bool {
 func (f *fleet) awaitExit(p *pod) {
 	took := requestDelay[f.pace] / 2
 	if p.started && !p.finished {
-		took = max(took, f.kubelet(p.shape).Gone(f.pace))
+		took = max(took, f.gone(p.shape, f.pace))
 	}
 	f.goneAfter(p, took)
 }
@@ -176,7 +181,7 @@ func (f *fleet) awaitExit(p *pod) {
 func (f *fleet) goneAfter(p *pod, took float64) {
 	p.goneAt = f.now + took
 	f.atUnless(p.goneAt, func() bool { return !p.present }, func() {
-		if f.vanish(p) {
+		if f.vanish(p) && f.timeline != nil {
 			f.log("gone", p).say("Pod %s is gone", p.name).because("%s after its deletion", words.Seconds(took))
 		}
 	})

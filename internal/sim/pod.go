@@ -74,7 +74,9 @@ type shape struct {
 	constraints
 	// matchedBy are the terms that select these pods.
 	matchedBy []*term
-	lives     [3]*kubelet.Life
+	// lives and gones are worked out once for each pace.
+	lives [3]*kubelet.Life
+	gones [3]*float64
 }
 
 type request struct {
@@ -108,6 +110,13 @@ func (w *world) life(s *shape, pace kubelet.Pace) *kubelet.Life {
 		s.lives[pace] = &life
 	}
 	return s.lives[pace]
+}
+
+func (w *world) gone(s *shape, pace kubelet.Pace) float64 {
+	if s.gones[pace] == nil {
+		s.gones[pace] = new(w.kubelet(s).Gone(pace))
+	}
+	return *s.gones[pace]
 }
 
 // revisionLabels are a template's labels with the one by which its controller marks a revision.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
@@ -48,8 +49,10 @@ func one() manifest.Count { return manifest.Count{Number: 1} }
 
 func tenPercent() manifest.Count { return manifest.Count{Number: 10, Percent: true} }
 
-// Providers lists the platforms, the default first.
-func Providers() []Provider {
+// providers lists the platforms, the default first.
+var providers = sync.OnceValue(listProviders)
+
+func listProviders() []Provider {
 	const minute, hour = 60, 3600
 	return []Provider{
 		{
@@ -82,7 +85,7 @@ func Providers() []Provider {
 // ProviderNames lists the providers' names.
 func ProviderNames() []string {
 	var names []string
-	for _, p := range Providers() {
+	for _, p := range providers() {
 		names = append(names, p.Name)
 	}
 	return names
@@ -94,7 +97,7 @@ func FindProvider(name string) (Provider, error) {
 	if i < 0 {
 		return Provider{}, fmt.Errorf("there is no provider %q; %s", name, words.Suggest(name, ProviderNames()))
 	}
-	return Providers()[i], nil
+	return providers()[i], nil
 }
 
 func kubectlRetry(int) float64 { return 5 }
@@ -105,7 +108,7 @@ func doublingRetry(refusals int) float64 { return min(0.1*float64(int(1)<<min(re
 // DrainLimitsPassed names the providers whose default drain timeout is shorter than a time.
 func DrainLimitsPassed(seconds float64) []string {
 	var passed []string
-	for _, p := range Providers() {
+	for _, p := range providers() {
 		if p.DrainTimeout > 0 && seconds > p.DrainTimeout {
 			passed = append(passed, fmt.Sprintf("%s (%s)", p.Title, words.Seconds(p.DrainTimeout)))
 		}

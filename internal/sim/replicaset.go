@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 // replicaSet keeps a number of pods of one revision.
@@ -22,14 +20,17 @@ type replicaSet struct {
 	// creating counts the requests on their way, and doomedAvailable the available pods about to go.
 	creating, doomedAvailable int
 
-	wake, echo wakeup
+	wake, echo *wakeup
 	reportedAt float64
 	backOff    backOff
 }
 
 func newReplicaSet(f *fleet, rev *revision) *replicaSet {
 	rs := &replicaSet{revision: rev, fleet: f}
-	rs.backOff.retry = rs.sync
+	rs.backOff.retry, rs.wake = rs.sync, newWakeup(rs.sync)
+	if len(f.workload.Quotas) > 0 {
+		rs.echo = newWakeup(rs.sync)
+	}
 	return rs
 }
 
@@ -53,15 +54,15 @@ func (rs *replicaSet) podChanged(p *pod, before state) {
 	rs.wakeSoon()
 	// Reporting its status takes a share of the controller's request rate.
 	if f := rs.fleet; before.healthy() != p.healthy() && f.now >= rs.reportedAt {
-		rs.reportedAt = f.request(manifest.ReplicaSet, f.now+requestDelay[f.pace])
+		rs.reportedAt = f.request(replicaSetClient, f.now+requestDelay[f.pace])
 	}
 }
 
 func (rs *replicaSet) wakeSoon() {
 	f := rs.fleet
-	rs.wake.ask(&f.clock, 0, rs.sync)
+	rs.wake.ask(&f.clock, 0)
 	if f.refusal != nil { // its own status report wakes it again, and a refusal then lengthens the back-off
-		rs.echo.ask(&f.clock, 2*requestDelay[f.pace], rs.sync)
+		rs.echo.ask(&f.clock, 2*requestDelay[f.pace])
 	}
 }
 
@@ -125,7 +126,7 @@ func (rs *replicaSet) growInBatches(batch, left int) {
 func (rs *replicaSet) requestPod(notBefore float64, reply func(admitted bool)) {
 	f := rs.fleet
 	rs.creating++
-	f.at(f.request(manifest.ReplicaSet, notBefore), func() {
+	f.at(f.request(replicaSetClient, notBefore), func() {
 		rs.creating--
 		if len(rs.pods) >= rs.size { // the set shrank while the request waited
 			reply(true)
@@ -156,7 +157,7 @@ func (rs *replicaSet) shrink(count int) {
 		if p.doomed = true; p.available {
 			rs.doomedAvailable++
 		}
-		f.at(f.request(manifest.ReplicaSet, f.now+requestDelay[f.pace]), func() { f.remove(p, why) })
+		f.at(f.request(replicaSetClient, f.now+requestDelay[f.pace]), func() { f.remove(p, why) })
 	}
 	rs.pods = rs.pods[:kept]
 }
@@ -171,18 +172,12 @@ func (rs *replicaSet) rank(count int) {
 	if count == len(rs.pods) || allAvailable && !byNode {
 		return
 	}
-	first := func(condition bool) int {
-		if condition {
-			return 1
-		}
-		return 0
-	}
 	slices.SortFunc(rs.pods, func(a, b *pod) int {
 		crowded := 0
 		if byNode {
 			crowded = f.perNode[a.node] - f.perNode[b.node]
 		}
-		return cmp.Or(first(!a.started)-first(!b.started), first(!a.ready)-first(!b.ready), crowded,
+		return cmp.Or(oneIf(!a.started)-oneIf(!b.started), oneIf(!a.ready)-oneIf(!b.ready), crowded,
 			cmp.Compare(a.readyAt, b.readyAt), byAge(a, b))
 	})
 }

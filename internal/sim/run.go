@@ -34,11 +34,11 @@ type run struct {
 	journal []journalEntry
 	// undo puts the nodes back.
 	undo      []func()
-	throttles map[string]*throttle
+	throttles [clients]throttle
 	quotas    map[*cluster.Quota]*quotaUse
 
 	pending        []*pod
-	retryPlacement wakeup
+	retryPlacement *wakeup
 	schedulerFree  float64
 
 	// What the world held before the run.
@@ -51,10 +51,9 @@ type journalEntry struct {
 }
 
 func newRun(w *world, pace kubelet.Pace) *run {
-	return &run{
-		world: w, pace: pace, throttles: map[string]*throttle{},
-		bornBefore: w.born, shapesBefore: len(w.shapes), cursorBefore: w.cursor,
-	}
+	r := &run{world: w, pace: pace, bornBefore: w.born, shapesBefore: len(w.shapes), cursorBefore: w.cursor}
+	r.retryPlacement, r.agenda = newWakeup(r.placePending), make(agenda, 0, 16)
+	return r
 }
 
 // play runs the clock until nothing is left to happen.
@@ -72,7 +71,7 @@ func (r *run) fail(err error) { r.stopped, r.err = true, err }
 
 // remember saves a pod's state, before the run first touches it.
 func (r *run) remember(p *pod) {
-	if !p.journaled {
+	if !p.journaled && !r.scratch {
 		p.journaled = true
 		r.journal = append(r.journal, journalEntry{p, p.state})
 	}
@@ -102,12 +101,17 @@ func (r *run) restore() {
 	r.born, r.shapes, r.cursor = r.bornBefore, r.shapes[:r.shapesBefore], r.cursorBefore
 }
 
+// client is a controller with a request rate of its own.
+type client int
+
+const (
+	replicaSetClient client = iota
+	statefulSetClient
+	daemonSetClient
+	clients
+)
+
 // request books an API call by a kind's controller, and returns when it goes through.
-func (r *run) request(kind string, notBefore float64) float64 {
-	t := r.throttles[kind]
-	if t == nil {
-		t = &throttle{}
-		r.throttles[kind] = t
-	}
-	return max(t.reserve(r.now), notBefore)
+func (r *run) request(kind client, notBefore float64) float64 {
+	return max(r.throttles[kind].reserve(r.now), notBefore)
 }

@@ -36,7 +36,7 @@ func checkSize(pods, nodes int) error {
 	return nil
 }
 
-// Simulator plays scenarios on one cluster. It is not safe for concurrent use.
+// Simulator plays scenarios on one cluster. It is safe for concurrent use only if there are no nodes, as runs then share nothing.
 type Simulator struct {
 	cluster *cluster.Cluster
 	// worlds holds the placed cluster, under nil, or one for each file where there are variants.
@@ -59,6 +59,7 @@ func (s *Simulator) worldAround(w *cluster.Workload) (*world, error) {
 		return s.placedWorld(&w.Object)
 	}
 	alone := newWorld(s.cluster)
+	alone.scratch = true
 	if w.Kind == manifest.DaemonSet {
 		if err := checkSize(0, w.Count.Value); err != nil {
 			return nil, err

@@ -174,7 +174,7 @@ func (s *statefulSet) send(count int, request func(i int) bool) {
 	f, refused := s.f, false
 	for i := range count {
 		s.busy = true
-		f.at(f.request(manifest.StatefulSet, f.now+requestDelay[f.pace]), func() {
+		f.at(f.request(statefulSetClient, f.now+requestDelay[f.pace]), func() {
 			refused = refused || !request(i)
 			if i < count-1 {
 				return

@@ -16,6 +16,8 @@ type world struct {
 	groups  []*group
 	groupOf map[*cluster.Workload]*group
 	budgets cluster.Selectors[*budget]
+	// scratch is set on a world that is made for one run, and so need not be put back.
+	scratch bool
 	// born counts the pods made so far, and so orders them.
 	born int
 }
@@ -39,7 +41,9 @@ func newWorld(c *cluster.Cluster) *world {
 func (w *world) group(workload *cluster.Workload) *group {
 	g := w.groupOf[workload]
 	if g == nil {
-		g = &group{workload: workload, perNode: map[*node]int{}}
+		if g = (&group{workload: workload}); w.placing() {
+			g.perNode = map[*node]int{}
+		}
 		if workload.Scales() || workload.Foreign {
 			g.scale = workload.Running
 		}

@@ -1,0 +1,77 @@
+package manifest
+
+import (
+	"bytes"
+	"slices"
+)
+
+// These look for what makes it unsafe to read a document in parts, without parsing it. They err towards yes.
+
+const maxFlowDepth = 40
+
+// mayPassLimits reports whether only a whole parse can tell that the text is within the limits, and has the lines that it seems to.
+func mayPassLimits(text []byte) bool {
+	return hasOddBreaks(text) || mayUseAliases(text) || nestsDeeply(text)
+}
+
+// hasOddBreaks finds the line ends that YAML 1.1 has beside "\n".
+func hasOddBreaks(text []byte) bool {
+	return slices.ContainsFunc([]string{"\u0085", "\u2028", "\u2029"}, func(end string) bool { return bytes.Contains(text, []byte(end)) })
+}
+
+// mayUseAliases reports whether some name follows both a & and a *, each where a value could start.
+func mayUseAliases(text []byte) bool {
+	anchors := map[string]bool{}
+	eachName(text, '&', func(name []byte) { anchors[string(name)] = true })
+	found := false
+	if len(anchors) > 0 {
+		eachName(text, '*', func(name []byte) { found = found || anchors[string(name)] })
+	}
+	return found
+}
+
+func eachName(text []byte, mark byte, see func(name []byte)) {
+	for at := 0; ; {
+		next := bytes.IndexByte(text[at:], mark)
+		if at += next + 1; next < 0 {
+			return
+		}
+		end := at
+		for end < len(text) && (text[end]|0x20 >= 'a' && text[end]|0x20 <= 'z' || text[end] >= '0' && text[end] <= '9') {
+			end++
+		}
+		startsValue := at == 1 || bytes.IndexByte([]byte(" \t\n[{,:?"), text[at-2]) >= 0
+		if startsValue && at < len(text) && text[at] > ' ' {
+			see(text[at:max(end, at+1)])
+		}
+	}
+}
+
+// isDeep reports whether a line's indentation and dashes alone come near the limit on nesting.
+func isDeep(indent int, content []byte) bool {
+	marks := 0
+	for marks < len(content) && (content[marks] == '-' || content[marks] == ' ' || content[marks] == '?' || content[marks] == ':') {
+		marks++
+	}
+	return indent+marks > maxDepth-maxFlowDepth-4
+}
+
+var bracketSteps = [256]int8{'[': 1, '{': 1, ']': -1, '}': -1}
+
+func nestsDeeply(text []byte) bool {
+	depth := 0
+	for chunk := range slices.Chunk(text, 512) {
+		if bytes.IndexByte(chunk, '[') < 0 && bytes.IndexByte(chunk, '{') < 0 {
+			depth = max(depth-bytes.Count(chunk, []byte("]"))-bytes.Count(chunk, []byte("}")), 0)
+			continue
+		}
+		for _, b := range chunk {
+			if step := bracketSteps[b]; step != 0 {
+				if depth = max(depth+int(step), 0); depth > maxFlowDepth {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

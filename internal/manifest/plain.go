@@ -1,0 +1,207 @@
+package manifest
+
+import (
+	"bytes"
+	"slices"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// plainReader reads the YAML that most manifests keep to: ASCII, block collections, and values that end on
+// their line. It gives the library's nodes in a fraction of its time, and declines all else, mistakes
+// included. The nodes are only good until its next document.
+type plainReader struct {
+	// rest follows the present line, of which at is the next character. Line is nil at the end.
+	rest, line    []byte
+	number, at    int
+	depth         int
+	nodes         []yaml.Node
+	links, opened []*yaml.Node
+}
+
+// read returns nil if it declines.
+func (r *plainReader) read(text []byte) *yaml.Node {
+	for _, b := range text {
+		if (b < ' ' || b > '~') && b != '\n' {
+			return nil
+		}
+	}
+	*r = plainReader{rest: text, nodes: r.nodes[:0], links: r.links[:0], opened: r.opened[:0]}
+	if r.nextLine(); r.line == nil || bytes.HasPrefix(r.line, []byte("---")) || bytes.HasPrefix(r.line, []byte("...")) {
+		return nil
+	}
+	if root := r.block(); r.line == nil {
+		return root
+	}
+	return nil
+}
+
+// nextLine passes over empty lines and comments.
+func (r *plainReader) nextLine() {
+	for len(r.rest) > 0 {
+		r.line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
+		if r.number, r.at = r.number+1, indentOf(r.line); !r.atLineEnd() {
+			return
+		}
+	}
+	r.line, r.at = nil, -1
+}
+
+func (r *plainReader) atLineEnd() bool {
+	return r.at == len(r.line) || r.line[r.at] == '#' && (r.at == 0 || r.line[r.at-1] == ' ')
+}
+
+// atMark reports whether the next character is this one, with a space or nothing after it.
+func (r *plainReader) atMark(mark byte) bool {
+	return r.at >= 0 && r.at < len(r.line) && r.line[r.at] == mark && (r.at+1 == len(r.line) || r.line[r.at+1] == ' ')
+}
+
+func (r *plainReader) skip(characters int) { r.at += characters + indentOf(r.line[r.at+characters:]) }
+
+func (r *plainReader) node(kind yaml.Kind, style yaml.Style) *yaml.Node {
+	if len(r.nodes) == cap(r.nodes) {
+		r.nodes = make([]yaml.Node, 0, max(2*cap(r.nodes), 64))
+	}
+	r.nodes = append(r.nodes, yaml.Node{Kind: kind, Style: style, Line: r.number, Column: r.at + 1})
+	return &r.nodes[len(r.nodes)-1]
+}
+
+// close gives a collection the children that were opened from an index on.
+func (r *plainReader) close(collection *yaml.Node, from int) *yaml.Node {
+	children := r.opened[from:]
+	if len(r.links)+len(children) > cap(r.links) {
+		r.links = make([]*yaml.Node, 0, max(2*cap(r.links), 64, len(children)))
+	}
+	r.links, r.opened, r.depth = append(r.links, children...), r.opened[:from], r.depth-1
+	collection.Content = slices.Clip(r.links[len(r.links)-len(children):])
+	return collection
+}
+
+// block reads a sequence or a mapping whose entries start at the present column.
+func (r *plainReader) block() *yaml.Node {
+	column, from, isList := r.at, len(r.opened), r.atMark('-')
+	collection := r.node(yaml.MappingNode, 0)
+	if isList {
+		collection.Kind = yaml.SequenceNode
+	}
+	for r.depth++; r.at == column && r.atMark('-') == isList; {
+		if r.depth > maxDepth/2 || !isList && !r.key(false) {
+			return nil
+		}
+		value := r.value(column, isList)
+		if value == nil || r.at > column {
+			return nil
+		}
+		r.opened = append(r.opened, value)
+	}
+	return r.close(collection, from)
+}
+
+// key reads up to the colon.
+func (r *plainReader) key(inFlow bool) bool {
+	const longest = 1000 // the library's limit is 1024
+	start := r.at
+	key := r.scalar(inFlow)
+	r.opened = append(r.opened, key)
+	return key != nil && r.atMark(':') && r.at-start < longest
+}
+
+// value reads what follows a dash or a colon, and moves to the next line after it.
+func (r *plainReader) value(column int, inList bool) *yaml.Node {
+	number, afterMark := r.number, r.at+1
+	if r.skip(1); r.atLineEnd() {
+		if r.nextLine(); r.at > column || r.at == column && !inList && r.atMark('-') {
+			return r.block()
+		}
+		empty := r.node(yaml.ScalarNode, 0)
+		empty.Line, empty.Column = number, afterMark+1
+		return empty
+	}
+	start := r.at
+	value := r.inline(false)
+	if inList && (r.atMark(':') || r.at == start) {
+		r.at = start
+		return r.block()
+	}
+	if r.skip(0); !r.atLineEnd() {
+		return nil
+	}
+	r.nextLine()
+	return value
+}
+
+// inline reads a scalar, or a flow collection that ends on its line.
+func (r *plainReader) inline(inFlow bool) *yaml.Node {
+	if r.at == len(r.line) || r.line[r.at] != '[' && r.line[r.at] != '{' {
+		return r.scalar(inFlow)
+	}
+	collection, from, end := r.node(yaml.SequenceNode, yaml.FlowStyle), len(r.opened), r.line[r.at]+2 // of either bracket
+	if end == '}' {
+		collection.Kind = yaml.MappingNode
+	}
+	r.depth++
+	for r.skip(1); r.at < len(r.line) && r.depth <= maxDepth/2; {
+		switch first := len(r.opened) == from; {
+		case r.line[r.at] == end:
+			r.at++
+			return r.close(collection, from)
+		case !first && r.line[r.at] != ',':
+			return nil
+		case !first:
+			r.skip(1)
+		}
+		if end == '}' {
+			if !r.key(true) {
+				return nil
+			}
+			r.skip(1)
+		}
+		child := r.inline(true)
+		if child == nil {
+			return nil
+		}
+		r.opened = append(r.opened, child)
+		r.skip(0)
+	}
+	return nil
+}
+
+// scalar declines quoted text with escapes, and whatever starts with one of YAML's own signs.
+func (r *plainReader) scalar(inFlow bool) *yaml.Node {
+	text := r.line[r.at:]
+	if len(text) > 0 && (text[0] == '"' || text[0] == '\'') {
+		inner, after, closed := bytes.Cut(text[1:], text[:1])
+		if !closed || bytes.IndexByte(inner, '\\') >= 0 || bytes.HasPrefix(after, text[:1]) {
+			return nil
+		}
+		node := r.node(yaml.ScalarNode, yaml.SingleQuotedStyle)
+		if text[0] == '"' {
+			node.Style = yaml.DoubleQuotedStyle
+		}
+		node.Value, r.at = string(inner), r.at+len(inner)+2
+		return node
+	}
+	if len(text) == 0 || isSign[text[0]] && (text[0] != '-' || len(text) == 1 || text[1] != '-' && isSign[text[1]]) {
+		return nil
+	}
+	end := 1
+	for ; end < len(text); end++ {
+		if c := text[end]; isSign[c] {
+			endsWord := end+1 == len(text) || text[end+1] == ' '
+			if c == ':' && endsWord || c == '#' && text[end-1] == ' ' || inFlow && c != '-' && c != ' ' && (c != ':' || isSign[text[end+1]]) {
+				break
+			}
+		}
+	}
+	node := r.node(yaml.ScalarNode, 0)
+	node.Value = string(bytes.TrimRight(text[:end], " "))
+	r.at += len(node.Value)
+	return node
+}
+
+var isSign = func() (signs [256]bool) {
+	for _, c := range []byte(" -?:,[]{}#&*!|>'\"%@`") {
+		signs[c] = true
+	}
+	return signs
+}()

@@ -1,0 +1,156 @@
+package manifest
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// Most of a real bundle is CRDs and ConfigMaps, of which only the kind and the name matter. Skimming cuts
+// such a document down to those lines before it is parsed. At any doubt it declines, and all of it is parsed.
+
+// worthSkimming is the size from which that pays. Below it, parsing also finds mistakes in what is skipped.
+const worthSkimming = 2 << 10
+
+// skim returns the document with only its apiVersion, kind and metadata, on their own lines.
+func skim(doc document) (document, bool) {
+	if doc.json || isKustomization(doc.file.Name) {
+		return doc, false
+	}
+	s := skimmer{certain: true, scalarBelow: -1}
+	if doc.items != nil {
+		s.apiVersion, s.kind = doc.items.apiVersion, doc.items.kind
+	}
+	if !s.outline(doc.text, doc.items != nil) || !s.isOfNoInterest(doc.text) || mayPassLimits(doc.text) {
+		return doc, false
+	}
+	doc.text = s.kept[:s.needed]
+	return doc, true
+}
+
+// skimmer walks the keys of an object's top level.
+type skimmer struct {
+	apiVersion, kind string
+	keys             []string
+	// kept is the text with empty lines in place of the blocks that are not needed, and needed its length up to the last that is.
+	kept   []byte
+	needed int
+	// certain holds while no quote or bracket can be open. Inside one, a line can look like a key and be text.
+	certain bool
+	// scalarBelow is the indentation of the key whose block scalar is being passed, or -1.
+	scalarBelow int
+}
+
+func isNeeded(key string) bool { return key == "apiVersion" || key == "kind" || key == "metadata" }
+
+// outline reports whether the text is one plain block mapping, or one such item of a list.
+func (s *skimmer) outline(text []byte, isItem bool) bool {
+	column, key := -1, ""
+	for line := range bytes.Lines(text) {
+		indent := indentOf(line)
+		content := line[indent:]
+		switch {
+		case !s.certain && indent > column && !isNeeded(key) && !isDeep(indent, content): // most lines
+			continue
+		case len(content) == 0 || content[0] == '\n' || content[0] == '#':
+			s.keep(line, column < 0 || isNeeded(key))
+			continue
+		case column < 0 && isItem && bytes.HasPrefix(content, []byte("- ")):
+			indent, content = indent+2, content[2:]
+			column = indent
+		case column < 0:
+			column = 0
+		}
+		isEntry := bytes.HasPrefix(content, []byte("- "))
+		switch {
+		case indent < column || isDeep(indent, content):
+			return false
+		case indent == column && !isEntry:
+			if key = s.enter(content); key == "" {
+				return false
+			}
+			if s.certain && !isNeeded(key) { // the key stays, with no value, as it may be where the object starts
+				s.kept = append(s.kept, line[:indent+len(key)+1]...)
+			}
+		case key == "" || key == "apiVersion" || key == "kind":
+			return false
+		}
+		if s.keep(line, isNeeded(key)); s.certain && key != "apiVersion" && key != "kind" {
+			s.watchQuotes(indent, content)
+		}
+	}
+	// An open quote at the end of an item would mean that the list was cut inside it.
+	return slices.Contains(s.keys, "metadata") && (s.certain || !isItem)
+}
+
+func (s *skimmer) keep(line []byte, needed bool) {
+	if needed {
+		s.kept = append(s.kept, line...)
+		s.needed = len(s.kept)
+	} else if s.certain { // after that, no needed key can follow
+		s.kept = append(s.kept, '\n')
+	}
+}
+
+// enter reads a top-level key, and returns "" if it is in any way unusual.
+func (s *skimmer) enter(line []byte) string {
+	const mostKeys = 32
+	key, value, _ := strings.Cut(strings.TrimSuffix(string(line), "\n")+" ", ": ")
+	if !isWord(key) || slices.Contains(s.keys, key) || len(s.keys) == mostKeys || isNeeded(key) && !s.certain {
+		return ""
+	}
+	s.keys, s.scalarBelow = append(s.keys, key), -1
+	switch value = unquoted(strings.Trim(value, " ")); {
+	case key != "apiVersion" && key != "kind":
+	case !isWord(value):
+		return ""
+	case key == "kind":
+		s.kind = value
+	default:
+		s.apiVersion = value
+	}
+	return key
+}
+
+func isWord(text string) bool {
+	return text != "" && text[0] != '-' && !strings.EqualFold(text, "null") && !strings.ContainsFunc(text, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("./-_", r)
+	})
+}
+
+// watchQuotes ends the certainty at any quote or bracket outside a block scalar, unless it is plainly closed.
+func (s *skimmer) watchQuotes(indent int, content []byte) {
+	if s.scalarBelow >= 0 && indent > s.scalarBelow {
+		return
+	}
+	key, value, _ := strings.Cut(string(bytes.TrimRight(content, " \n")), ": ")
+	s.scalarBelow, s.certain = -1, !bytes.ContainsAny(content, `"'[{`) || isWord(key) && (isWord(unquoted(value)) || value == "{}" || value == "[]")
+	if isWord(key) && slices.Contains([]string{"|", "|-", "|+", ">", ">-", ">+"}, value) {
+		s.scalarBelow = indent
+	}
+}
+
+func unquoted(value string) string {
+	if len(value) > 2 && value[0] == value[len(value)-1] && (value[0] == '"' || value[0] == '\'') {
+		return value[1 : len(value)-1]
+	}
+	return value
+}
+
+// isOfNoInterest: a custom kind is read whole if it might describe pods. An escape could spell any key.
+func (s *skimmer) isOfNoInterest(text []byte) bool {
+	if _, isModelled := modelled(s.apiVersion, s.kind); isModelled || strings.HasSuffix(s.kind, "List") ||
+		slices.Contains([]string{"", "Event", "Secret", "Kustomization"}, s.kind) {
+		return false
+	}
+	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
+	return s.kind == definitionKind || !slices.Contains(s.keys, "spec") ||
+		(!has("containers") || !has("emplate")) && !slices.ContainsFunc([]string{`\x`, `\u`, `\U`, "\\\n"}, has)
+}
+
+func indentOf(line []byte) (spaces int) {
+	for spaces < len(line) && line[spaces] == ' ' {
+		spaces++
+	}
+	return spaces
+}

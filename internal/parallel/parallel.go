@@ -1,0 +1,36 @@
+// Package parallel spreads independent work over the cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// For calls work for each index below count. Each goroutine has a scratch value of its own, which starts as zero.
+// A panic in one is raised again in the caller.
+func For[Scratch any](count int, work func(scratch *Scratch, i int)) {
+	var next atomic.Int64
+	var failure atomic.Pointer[any]
+	var others sync.WaitGroup
+	worker := func() {
+		scratch := new(Scratch)
+		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
+			work(scratch, int(i))
+		}
+	}
+	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+		others.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					failure.Store(&cause)
+				}
+			}()
+			worker()
+		})
+	}
+	worker()
+	if others.Wait(); failure.Load() != nil {
+		panic(*failure.Load())
+	}
+}
