@@ -89,7 +89,7 @@ func readJSON[T any](t *testing.T, path string) T {
 	return value
 }
 
-func readFile(t *testing.T, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {

@@ -8,8 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -65,11 +67,18 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 	case errors.Is(err, context.Canceled):
 		a.complain("interrupted")
 		return statusInterrupted
+	case isClosedPipe(err): // the reader has seen enough, as head does
 	case err != nil:
 		a.complain(err.Error())
 		return statusBadInput
 	}
 	return a.status
+}
+
+// isClosedPipe is for where no signal ends the process first: on Windows, and under a parent that ignores SIGPIPE.
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
 func (a *app) complain(message string) {

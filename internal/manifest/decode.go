@@ -3,6 +3,7 @@ package manifest
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,7 +12,11 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-const maxObjectBytes = 16 << 20
+const (
+	maxObjectBytes = 16 << 20
+	// maxContainers is far above any real pod. Each container's figures depend on all the others.
+	maxContainers = 250
+)
 
 // contents is what one document held.
 type contents struct {
@@ -61,8 +66,11 @@ func readWhole(doc document, options Options) contents {
 func (out *contents) read(c cursor, apiVersion, kindName string, options Options) {
 	c.path = c.tree.paths
 	apiVersion, kindName = c.get("apiVersion").textOr(apiVersion).Value, c.get("kind").textOr(kindName).Value
-	switch {
+	switch second := secondObject(c); {
 	case !c.written():
+	case second != nil:
+		out.unread = append(out.unread, *c.tree.doc.unread(second.Line, "a second object starts here, and kubectl would lay it over the first",
+			"put a line of --- between them"))
 	case typeOf(c.node) == listType && len(c.node.Content) > 0: // as jq '.items' prints them
 		for item := range c.items() {
 			out.read(item, "", "", options)
@@ -84,6 +92,18 @@ func (out *contents) read(c cursor, apiVersion, kindName string, options Options
 			out.unread = append(out.unread, *problem)
 		}
 	}
+}
+
+// secondObject finds where an object starts that has been joined to the last without a marker, or returns nil.
+func secondObject(c cursor) *yaml.Node {
+	repeats := c.tree.overwritten[c.node]
+	repeated := func(key string) bool {
+		return slices.ContainsFunc(repeats, func(o overwrite) bool { return o.lost.Value == key && !o.byMerge })
+	}
+	if !repeated("kind") || !repeated("metadata") {
+		return nil
+	}
+	return repeats[0].winner
 }
 
 func (out *contents) notAnObject(c cursor, apiVersion, kindName string) {
@@ -146,6 +166,9 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 		check.value(c, kindName)
 	}
 	typed := d.typed(c)
+	if w, ok := typed.(*Workload); ok && len(w.Template.Containers) > maxContainers {
+		return new(UnreadAt(w.Template.At, fmt.Sprintf("%s has more than the limit of %d containers", w.ID(), maxContainers), "check the indentation of its lists"))
+	}
 	if out.objects = append(out.objects, typed); !object.Created.IsZero() {
 		out.newest = later(out.newest, newestOf(c))
 	}

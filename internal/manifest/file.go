@@ -65,9 +65,9 @@ func NewFile(name string, data []byte) *File {
 	return &File{Name: name, text: bytes.TrimPrefix(text, byteOrderMark)}
 }
 
-// Line returns the text of a line, counted from 1. It is empty where the line also holds a Secret.
+// Line returns the text of a line, counted from 1, or the start of a very long one. It is empty where the line also holds a Secret.
 func (f *File) Line(number int) []byte {
-	const blockSize = 1024
+	const blockSize, longestLine = 1 << 10, 16 << 10
 	f.indexOnce.Do(func() {
 		breaks := 0
 		for block := range slices.Chunk(f.text, blockSize) {
@@ -84,6 +84,6 @@ func (f *File) Line(number int) []byte {
 	for breaks := f.breaksBefore[block]; breaks < number-1 && rest != nil; breaks++ {
 		_, rest, _ = bytes.Cut(rest, []byte("\n"))
 	}
-	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	line, _, _ := bytes.Cut(rest[:min(len(rest), longestLine)], []byte("\n"))
 	return line
 }

@@ -91,7 +91,13 @@ type Problem struct {
 	Correction []Edit
 }
 
+// mostProblems is where looking for more stops. Each costs a search for what was meant.
+const mostProblems = 200
+
 func (o *Object) reject(at Place, help, format string, args ...any) *Problem {
+	if len(o.Problems) > mostProblems && o.Rejection() != nil {
+		return &Problem{}
+	}
 	for i, known := range o.Problems {
 		if known.Verdict == Rejected && known.At == at {
 			return &o.Problems[i] // one complaint a field: the first is the cause

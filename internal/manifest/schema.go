@@ -76,7 +76,7 @@ func (s *schemaCheck) value(c cursor, typ string) {
 			s.value(child, element)
 		} else if childType, known := fields[key]; known {
 			s.value(child, childType)
-		} else if s.strict && child.written() { // kubectl apply drops null keys before it sends
+		} else if s.strict && child.written() && len(s.object.Problems) < mostProblems { // kubectl apply drops null keys before it sends
 			s.unknown(child, key)
 		}
 	}
@@ -150,7 +150,9 @@ func typeHelp(c cursor, typ string) string {
 }
 
 func (s *schemaCheck) duplicates(c cursor) {
-	for _, o := range c.tree.overwritten[c.node] {
+	const mostListed = 10
+	lost := c.tree.overwritten[c.node]
+	for _, o := range lost[:min(len(lost), mostListed)] {
 		value := c.get(o.lost.Value)
 		problem := Problem{
 			Verdict: Dropped, At: value.placeOf(o.lost), Related: []Place{value.placeOf(o.winner)},

@@ -68,6 +68,9 @@ func afterMarker(line []byte) ([]byte, bool) {
 
 // isBlank reports whether text holds nothing but white space, comments and directives.
 func isBlank(text []byte) bool {
+	if rest := bytes.TrimLeft(text, " \n"); len(rest) > 0 && (rest[0] == '{' || rest[0] == '[') { // spares looking for the end of a long line
+		return false
+	}
 	for line := range bytes.Lines(text) {
 		trimmed := bytes.TrimSpace(line)
 		if len(trimmed) > 0 && trimmed[0] != '#' && !bytes.HasPrefix(line, []byte("%YAML")) {
@@ -134,6 +137,9 @@ func (d document) skip(n int) document {
 
 // helmSource is the template that `helm template` names above a document.
 func (d document) helmSource() string {
+	if d.json {
+		return ""
+	}
 	for line := range bytes.Lines(d.text) {
 		if name, ok := bytes.CutPrefix(line, []byte("# Source: ")); ok {
 			return string(bytes.TrimSpace(name))

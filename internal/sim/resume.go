@@ -62,7 +62,7 @@ type Outlook struct {
 
 // Resume plays a rollout from its present state.
 func (s *Simulator) Resume(ctx context.Context, present Present) (Outlook, error) {
-	if err := checkSize(present.Spec.Replicas, 0); err != nil {
+	if err := checkSize(max(present.Spec.Replicas, len(present.Pods)), 0); err != nil {
 		return Outlook{}, err
 	}
 	var outlook Outlook

@@ -113,6 +113,11 @@ func ReadFile(path string) ([]byte, error) {
 }
 
 func readAll(stream io.Reader) ([]byte, error) {
+	if file, ok := stream.(*os.File); ok { // it may be a file that is redirected
+		if info, err := file.Stat(); err == nil && info.Size() > manifest.MaxInputBytes {
+			return nil, manifest.ErrTooLarge
+		}
+	}
 	data, err := io.ReadAll(io.LimitReader(stream, manifest.MaxInputBytes+1))
 	if len(data) > manifest.MaxInputBytes {
 		return nil, manifest.ErrTooLarge

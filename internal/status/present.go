@@ -48,7 +48,7 @@ func nodeOf(t *manifest.Template) string {
 // countedPods stand in for Pods that are known only from the workload's status. The old ones are taken to be the ready ones.
 func (r rollout) countedPods(app cluster.App) []sim.PodNow {
 	status := r.status()
-	pods := make([]sim.PodNow, min(status.Pods, sim.MaxPods))
+	pods := make([]sim.PodNow, min(status.Pods, sim.MaxPods+1)) // which is refused
 	old := len(pods) - status.Updated
 	for i := range pods {
 		name := fmt.Sprintf("%s-%d", r.Name, r.FirstOrdinal.Value+i)

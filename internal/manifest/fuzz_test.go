@@ -1,0 +1,31 @@
+package manifest
+
+import (
+	"strings"
+	"testing"
+)
+
+// FuzzLoad requires that something is said of every input, and that every position is in the file.
+func FuzzLoad(f *testing.F) {
+	for _, seed := range []string{web, webJSON, "apiVersion: v1\nkind: List\nitems:\n" + asItem(web), "a: &a {b: 1}\n<<: *a\n" + web, "\xff\xfea\x00"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		set := load(text)
+		if len(set.Modelled())+len(set.Others)+len(set.Events)+len(set.Unread) == 0 && !strings.Contains(text, "items") {
+			t.Error("an all-clear, though nothing was read")
+		}
+		lines := 1 + strings.Count(string(NewFile("", []byte(text)).text), "\n")
+		for _, o := range set.Modelled() {
+			if o.At.Line < 1 || int(o.At.Line) > lines {
+				t.Errorf("%s is at line %d of %d", o.ID(), o.At.Line, lines)
+			}
+		}
+		for _, unread := range set.Unread {
+			if unread.Line < 1 || unread.Line > lines+1 || unread.Reason == "" || unread.Remedy == "" {
+				t.Errorf("%+v, in %d lines", unread, lines)
+			}
+		}
+		WithoutSecrets([]byte(text))
+	})
+}
