@@ -1,12 +1,15 @@
 GOLANGCI_LINT_VERSION := v2.15.0
+KUBE_SCORE_VERSION := v1.20.0
 KUBERNETES_VERSION := 1.34.3
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rollcast
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+KUBE_SCORE := $(TOOLS)/kube-score-$(KUBE_SCORE_VERSION)/kube-score
 
 export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
 SEEDS ?= 1-120
+FUZZTIME ?= 1m
 
-.PHONY: build test test-page site lint generate conformance bench kube
+.PHONY: build test test-page site lint generate conformance bench bench-cluster fuzz kube release
 
 build:
 	go build -o bin/rollcast ./cmd/rollcast
@@ -35,8 +38,20 @@ web/node_modules: web/package-lock.json
 conformance:
 	go test -v -count=1 -timeout=2h ./test/conformance -seeds=$(SEEDS) -at-once=8 -times
 
-bench:
-	go test -run=NONE -bench=. -benchtime=1x -timeout=1h ./test/bench
+bench: $(KUBE_SCORE)
+	go test -run=NONE -bench=Check -benchtime=1x ./test/bench -kube-score=$(KUBE_SCORE) -corpus="$(abspath $(CORPUS))"
+
+bench-cluster:
+	go test -run=NONE -bench=LargestCluster -benchtime=1x -timeout=1h ./test/bench
+
+fuzz:
+	@set -e; for package in $$(go list ./...); do for target in $$(go test -list='^Fuzz' $$package | grep ^Fuzz); do \
+		go test $$package -run=NONE -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x; \
+	done; done
+
+release: site
+	rm -rf dist/release
+	go run ./internal/release -page=dist/index.html -version="$(VERSION)" -url="$(URL)"
 
 kube: $(ROLLCAST_KUBE_BIN)/kustomize
 
@@ -60,3 +75,6 @@ generate:
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+$(KUBE_SCORE):
+	GOBIN=$(@D) go install github.com/zegl/kube-score/cmd/kube-score@$(KUBE_SCORE_VERSION)

@@ -36,7 +36,7 @@ func load(data []byte) *manifest.Set {
 // FuzzApply requires that an edit is either refused, or made with nothing else lost.
 func FuzzApply(f *testing.F) {
 	const json = `{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": {"containers": [{"name": "a"}]}}`
-	for _, seed := range []string{blockStyle, "a: 1\n---\n" + blockStyle + "---\n" + json, json, fixture.Workload{Pod: "terminationGracePeriodSeconds: 5"}.String()} {
+	for _, seed := range []string{blockStyle, "#\u2028\u2028\u2028\n" + blockStyle, "a: 1\n---\n" + blockStyle + "---\n" + json, json, fixture.Workload{Pod: "terminationGracePeriodSeconds: 5"}.String()} {
 		f.Add([]byte(seed))
 		f.Add(bytes.ReplaceAll([]byte(seed), []byte("\n"), []byte("\r\n")))
 	}

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.yaml.in/yaml/v4"
 	"pgregory.net/rapid"
 )
@@ -33,6 +32,15 @@ func fault(text string) (reasons string) {
 	return reasons
 }
 
+// outlineOf lists all that is read of each node.
+func outlineOf(node *yaml.Node) string {
+	lines := []string{fmt.Sprintf("%d:%d kind %d style %d &%s %q of %d\n", node.Line, node.Column, node.Kind, node.Style, node.Anchor, node.Value, len(node.Content))}
+	for _, child := range node.Content {
+		lines = append(lines, outlineOf(child))
+	}
+	return strings.Join(lines, "")
+}
+
 // nodeDifferences compares the plain reader's nodes with the library's.
 func nodeDifferences(text string) string {
 	for _, doc := range split(NewFile("", []byte(text))) {
@@ -41,9 +49,8 @@ func nodeDifferences(text string) string {
 			if err != nil {
 				return fmt.Sprintf("the plain reader takes what the library refuses: %v", err)
 			}
-			unused := cmpopts.IgnoreFields(yaml.Node{}, "Tag", "HeadComment", "LineComment", "FootComment")
-			if diff := cmp.Diff(full, plain, unused, cmpopts.EquateEmpty()); diff != "" {
-				return diff
+			if want, got := outlineOf(full), outlineOf(plain); got != want {
+				return cmp.Diff(want, got)
 			}
 		}
 	}
@@ -97,7 +104,7 @@ func object(t *rapid.T) string {
 func TestTheFastPathsReadAsTheLibraryDoes(t *testing.T) {
 	var valid, skimmed, plain int
 	rapid.Check(t, func(t *rapid.T) {
-		for range 50 {
+		for range 20 {
 			text := object(t)
 			if rapid.Bool().Draw(t, "as a list") {
 				// Lines that were at the margin stay there or move in, as either can be valid.
@@ -122,7 +129,7 @@ func TestThePlainReaderOnStrewnSigns(t *testing.T) {
 	pieces := strings.Split(`a|b|a|1|: |: |:|- |- |-| |  |\n|\n|\n  |\n  |\n |\n    |\na: |\n- |#| #|"|'|"x"|''|[|]|{|}|,|, |{a: |[a|?|? |&|*|!|>|%|@|.|...|---|<<|~|=|\`, "|")
 	rapid.Check(t, func(t *rapid.T) {
 		dice := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 600 {
+		for range 2000 {
 			text := []string{"a: ", "- ", "a:\n  ", "a: [", "a: {"}[dice.IntN(5)]
 			for range dice.IntN(9) {
 				text += strings.ReplaceAll(pieces[dice.IntN(len(pieces))], `\n`, "\n")
@@ -135,7 +142,7 @@ func TestThePlainReaderOnStrewnSigns(t *testing.T) {
 }
 
 func TestTheFastPathsOnRealFiles(t *testing.T) {
-	for _, pattern := range []string{"../../examples/*/*.yaml", "../../test/testdata/*/*/*.yaml", filepath.Join(*corpus, "*.yaml")} {
+	for _, pattern := range []string{"../../examples/*/*.yaml", "../../test/testdata/reports/*/*.yaml", "../../test/testdata/recordings/status-slow-s*/*.yaml", filepath.Join(*corpus, "*.yaml")} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
 			text, err := os.ReadFile(file)

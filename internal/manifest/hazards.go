@@ -14,9 +14,11 @@ func mayPassLimits(text []byte) bool {
 	return hasOddBreaks(text) || mayUseAliases(text) || nestsDeeply(text)
 }
 
-// hasOddBreaks finds the line ends that YAML 1.1 has beside "\n".
+// oddBreaks are the line ends that YAML 1.1 has beside "\n". They come with text that is pasted in.
+const oddBreaks = "\u0085\u2028\u2029"
+
 func hasOddBreaks(text []byte) bool {
-	return slices.ContainsFunc([]string{"\u0085", "\u2028", "\u2029"}, func(end string) bool { return bytes.Contains(text, []byte(end)) })
+	return slices.ContainsFunc([]rune(oddBreaks), func(end rune) bool { return bytes.ContainsRune(text, end) })
 }
 
 // mayUseAliases reports whether some name follows both a & and a *, each where a value could start.

@@ -60,6 +60,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CR":                 {strings.ReplaceAll(web, "\n", "\r"), 6},
 		"UTF-16 LE":          {utf16(t, unicode.LittleEndian, crlf), 6},
 		"UTF-16 BE":          {utf16(t, unicode.BigEndian, web), 6},
+		"pasted line ends":   {"# a\u2028\u0085\n" + web, 7},
 		"Latin-1 comment":    {"# caf\xe9\n" + web, 7},
 		"empty documents":    {"---\n---\n# nothing\n--- # comment\n" + web + "...\n---\nnull\n", 10},
 		"directive":          {"%YAML 1.1\n---\n" + web, 8},

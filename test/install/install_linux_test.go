@@ -1,0 +1,98 @@
+// Package install installs rollcast as its users do, outside the checkout, and runs it there.
+package install
+
+import (
+	"debug/elf"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/rollcast/rollcast/test/kube"
+)
+
+const checkout = "../.."
+
+// shell runs a script in a folder, with more environment.
+func shell(t *testing.T, folder, script string, environment ...string) string {
+	t.Helper()
+	command := exec.Command("sh", "-ec", script)
+	command.Dir, command.Env = folder, append(os.Environ(), environment...)
+	said, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, said)
+	}
+	return strings.TrimSpace(string(said))
+}
+
+// forecasts requires the main job to be done: 3 replicas that each take 25 s roll in 3 waves, and the warning is found.
+func forecasts(t *testing.T, program string) {
+	t.Helper()
+	manifest, err := filepath.Abs(checkout + "/examples/shop/checkout.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	said := shell(t, t.TempDir(), `cp "$MANIFEST" . && "$PROGRAM" checkout.yaml`, "MANIFEST="+manifest, "PROGRAM="+program)
+	if !strings.Contains(said, "in 3 waves") || !strings.Contains(said, "shutdown-exceeds-grace") {
+		t.Errorf("got:\n%s", said)
+	}
+}
+
+func TestFromAnArchive(t *testing.T) {
+	folder := t.TempDir()
+	shell(t, checkout, `go run ./internal/release -to "$TO" -version v1.2.3 -platforms linux/`+runtime.GOARCH, "TO="+folder)
+	var krew struct {
+		Spec struct {
+			Platforms []struct{ URI, SHA256, Bin string }
+		}
+	}
+	if err := yaml.Unmarshal([]byte(shell(t, folder, "cat rollcast.yaml")), &krew); err != nil {
+		t.Fatal(err)
+	}
+	listed := krew.Spec.Platforms[0]
+	shell(t, folder, `sha256sum -c checksums.txt && echo "$SUM  $ARCHIVE" | sha256sum -c && tar xzf "$ARCHIVE" && grep -q k8s.io/client-go THIRD_PARTY_LICENSES`,
+		"ARCHIVE="+listed.URI, "SUM="+listed.SHA256)
+	program := filepath.Join(folder, listed.Bin)
+	forecasts(t, program)
+	if version := shell(t, folder, "./rollcast --version"); version != "rollcast version v1.2.3" {
+		t.Errorf("got %q", version)
+	}
+	binary, err := elf.Open(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if slices.ContainsFunc(binary.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }) || binary.Close() != nil {
+		t.Error("the program needs a dynamic linker")
+	}
+	t.Run("as a kubectl plugin", func(t *testing.T) {
+		said := shell(t, folder, `ln -s rollcast kubectl-rollcast && PATH="$PWD:$PATH" "$KUBECTL" rollcast --live=false examples/shop`,
+			"KUBECTL="+kube.Program(t, "kubectl"), "KUBECONFIG="+os.DevNull)
+		if !strings.Contains(said, "2 workloads") {
+			t.Errorf("got:\n%s", said)
+		}
+	})
+}
+
+// The module's own address is sent to a local repository, and its dependencies come from the module cache.
+func TestFromAGitURL(t *testing.T) {
+	kube.Program(t, "git")
+	repository, home := t.TempDir(), t.TempDir()
+	git := []string{
+		"REPOSITORY=" + repository, "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://github.com/rollcast/rollcast",
+	}
+	shell(t, checkout, `tar c --exclude=./.git --exclude=node_modules --exclude=./dist --exclude=./bin . | tar x -C "$REPOSITORY"
+		cd "$REPOSITORY" && git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy && git tag v1.2.3`, git...)
+	shell(t, home, "go install -trimpath -modcacherw github.com/rollcast/rollcast/cmd/rollcast@v1.2.3", append(git,
+		"GOBIN="+home, "GOMODCACHE="+filepath.Join(home, "modules"), "CGO_ENABLED=0", "GOFLAGS=", "GOSUMDB=off", "GONOPROXY=github.com/rollcast",
+		"GOPROXY=file://"+shell(t, checkout, "go env GOMODCACHE")+"/cache/download")...)
+	forecasts(t, filepath.Join(home, "rollcast"))
+	if version := shell(t, home, "./rollcast --version"); version != "rollcast version v1.2.3" {
+		t.Errorf("got %q", version)
+	}
+}
