@@ -1,15 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +11,6 @@ import (
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/live"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/source"
 )
 
 // liveFlags are kubectl's.
@@ -50,72 +43,6 @@ func (a *app) wantsLive(command *cobra.Command, s *shared) bool {
 		return s.live.on
 	}
 	return a.plugin || s.live.Kubeconfig != "" || s.live.Context != ""
-}
-
-// resolveLive decides whether a cluster is read, and takes the likes of deploy/web out of the paths.
-func (a *app) resolveLive(command *cobra.Command, s *shared, args []string) (paths []string, err error) {
-	l := &s.live
-	if l.on = a.wantsLive(command, s); l.allNamespaces {
-		s.Namespace = ""
-	}
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		kind, name, paired := strings.Cut(arg, "/")
-		if l.on && !paired && i+1 < len(args) && (forecast.NamesKind(kind) || namesNode(kind)) && !isPath(args[i+1]) {
-			name, i = args[i+1], i+1
-		} else if isPath(arg) {
-			kind = ""
-		}
-		switch {
-		case name == "" && kind != "" && l.on && command.Name() == "drain": // as kubectl drain takes it
-			*l.nodes = append(*l.nodes, kind)
-		case name == "" || !forecast.NamesKind(kind) && (!namesNode(kind) || l.nodes == nil):
-			paths = append(paths, arg)
-		case !l.on && len(args) == 1:
-			return nil, fmt.Errorf("there is no file or folder %s; if it is in your cluster, add --live", arg)
-		case !l.on:
-			paths = append(paths, arg)
-		case namesNode(kind):
-			*l.nodes = append(*l.nodes, name)
-		case s.Workload != "":
-			return nil, errors.New("name one workload, or pick several with -l")
-		default:
-			s.Workload = kind + "/" + name
-		}
-	}
-	if l.on && len(args) == 0 && a.hasInput() {
-		paths = []string{source.Stdin}
-	}
-	return paths, nil
-}
-
-func namesNode(kind string) bool { return slices.Contains([]string{"no", "node", "nodes"}, kind) }
-
-// isPath reports whether an argument is there on disk, or is plainly meant to be.
-func isPath(arg string) bool {
-	_, err := os.Stat(arg)
-	return err == nil || arg == source.Stdin || manifest.InFolder(arg, false) || strings.HasSuffix(arg, "/") || strings.HasPrefix(arg, ".")
-}
-
-// hasInput reports whether manifests are piped in. A pipeline's runner can leave an idle pipe there, so it does not wait for long.
-func (a *app) hasInput() bool {
-	const patience = 2 * time.Second
-	if !isPiped(a.In) {
-		return false
-	}
-	in, arrived := bufio.NewReader(a.In), make(chan bool, 1)
-	go func() {
-		_, err := in.Peek(1)
-		arrived <- err == nil
-	}()
-	select {
-	case has := <-arrived:
-		a.In = in
-		return has
-	case <-time.After(patience):
-		a.complain("nothing has come on standard input, so only the cluster is read; give - to wait for it")
-		return false
-	}
 }
 
 // connect works out what to read: as in kubectl, the context's namespace unless something names another.

@@ -79,7 +79,7 @@ func (c *Cluster) environments(workloads []*Workload) [][]*Workload {
 func (c *Cluster) Overlapping(w *Workload) (first, second *Budget) {
 	for i, a := range w.Budgets {
 		for _, b := range w.Budgets[i+1:] {
-			if SameNamespace(a.Namespace, b.Namespace) && a.Name != b.Name && c.Joins(&a.Object, &b.Object) {
+			if SameNamespace(a.Namespace, b.Namespace) && a.Name != b.Name && c.joins(&a.Object, &b.Object) {
 				return a, b
 			}
 		}

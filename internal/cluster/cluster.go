@@ -154,5 +154,5 @@ func joined[T interface{ Meta() *manifest.Object }](c *Cluster, from *manifest.O
 	if !c.HasVariants() {
 		return candidates
 	}
-	return slices.DeleteFunc(slices.Clone(candidates), func(candidate T) bool { return !c.Joins(from, candidate.Meta()) })
+	return slices.DeleteFunc(slices.Clone(candidates), func(candidate T) bool { return !c.joins(from, candidate.Meta()) })
 }

@@ -32,11 +32,11 @@ type start struct {
 	toProcess, toReady float64
 }
 
-// Measure times the starts among some Pods of the workload. It takes the newest revision that has any, and returns nil if none has.
-func (w *Workload) Measure(pods []*Pod) *Measured {
+// measure times the starts of the workload's Pods. It takes the newest revision that has any, and returns nil if none has.
+func (w *Workload) measure() *Measured {
 	var starts []start
 	ready := map[string]int{}
-	for _, p := range pods {
+	for _, p := range w.Pods {
 		if p.Status.Ready {
 			ready[w.RevisionOf(p.Workload)]++
 		}
@@ -114,7 +114,7 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 
 func (c *Cluster) measureAll() {
 	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
-		w.Measured = w.Measure(w.Pods)
+		w.Measured = w.measure()
 		for _, p := range w.Pods {
 			if !p.Status.Ready { // it may still be starting
 				p.App = c.WithMeasured(p.App, w.Measured)

@@ -31,8 +31,8 @@ func findVariants(objects []*manifest.Object) variants {
 	return found
 }
 
-// Joins reports whether two objects belong to one environment: neither has a variant nearer to the other.
-func (c *Cluster) Joins(a, b *manifest.Object) bool {
+// joins reports whether two objects belong to one environment: neither has a variant nearer to the other.
+func (c *Cluster) joins(a, b *manifest.Object) bool {
 	if len(c.variants) == 0 || a == b {
 		return true
 	}
@@ -65,7 +65,7 @@ func Environment[T interface{ Meta() *manifest.Object }](c *Cluster, anchor *man
 	seen := map[identity]bool{}
 	return slices.DeleteFunc(slices.Clone(objects), func(object T) bool {
 		id := identify(object.Meta())
-		if seen[id] || !c.Joins(anchor, object.Meta()) {
+		if seen[id] || !c.joins(anchor, object.Meta()) {
 			return true
 		}
 		seen[id] = true

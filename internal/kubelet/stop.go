@@ -34,20 +34,20 @@ func (p Pod) stop(c *manifest.Container, grace, turn float64, pace Pace) Stop {
 
 // stops plays each running container's shutdown after the pod's deletion. The regular containers
 // stop together; then the sidecars, last started first.
-func (p Pod) stops(pace Pace, each func(*manifest.Container, Stop)) (lastExit float64) {
+func (p Pod) stops(pace Pace, each func(*manifest.Container, Stop)) (last float64) {
 	for _, c := range slices.Backward(p.Containers) {
 		turn := 0.0
 		switch c.Role {
 		case manifest.Init:
 			continue
 		case manifest.Sidecar:
-			turn = lastExit
+			turn = last
 		}
 		stop := p.stop(c, p.Grace(), turn, pace)
 		each(c, stop)
-		lastExit = max(lastExit, stop.Exit)
+		last = max(last, stop.Exit)
 	}
-	return lastExit
+	return last
 }
 
 // StopOf is one container's shutdown after the pod's deletion.
@@ -67,15 +67,15 @@ func (p Pod) Signals(c *manifest.Container) (sigterm, sigkill *result.Window) {
 	return Window(fast.Sigterm, typical.Sigterm, slow.Sigterm+lag), Window(fast.Sigkill, typical.Sigkill, slow.Sigkill+lag)
 }
 
-// LastExit runs from the pod's deletion to its last process ending.
-func (p Pod) LastExit(pace Pace) float64 { return p.stops(pace, func(*manifest.Container, Stop) {}) }
+// lastExit runs from the pod's deletion to its last process ending.
+func (p Pod) lastExit(pace Pace) float64 { return p.stops(pace, func(*manifest.Container, Stop) {}) }
 
 // Gone runs from the pod's deletion to its object being removed.
 func (p Pod) Gone(pace Pace) float64 {
 	if p.Template.Grace.Value == 0 {
 		return 0 // the API server does not wait for the kubelet
 	}
-	return p.LastExit(pace) + p.overhead(removal, pace)
+	return p.lastExit(pace) + p.overhead(removal, pace)
 }
 
 // ProbeStop is a container's shutdown after a probe's verdict, under the probe's own grace if it has one.

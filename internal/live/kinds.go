@@ -21,18 +21,18 @@ const (
 	Events
 )
 
-// Kind is a kind that is listed.
-type Kind struct {
+// kind is a kind that is listed.
+type kind struct {
 	APIVersion, Name, Resource string
 	need                       Need
 	// custom is set for one that a cluster may lack, and bulk for one whose source nobody reads.
 	custom, bulk bool
 }
 
-// Kinds are all that is ever asked for. Secrets and ConfigMaps are not among them.
-func Kinds() []Kind {
+// allKinds are all that is ever asked for. Secrets and ConfigMaps are not among them.
+func allKinds() []kind {
 	const gateway = "gateway.networking.k8s.io/v1"
-	return []Kind{
+	return []kind{
 		{APIVersion: "v1", Name: "Node", Resource: "nodes", need: Nodes, bulk: true},
 		{APIVersion: "apps/v1", Name: manifest.Deployment, Resource: "deployments"},
 		{APIVersion: "apps/v1", Name: manifest.StatefulSet, Resource: "statefulsets"},
@@ -54,11 +54,11 @@ func Kinds() []Kind {
 	}
 }
 
-func kindsFor(needs Need) []Kind {
-	return slices.DeleteFunc(Kinds(), func(k Kind) bool { return k.need&needs != k.need })
+func kindsFor(needs Need) []kind {
+	return slices.DeleteFunc(allKinds(), func(k kind) bool { return k.need&needs != k.need })
 }
 
-func (k Kind) groupPath() string {
+func (k kind) groupPath() string {
 	if k.APIVersion == "v1" {
 		return "/api/v1"
 	}
@@ -66,7 +66,7 @@ func (k Kind) groupPath() string {
 }
 
 // path lists the kind in a namespace, or in all if that is empty.
-func (k Kind) path(namespace string) string {
+func (k kind) path(namespace string) string {
 	if namespace == "" {
 		return path.Join(k.groupPath(), k.Resource)
 	}

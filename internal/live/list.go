@@ -22,7 +22,7 @@ import (
 type object map[string]json.RawMessage
 
 // list reads every page of a kind. It starts again if the server has forgotten where it was.
-func (c *Client) list(ctx context.Context, k Kind, namespace, fields string) (files []rollcast.File, err error) {
+func (c *Client) list(ctx context.Context, k kind, namespace, fields string) (files []rollcast.File, err error) {
 	for range mostTries {
 		if files, err = c.pages(ctx, k, namespace, fields); !refusedWith(err, http.StatusGone) {
 			break
@@ -32,7 +32,7 @@ func (c *Client) list(ctx context.Context, k Kind, namespace, fields string) (fi
 }
 
 // pages gives an object that people read a file of its own, with the lines of `kubectl get -o yaml`.
-func (c *Client) pages(ctx context.Context, k Kind, namespace, fields string) ([]rollcast.File, error) {
+func (c *Client) pages(ctx context.Context, k kind, namespace, fields string) ([]rollcast.File, error) {
 	query := url.Values{}
 	if c.options.ChunkSize > 0 {
 		query.Set("limit", strconv.Itoa(c.options.ChunkSize))
@@ -73,9 +73,9 @@ func (c *Client) pages(ctx context.Context, k Kind, namespace, fields string) ([
 	return files, nil
 }
 
-func (k Kind) fileName(namespace string) string { return path.Join(namespace, k.Resource) + words.Live }
+func (k kind) fileName(namespace string) string { return path.Join(namespace, k.Resource) + words.Live }
 
-func (o object) encode(k Kind) (name string, data []byte, err error) {
+func (o object) encode(k kind) (name string, data []byte, err error) {
 	var meta object
 	var named struct{ Namespace, Name string }
 	if err := json.Unmarshal(o["metadata"], &meta); err != nil {

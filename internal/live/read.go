@@ -71,7 +71,7 @@ func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, erro
 	return cluster, nil
 }
 
-func (c *Client) readKinds(ctx context.Context, kinds []Kind, scope Scope) ([]part, error) {
+func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]part, error) {
 	const atOnce = 6
 	parts := make([]part, len(kinds))
 	group, within := errgroup.WithContext(ctx)
@@ -86,13 +86,13 @@ func (c *Client) readKinds(ctx context.Context, kinds []Kind, scope Scope) ([]pa
 	if err := group.Wait(); err != nil || scope.Needs&Neighbours == 0 || scope.Everywhere || parts[0].forbidden != nil {
 		return parts, err
 	}
-	i := slices.IndexFunc(kinds, func(k Kind) bool { return k.Name == manifest.PodKind })
+	i := slices.IndexFunc(kinds, func(k kind) bool { return k.Name == manifest.PodKind })
 	fields := "status.phase!=Succeeded,status.phase!=Failed,metadata.namespace!=" + strings.Join(scope.Namespaces, ",metadata.namespace!=")
 	files, err := c.list(ctx, kinds[i], "", fields)
 	return parts, parts[i].add(files, err, kinds[i], result.Omission{Outside: scope.Namespaces})
 }
 
-func (c *Client) readKind(ctx context.Context, k Kind, scope Scope) (p part, err error) {
+func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p part, err error) {
 	clusterWide := k.need == Nodes
 	if scope.Everywhere || clusterWide {
 		files, err := c.list(ctx, k, "", "")
@@ -111,7 +111,7 @@ func (c *Client) readKind(ctx context.Context, k Kind, scope Scope) (p part, err
 }
 
 // add takes the answer to one list. It returns the error only if the reading cannot go on.
-func (p *part) add(files []rollcast.File, err error, k Kind, where result.Omission) error {
+func (p *part) add(files []rollcast.File, err error, k kind, where result.Omission) error {
 	where.Kind = k.Name
 	switch _, refused := errors.AsType[refusal](err); {
 	case err == nil:
@@ -132,7 +132,7 @@ func (p *part) add(files []rollcast.File, err error, k Kind, where result.Omissi
 }
 
 // absentIfUnserved: the server checks the role first, so it also forbids a kind that it does not have.
-func (c *Client) absentIfUnserved(ctx context.Context, k Kind, err error) error {
+func (c *Client) absentIfUnserved(ctx context.Context, k kind, err error) error {
 	if !k.custom || !refusedWith(err, http.StatusForbidden) {
 		return err
 	}

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"fmt"
-	"hash/maphash"
 	"iter"
 	"strconv"
 	"time"
@@ -147,36 +146,6 @@ func (c cursor) textMap() map[string]string {
 		texts[c.node.Content[i].Value] = cursor{node: c.node.Content[i+1]}.text()
 	}
 	return texts
-}
-
-// fingerprint is equal for values that differ only in layout, quoting, key order and empty keys.
-func fingerprint(node *yaml.Node) uint64 {
-	const prime = 1099511628211
-	var sum uint64
-	switch typeOf(node) {
-	case nullType:
-	case mappingType:
-		for i := 0; i < len(node.Content); i += 2 {
-			// A ReplicaSet's template is its Deployment's with this label added.
-			if value := fingerprint(node.Content[i+1]); value != 0 && node.Content[i].Value != "pod-template-hash" {
-				sum += hashText(node.Content[i].Value, value)
-			}
-		}
-	case listType:
-		for _, item := range node.Content {
-			sum = sum*prime + fingerprint(item) + 1
-		}
-	default:
-		sum = hashText(node.Value, 0)
-	}
-	return sum
-}
-
-// Fingerprints are only compared within one process.
-var hashSeed = maphash.MakeSeed()
-
-func hashText(text string, seed uint64) uint64 {
-	return maphash.Comparable(hashSeed, [2]uint64{maphash.String(hashSeed, text), seed})
 }
 
 // describe words a value for a message.

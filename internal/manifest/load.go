@@ -6,9 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"path"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/words"
@@ -28,27 +26,6 @@ type Options struct {
 	// These choose the fast paths, the first two by size. A test moves them, to compare the paths.
 	skimFrom, splitFrom int
 	libraryOnly         bool
-}
-
-// Set holds the objects of some inputs, each list in the order of the input.
-type Set struct {
-	// Workloads includes Jobs, CronJobs, ReplicaSets and Pods.
-	Workloads   []*Workload
-	Budgets     []*Budget
-	Autoscalers []*Autoscaler
-	Services    []*Service
-	Routes      []*Route
-	Nodes       []*Node
-	Quotas      []*Quota
-	Claims      []*Claim
-	Others      []*Other
-	Events      []*Event
-	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
-	Newest time.Time
-
-	Unread []Unread
-	// Files counts the inputs, and Foreign the YAML documents that are not Kubernetes objects.
-	Files, Foreign int
 }
 
 // Load reads every input. What cannot be read is listed in the Set and hides nothing else.
@@ -178,43 +155,4 @@ func (s *Set) addFile(file *File, read []contents, found, isPatch bool) bool {
 		return true
 	}
 	return anything
-}
-
-func (s *Set) add(object any) {
-	switch o := object.(type) {
-	case *Workload:
-		s.Workloads = append(s.Workloads, o)
-	case *Budget:
-		s.Budgets = append(s.Budgets, o)
-	case *Autoscaler:
-		s.Autoscalers = append(s.Autoscalers, o)
-	case *Service:
-		s.Services = append(s.Services, o)
-	case *Route:
-		s.Routes = append(s.Routes, o)
-	case *Node:
-		s.Nodes = append(s.Nodes, o)
-	case *Quota:
-		s.Quotas = append(s.Quotas, o)
-	case *Claim:
-		s.Claims = append(s.Claims, o)
-	case *Other:
-		s.Others = append(s.Others, o)
-	case *Event:
-		s.Events = append(s.Events, o)
-	}
-}
-
-// Modelled lists the objects of every modelled kind.
-func (s *Set) Modelled() []*Object {
-	return slices.Concat(metas(s.Workloads), metas(s.Budgets), metas(s.Autoscalers), metas(s.Services),
-		metas(s.Routes), metas(s.Nodes), metas(s.Quotas), metas(s.Claims))
-}
-
-func metas[T interface{ Meta() *Object }](typed []T) []*Object {
-	objects := make([]*Object, len(typed))
-	for i, object := range typed {
-		objects[i] = object.Meta()
-	}
-	return objects
 }

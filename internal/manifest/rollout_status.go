@@ -40,8 +40,8 @@ type RolloutStatus struct {
 	Pods, Updated, Ready, Available int
 	// Progressing is a Deployment's condition, and Refused its ReplicaFailure.
 	Progressing, Refused Condition
-	// CurrentRevision and UpdateRevision are a StatefulSet's.
-	CurrentRevision, UpdateRevision string
+	// UpdateRevision is a StatefulSet's.
+	UpdateRevision string
 }
 
 // Settled reports whether a Deployment's last rollout was complete at Progressing.Updated. Its deadline is off from then.
@@ -65,6 +65,6 @@ func decodeRolloutStatus(c cursor, o *Object) *RolloutStatus {
 		Pods:       count("replicas", "currentNumberScheduled"), Updated: count("updatedReplicas", "updatedNumberScheduled"),
 		Ready: count("readyReplicas", "numberReady"), Available: count("availableReplicas", "numberAvailable"),
 		Progressing: condition(status, "Progressing"), Refused: condition(status, "ReplicaFailure"),
-		CurrentRevision: status.get("currentRevision").text(), UpdateRevision: status.get("updateRevision").text(),
+		UpdateRevision: status.get("updateRevision").text(),
 	}
 }

@@ -73,11 +73,11 @@ func (f fitting) misfit(n *node) misfit {
 }
 
 func (n *node) lacks(s *shape) misfit {
-	if len(n.pods) >= n.podLimit() {
+	if len(n.pods) >= n.mostPods {
 		return misfit{"with no room for more %s", "pods", nil}
 	}
 	for _, r := range s.requests {
-		if n.Allocatable != nil && n.used[r.resource]+r.amount > n.Allocatable[r.resource] {
+		if n.Allocatable != nil && r.amount > *n.roomFor(r) {
 			return misfit{insufficient, r.resource, &s.app.At}
 		}
 	}

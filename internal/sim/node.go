@@ -21,11 +21,19 @@ type node struct {
 	// generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
 	generation int
 
-	pods  []*pod
-	used  manifest.Resources
-	ports []manifest.Port
+	pods []*pod
+	// free is by the index of a resource, as a search looks at it millions of times.
+	free     []room
+	mostPods int
+	ports    []manifest.Port
 	// lastResidents is set while the node is removed, for a copy that starts afterwards.
 	lastResidents []*pod
+}
+
+// room is what is left of one resource, once it is known.
+type room struct {
+	amount int64
+	known  bool
 }
 
 // nodePool is the nodes of a world.
@@ -42,6 +50,8 @@ type nodePool struct {
 	roomy map[string][]*node
 	// cursor moves the start of a search through a large cluster, as kube-scheduler's does.
 	cursor int
+	// resources lists those that any pod requests, and so numbers them.
+	resources []string
 }
 
 // placing reports whether pods must fit on nodes.
@@ -51,6 +61,7 @@ func (w *world) addNode(n *node) {
 	if w.byName == nil {
 		w.byName = map[string]*node{}
 	}
+	n.mostPods = n.podLimit()
 	w.nodes, w.byName[n.Name], w.fresh = append(w.nodes, n), n, false
 	w.countDomains(n, +1)
 }
@@ -106,13 +117,20 @@ func (n *node) podLimit() int {
 	return defaultPodLimit
 }
 
-func (n *node) occupy(p *pod, sign int) {
-	if n.used == nil {
-		n.used = manifest.Resources{}
+func (n *node) roomFor(r request) *int64 {
+	for len(n.free) <= r.index {
+		n.free = append(n.free, room{})
 	}
+	if !n.free[r.index].known {
+		n.free[r.index] = room{n.Allocatable[r.resource], true}
+	}
+	return &n.free[r.index].amount
+}
+
+func (n *node) occupy(p *pod, sign int) {
 	if n.Allocatable != nil {
 		for _, r := range p.shape.requests {
-			n.used[r.resource] += int64(sign) * r.amount
+			*n.roomFor(r) -= int64(sign) * r.amount
 		}
 	}
 	if sign > 0 {

@@ -81,6 +81,7 @@ type shape struct {
 
 type request struct {
 	resource string
+	index    int
 	amount   int64
 }
 
@@ -91,7 +92,10 @@ func (w *world) newShape(namespace string, app cluster.App, labels map[string]st
 	}
 	for resource, amount := range app.Requests {
 		if amount > 0 {
-			s.requests = append(s.requests, request{resource, amount})
+			if !slices.Contains(w.resources, resource) {
+				w.resources = append(w.resources, resource)
+			}
+			s.requests = append(s.requests, request{resource, slices.Index(w.resources, resource), amount})
 		}
 	}
 	slices.SortFunc(s.requests, func(a, b request) int { return cmp.Compare(a.resource, b.resource) })

@@ -1,0 +1,37 @@
+package manifest
+
+import (
+	"hash/maphash"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// fingerprint is equal for values that differ only in layout, quoting, key order and empty keys.
+func fingerprint(node *yaml.Node) uint64 {
+	const prime = 1099511628211
+	var sum uint64
+	switch typeOf(node) {
+	case nullType:
+	case mappingType:
+		for i := 0; i < len(node.Content); i += 2 {
+			// A ReplicaSet's template is its Deployment's with this label added.
+			if value := fingerprint(node.Content[i+1]); value != 0 && node.Content[i].Value != "pod-template-hash" {
+				sum += hashText(node.Content[i].Value, value)
+			}
+		}
+	case listType:
+		for _, item := range node.Content {
+			sum = sum*prime + fingerprint(item) + 1
+		}
+	default:
+		sum = hashText(node.Value, 0)
+	}
+	return sum
+}
+
+// Fingerprints are only compared within one process.
+var hashSeed = maphash.MakeSeed()
+
+func hashText(text string, seed uint64) uint64 {
+	return maphash.Comparable(hashSeed, [2]uint64{maphash.String(hashSeed, text), seed})
+}

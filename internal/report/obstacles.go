@@ -1,0 +1,62 @@
+package report
+
+import (
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// obstacleList is what blocks now, what would at the floor, or what is lost.
+type obstacleList struct {
+	title    span
+	blockers []result.Blocker
+}
+
+func obstacleLists(m result.Maintenance) []obstacleList {
+	return []obstacleList{
+		{red.is("Blocked now"), m.Blockers},
+		{yellow.is("Blocks once the autoscaler is at its floor"), m.BlockersAtFloor},
+		{yellow.is("Lost or left behind"), m.Lost},
+	}
+}
+
+// groupBlockers gathers those with one cause, in the order they first appear.
+func groupBlockers(blockers []result.Blocker) (groups [][]result.Blocker) {
+	index := map[[2]string]int{}
+	for _, b := range blockers {
+		key := [2]string{b.Cause, b.Reason}
+		if _, known := index[key]; !known {
+			index[key], groups = len(groups), append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], b)
+	}
+	return groups
+}
+
+func podsOnNodes(group []result.Blocker, mostNamed int) string {
+	var pods []string
+	for _, b := range group {
+		pods = append(pods, b.Pod+" on "+b.Node)
+	}
+	return words.List(pods, mostNamed)
+}
+
+// obstacles writes each cause once, with the pods that it holds.
+func (p *page) obstacles(m result.Maintenance) {
+	for _, list := range obstacleLists(m) {
+		if len(list.blockers) == 0 {
+			continue
+		}
+		p.gap()
+		p.line(list.title)
+		shown, more := some(p, groupBlockers(list.blockers), "cause")
+		for _, group := range shown {
+			first, mostNamed := group[0], 3
+			if p.Verbose {
+				mostNamed = len(group)
+			}
+			p.wrap(4, spaces(2), list.title.style.of("[%s] ", first.Cause), bold.is(podsOnNodes(group, mostNamed)))
+			p.explanation(first.Reason, fullName(first.Object), first.Field, first.Remedy)
+		}
+		more()
+	}
+}
