@@ -81,6 +81,8 @@ func TestLiveAgainstAFaultyServer(t *testing.T) {
 		"a forbidden kind":                                             {intercept: answering(http.StatusForbidden, "poddisruptionbudgets", always), says: "may not list PodDisruptionBudgets in namespace home"},
 		"a target of a forbidden kind":                                 {intercept: answering(http.StatusForbidden, "statefulsets", always), args: "sts/x", exit: 2, says: "may not list StatefulSets"},
 		"a failing kind":                                               {intercept: answering(http.StatusInternalServerError, "services", always), exit: 2, says: "500 Internal Server Error: no luck"},
+		"a status of nothing it may see":                               {intercept: answering(http.StatusForbidden, "deployments", always), args: "status -w", exit: 2, says: "no workload could be looked at"},
+		"a status of files that are not there":                         {args: "status -w ../examples/shop", exit: 2, says: "shop/Deployment/web was not found in cluster test"},
 		"a redirect":                                                   {intercept: answering(http.StatusFound, "version", always), exit: 2, says: "302 Found"},
 		"expired credentials":                                          {intercept: needsToken, user: "{token: stale}", exit: 2, says: "may have expired"},
 		"a credential plugin": {

@@ -25,9 +25,10 @@ func atRest(w fixture.Workload, took ...int) string {
 func TestMeasuredTimes(t *testing.T) {
 	restarted := started("restarted", "a", 2)
 	restarted.state = ended(1, 1, "Error", 5, 3600)
+	waited := pod{name: "waited", revision: "a", placed: 5000, process: 3600, ready: 3590}
 	older := pod{name: "older", revision: "z", placed: 9000, process: 8999, ready: 8900}
-	_, check := runJSON[result.Check](t, atRest(fixture.Workload{Container: readiness}, 12, 22, 32, 3000)+joined(restarted, older))
-	want := result.Measured{Pods: 3, LeftOut: 2, ToProcess: result.Sample{Median: 1, Slowest: 1}, ToReady: result.Sample{Median: 22, Slowest: 32}}
+	_, check := runJSON[result.Check](t, atRest(fixture.Workload{Container: readiness}, 12, 22, 32, 3000)+joined(restarted, older, waited))
+	want := result.Measured{Pods: 3, LeftOut: 3, ToProcess: result.Sample{Median: 1, Slowest: 1}, ToReady: result.Sample{Median: 22, Slowest: 32}}
 	if got := check.Workloads[0].Measured; *got != want {
 		t.Errorf("got %+v, want %+v", *got, want)
 	}
@@ -53,6 +54,7 @@ func TestTheBoundRaisesNoError(t *testing.T) {
 		warns    bool
 	}{
 		{fixture.Workload{Container: liveness}, "liveness-too-tight", true},
+		{fixture.Workload{Container: liveness + "}, {name: proxy, " + readiness}, "liveness-too-tight", false},
 		{fixture.Workload{Container: otherCheck}, "liveness-too-tight", false},
 		{fixture.Workload{Container: readiness, Spec: "progressDeadlineSeconds: 40"}, "deadline-too-short", true},
 	} {

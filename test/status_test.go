@@ -35,6 +35,21 @@ func draining(first, second pod) string {
 		joined(fixture.Node("n1", "4", "", "unschedulable: true"), fixture.Node("n2", "4", "", ""), fixture.Budget("web", "maxUnavailable: 1"), first, second)
 }
 
+func evicted(name string) string {
+	return strings.Replace(pod{name: name, revision: "b", placed: 60, status: "reason: Evicted, message: full disk"}.String(), "Pending", "Failed", 1)
+}
+
+// initialising is a rollout whose new pod has an init container that the old ones lack. Once that has ended, its image cannot be pulled.
+func initialising(initState, conditions string) string {
+	fresh := pod{placed: 71, state: "state: {waiting: {reason: PodInitializing}}"}
+	if conditions != "" {
+		fresh.state = "state: {waiting: {reason: ErrImagePull}}"
+	}
+	old, last, _ := strings.Cut(rolling(fresh), "name: new")
+	return old + "name: new" + strings.NewReplacer("spec: {", "spec: {initContainers: [{name: migrate}], ",
+		"conditions: [", "initContainerStatuses: [{name: migrate, "+initState+"}], conditions: ["+conditions).Replace(last)
+}
+
 func TestStatus(t *testing.T) {
 	const killing = "Container app failed liveness probe, will be restarted"
 	unplaced := `conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: "0/2 nodes are available: 2 Insufficient cpu. preemption: none."}]`
@@ -65,6 +80,23 @@ func TestStatus(t *testing.T) {
 		"one crash, and running again":   {dump: rolling(pod{placed: 8, process: 4, state: ended(1, 1, "Error", 3, 4)}), left: 6 + 11, says: "attempt 2"},
 		"past the age of its last crash": {dump: rolling(pod{placed: 60, process: 8, state: ended(3, 1, "Error", 1, 30)}), left: 2 + 11},
 
+		"an old kill, and a crash since": {dump: rolling(pod{placed: 100, process: 5, container: liveness, state: ended(2, 1, "Error", 25, 5)}, event("new", "Killing", killing, 70, 1)), cause: "crashing"},
+		"a hang long after the start":    {dump: rolling(pod{placed: 590, process: 5, container: liveness, state: ended(2, 0, "Completed", 280, 5)}, event("new", "Killing", killing, 6, 2)), cause: "crashing", says: "the probe had passed"},
+		"pods that are evicted":          {dump: rolling(pod{placed: 3, process: 2}, evicted("e1"), evicted("e2"), evicted("e3")), cause: "crashing", says: "keep failing with Evicted"},
+		"a scheduling gate":              {dump: rolling(pod{placed: 100, status: strings.Replace(unplaced, "Unschedulable", "SchedulingGated", 1)}), cause: "unschedulable", says: "scheduling gate"},
+		"a new init container":           {dump: initialising("state: {running: {startedAt: "+ago(70)+"}}", ""), left: 70.0/4 + 10 + 12},
+		"a pull that fails after a long init": {
+			dump: initialising("state: {terminated: {exitCode: 0}}", `{type: Initialized, status: "True", lastTransitionTime: `+ago(1)+"}, "), cause: "image-pull", provisional: true,
+		},
+		"an undo, without ReplicaSets": {dump: strings.Replace(rolling(pod{placed: 100, state: looping.state}), "updatedReplicas: 1", "updatedReplicas: 2", 1), left: 0},
+		"scaled to zero":               {dump: strings.Replace(rolling(pod{placed: 100, state: looping.state}), "replicas: 2", "replicas: 0", 1), left: 0},
+		"scaling while paused": {
+			dump: stored(fixture.Workload{Spec: "replicas: 2, paused: true", Container: readiness}, "replicas: 1, updatedReplicas: 1, availableReplicas: 1") + started("old", "a", 10).String(), left: 11,
+		},
+		"a broken pod below the partition": {
+			dump:  strings.Replace(statefulSet("readyReplicas: 2", pod{revision: "a", placed: 100, state: looping.state}, oldPod, oldPod), "replicas: 3", "replicas: 3, updateStrategy: {rollingUpdate: {partition: 2}}", 1),
+			cause: "statefulset-waits", says: "comes back with the old template",
+		},
 		"a missing Secret":             {dump: rolling(pod{placed: 60, state: "state: {waiting: {reason: CreateContainerConfigError, message: no secret db}}"}), cause: "cannot-start", says: "no secret db"},
 		"a pull that has just failed":  {dump: rolling(pod{placed: 3, state: "state: {waiting: {reason: ErrImagePull}}"}), cause: "image-pull", provisional: true},
 		"no node":                      {dump: rolling(pod{placed: 100, status: unplaced}), cause: "unschedulable", says: "2 Insufficient cpu"},

@@ -25,6 +25,8 @@ type Measured struct {
 	ToProcess, ToReady config.Spread
 	// Container is the main container as those Pods have it.
 	Container *manifest.Container
+	// Pod is the newest of them.
+	Pod *Pod
 }
 
 type start struct {
@@ -59,7 +61,7 @@ func (w *Workload) measure() *Measured {
 	}
 	return &Measured{
 		Pods: len(toReady), LeftOut: ready[revision] - len(toReady), ToProcess: config.SpreadOf(toProcess), ToReady: config.SpreadOf(toReady),
-		Container: w.MainOf(newest),
+		Container: w.MainOf(newest), Pod: newest,
 	}
 }
 
@@ -86,7 +88,9 @@ func (w *Workload) startOf(p *Pod) (start, bool) {
 		return start{}, false
 	}
 	s := start{p, max(own.Running.Sub(status.Placed).Seconds(), 0), status.ReadyChanged.Sub(own.Running).Seconds()}
-	return s, s.toReady <= max(longestStart, float64(w.Deadline.Value), 2*probeAllowance(main))
+	// A longer wait for the process was an outage, such as a missing Secret.
+	longest := max(longestStart, float64(w.Deadline.Value))
+	return s, s.toProcess <= longest && s.toReady <= max(longest, 2*probeAllowance(main))
 }
 
 // probeAllowance is the longest start that a container's probes were written for.
@@ -109,7 +113,13 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 	if app.Times(app.Main).Startup.Written || m.Container.Readiness == nil && m.Container.Startup == nil {
 		return app
 	}
-	return app.WithStartup(config.Bounded(m.ToReady, m.Container, manifest.Flag("measured from "+words.Count(m.Pods, "pod"))))
+	startup := config.Bounded(m.ToReady, m.Container, manifest.Flag("measured from "+words.Count(m.Pods, "pod")))
+	if m.Pod.Status.Gated || slices.ContainsFunc(m.Pod.Template.Containers, func(c *manifest.Container) bool {
+		return c != m.Container && (c.Readiness != nil || c.Startup != nil && c.Role == manifest.Regular)
+	}) {
+		startup.Min, startup.Bound.AtLeast = 0, 0 // the pod may have waited for something else
+	}
+	return app.WithStartup(startup)
 }
 
 func (c *Cluster) measureAll() {

@@ -3,6 +3,8 @@ package cluster
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -40,7 +42,16 @@ func (w *Workload) LatestRevision() string {
 	if i := slices.IndexFunc(w.Pods, func(p *Pod) bool { return generation != "" && p.Labels["pod-template-generation"] == generation }); i >= 0 {
 		return w.RevisionOf(w.Pods[i].Workload)
 	}
-	return w.RevisionOf(slices.MaxFunc(w.Pods, byCreation).Workload)
+	// After an undo the newest pod is not of the latest template, which the count of updated ones gives away.
+	counts := map[string]int{}
+	for _, p := range w.ActivePods() {
+		counts[w.RevisionOf(p.Workload)]++
+	}
+	likely := slices.DeleteFunc(w.ActivePods(), func(p *Pod) bool { return counts[w.RevisionOf(p.Workload)] != w.Rollout.Updated })
+	if len(likely) == 0 {
+		likely = w.Pods
+	}
+	return w.RevisionOf(slices.MaxFunc(likely, byCreation).Workload)
 }
 
 func byCreation(a, b *Pod) int {
@@ -58,4 +69,13 @@ func (c *Cluster) joinSets() {
 	for _, w := range c.Workloads {
 		slices.SortStableFunc(w.Sets, func(a, b *manifest.Workload) int { return a.Created.Compare(b.Created) })
 	}
+}
+
+// OrdinalOf reads a StatefulSet pod's position from its name. It is -1 if the name has none.
+func (w *Workload) OrdinalOf(name string) int {
+	ordinal, err := strconv.Atoi(strings.TrimPrefix(name, w.Name+"-"))
+	if err != nil || ordinal < w.FirstOrdinal.Value {
+		return -1
+	}
+	return ordinal - w.FirstOrdinal.Value
 }

@@ -34,6 +34,11 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 			return nil, err
 		}
 	}
+	if len(nodeNames) == 0 && out.Workloads == 0 && f.Options.Live.Omits(manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet) {
+		out.Unread = append(out.Unread, result.Unread{
+			File: f.Options.Live.Name + words.Live, Reason: "no workload could be looked at, as some kinds are forbidden", Remedy: "ask for the role in docs/live.md",
+		})
+	}
 	drains, moved, err := judge.Drains(ctx, nodes)
 	if err != nil {
 		return nil, err
@@ -130,7 +135,8 @@ func (f *Forecaster) StatusOfApplied(ctx context.Context, applied *Forecaster, n
 	out.Input.Files, out.Unread = header.Input.Files, header.Unread
 	for _, w := range applied.chosen {
 		if w.Rolls() && w.Applied && w.Replaces == nil {
-			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "it is not in the cluster"))
+			missing := manifest.UnreadAt(w.At, w.ID()+" was not found in cluster "+f.Options.Live.Name, "check the context, the namespace and your role, and apply it first")
+			out.Unread = append(out.Unread, result.Unread(missing))
 		}
 	}
 	return out, nil

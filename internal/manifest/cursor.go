@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -125,7 +126,7 @@ func (c cursor) time() time.Time {
 	if !c.written() {
 		return time.Time{}
 	}
-	at, _ := time.Parse(time.RFC3339, c.text()) // zero when it is no time
+	at, _ := time.Parse(time.RFC3339, strings.Replace(c.text(), " ", "T", 1)) // YAML tools write the space; zero when it is no time
 	return at
 }
 

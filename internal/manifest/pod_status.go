@@ -4,8 +4,12 @@ import "time"
 
 // PodStatus is a Pod's state when it was dumped. Phase is empty in a manifest.
 type PodStatus struct {
-	Phase              string
-	Ready, Terminating bool
+	// Reason and Message say why a Failed pod has.
+	Phase, Reason, Message string
+	// Gated is set when it has readiness gates.
+	Ready, Terminating, Gated bool
+	// Initialized is when its init containers had finished, or zero.
+	Initialized time.Time
 	// Placed is when it was given a node, and ReadyChanged when it last turned ready or not ready.
 	Placed, ReadyChanged time.Time
 	// Deleted is when it was told to stop, and Due when its grace period ends.
@@ -63,6 +67,12 @@ func (e *Exit) Age() float64 {
 func decodePodStatus(pod cursor) PodStatus {
 	meta, status := pod.get("metadata"), pod.get("status")
 	s := PodStatus{Phase: status.get("phase").text(), Terminating: meta.get("deletionTimestamp").written()}
+	if s.Gated = pod.get("spec", "readinessGates").written(); s.Phase == "Failed" {
+		s.Reason, s.Message = status.get("reason").text(), status.get("message").text()
+	}
+	if initialized := condition(status, "Initialized"); initialized.True {
+		s.Initialized = initialized.Changed
+	}
 	if s.Terminating {
 		s.Deleted, s.Due, s.Finalizers = deletedAt(meta), meta.get("deletionTimestamp").time(), meta.get("finalizers").texts()
 	}
@@ -70,7 +80,7 @@ func decodePodStatus(pod cursor) PodStatus {
 	ready, containersReady, scheduled := condition(status, "Ready"), condition(status, "ContainersReady"), condition(status, "PodScheduled")
 	s.Ready, s.ReadyChanged = ready.True, ready.Changed
 	// A node that is briefly out of touch resets Ready alone. Only a gate makes it the later one by right.
-	if s.Ready && containersReady.True && !pod.get("spec", "readinessGates").written() {
+	if s.Ready && containersReady.True && !s.Gated {
 		s.ReadyChanged = containersReady.Changed
 	}
 	if scheduled.True {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
@@ -148,13 +147,4 @@ func podName(spec *manifest.Workload, revision, index int, home *node) string {
 	default:
 		return setName(spec, revision) + "-" + strconv.Itoa(index+1)
 	}
-}
-
-// ordinalOf reads a StatefulSet pod's position from its name. It is -1 if the name has none.
-func ordinalOf(w *cluster.Workload, name string) int {
-	ordinal, err := strconv.Atoi(strings.TrimPrefix(name, w.Name+"-"))
-	if err != nil || ordinal < w.FirstOrdinal.Value {
-		return -1
-	}
-	return ordinal - w.FirstOrdinal.Value
 }

@@ -139,7 +139,7 @@ func (f *fleet) adoptAll(pods []PodNow) {
 		}
 		rev := revisions[now.Revision]
 		p, at := f.newPod(f.group, rev.shape), f.byName[now.Node]
-		p.name, p.ordinal = now.Name, ordinalOf(f.workload, now.Name)
+		p.name, p.ordinal = now.Name, f.workload.OrdinalOf(now.Name)
 		if f.spec.Kind == manifest.DaemonSet {
 			if homes[now.Node] == nil && len(homes) < len(f.nodes) {
 				homes[now.Node] = f.nodes[len(homes)]

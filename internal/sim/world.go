@@ -98,7 +98,7 @@ func (w *world) populate(workloads, foreign []*cluster.Workload, budgets []*clus
 // adopt adds a Pod of the input as it is.
 func (w *world) adopt(g *group, source *cluster.Pod) *pod {
 	p := w.newPod(g, w.newShape(source.Namespace, source.App, source.Labels))
-	p.name, p.source, p.ordinal = source.Name, source, ordinalOf(g.workload, source.Name)
+	p.name, p.source, p.ordinal = source.Name, source, g.workload.OrdinalOf(source.Name)
 	g.pods = append(g.pods, p)
 	status := source.Status
 	ready := status.Ready || status.Phase == ""

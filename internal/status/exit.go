@@ -2,7 +2,6 @@ package status
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -39,6 +38,15 @@ func (d death) subject() string {
 func (d death) record() string {
 	often := words.Plural(d.status.Exits, "once,", fmt.Sprintf("%d times, last", d.status.Exits))
 	return fmt.Sprintf("It has ended %s with exit code %d at an age of %s.", often, d.Code, words.Seconds(d.Age()))
+}
+
+// mayBeKilled reports whether the exit code is one that SIGTERM or SIGKILL usually gives.
+func (d death) mayBeKilled() bool {
+	return d.Code == 0 || d.Code == exitKilled || d.Code == exitTerminated
+}
+
+func (d death) lastLog() string {
+	return kubectl(&d.pod.Object, "logs %s -c %s --previous", d.pod.Name, d.container.Name)
 }
 
 // dying finds a container that keeps ending, or returns nil. Some pods of its revision may have got ready.
@@ -78,13 +86,13 @@ func (j *Judge) crash(d death) *trouble {
 	case d.container.Startup == nil && d.container.Liveness == nil:
 		t.because("It has no probe that could kill it.")
 	case j.eventsCover(d):
-		t.because("No Killing event names a probe, so no probe ended it.")
-	case !slices.Contains([]int{0, exitKilled, exitTerminated}, d.Code):
+		t.because("No Killing event of that time names a probe, so no probe ended it.")
+	case !d.mayBeKilled():
 		t.because("A probe's kill would give exit code 0, 137 or 143.")
 	default:
 		t.because("That is not the age at which a probe kills a start.")
 	}
-	return t.advise("Read its last log: %s.", kubectl(&d.pod.Object, "logs %s -c %s --previous", d.pod.Name, d.container.Name))
+	return t.advise("Read its last log: %s.", d.lastLog())
 }
 
 // probeKill returns nil unless a probe ended the process. Age alone misleads, as a crash can fall in the same window.
@@ -103,10 +111,13 @@ func (j *Judge) probeKill(d death) *trouble {
 		from = early + stop.Sigkill
 	}
 	fits := from-ageSlack <= d.Age() && d.Age() <= to+ageSlack
-	switch {
-	case event != nil && (fits || !event.Last.Before(d.Started)):
-	case fits && slices.Contains([]int{0, exitKilled, exitTerminated}, d.Code) && !j.eventsCover(d):
-	default:
+	switch witnessed := event != nil && !event.Last.Before(d.Started); {
+	case witnessed && d.Age() > to+ageSlack && probe == kubelet.Guard(d.container):
+		t := troubled(crashing, "%s starts, and then fails its %s probe after %s", d.subject(), probe.Name, words.Seconds(d.Age()))
+		return j.cite(t, event).because("%s A start would be killed by %s, so the probe had passed.", d.record(), words.Seconds(late)).
+			advise("Look for a hang or an overload: %s. A startup probe will not help.", d.lastLog())
+	case witnessed:
+	case !fits || !d.mayBeKilled() || event == nil && j.eventsCover(d):
 		return nil
 	}
 	t := troubled(probeKillsStart, "the %s probe kills %s before it has started", probe.Name, d.subject())

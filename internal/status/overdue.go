@@ -99,13 +99,14 @@ func (j *Judge) overduePreparing(w *cluster.Workload, m member) *trouble {
 			continue
 		}
 		limit := float64(unknownStart)
-		if w.Measured != nil || m.App.Times(c).Startup.Written {
+		if w.Measured != nil && w.Measured.Pod.Template.Container(c.Name) != nil || m.App.Times(c).Startup.Written {
 			limit = patience(known)
 		}
 		if age := j.since(status.Running); age > limit {
 			return troubled(neverReady, "init container %q of pod %s has run for %s", c.Name, m.Name, words.Seconds(age)).
 				because("The main containers wait for it, and anything over %s counts as overdue.", words.Seconds(limit)).
-				advise("Find out what it waits for: %s.", kubectl(&m.Object, "logs %s -c %s", m.Name, c.Name))
+				advise("Find out what it waits for: %s. If it just takes longer, say so with the annotation rollcast/startup.%s.",
+					kubectl(&m.Object, "logs %s -c %s", m.Name, c.Name), c.Name)
 		}
 		return nil
 	}

@@ -128,6 +128,10 @@ func (j *Judge) unplaced(m member) *trouble {
 		return troubled(unschedulable, "no scheduler has looked at pod %s in %s", m.Name, words.Seconds(m.For)).
 			advise("Check its schedulerName, and that this scheduler runs.")
 	}
+	if verdict.Reason == "SchedulingGated" {
+		return troubled(unschedulable, "pod %s is held by a scheduling gate", m.Name).because("It has waited %s, and no node will help.", words.Seconds(m.For)).
+			advise("Look at the controller that is named in its spec.schedulingGates.").mayPass(m.For < 3*freshFor)
+	}
 	if j.nodeIsComing(m) != "" {
 		return nil
 	}
@@ -165,7 +169,7 @@ func (j *Judge) waiting(m member, c *manifest.Container, wait *manifest.Conditio
 	default:
 		return nil
 	}
-	t.because("Pod %s is in %s", m.Name, strings.TrimSuffix(fmt.Sprintf("%s: %s", wait.Reason, clip(wait.Message)), ": ")).mayPass(m.For < freshFor)
+	t.because("Pod %s is in %s", m.Name, strings.TrimSuffix(fmt.Sprintf("%s: %s", wait.Reason, clip(wait.Message)), ": ")).mayPass(min(m.For, j.since(cmp.Or(m.Status.Initialized, m.Created))) < freshFor)
 	// A back-off's own message may leave the error out.
 	if e := latest(j.eventsOf(&m.Object), func(e *manifest.Event) bool { return strings.HasPrefix(e.Message, "Failed to pull") }); !strings.Contains(wait.Message, "failed") {
 		j.cite(t, e)

@@ -18,7 +18,9 @@ func (r rollout) podsUnseen() bool { return len(r.Pods) == 0 && r.status().Pods 
 // present is the rollout as the simulator takes it.
 func (r rollout) present() sim.Present {
 	app, status := r.withSeenShutdown(r.withSeenStart(r.App)), r.status()
-	present := sim.Present{Workload: r.Workload, Spec: sim.Spec{Workload: r.Workload.Workload, App: app, Replicas: r.wanted}}
+	spec := *r.Workload.Workload
+	spec.Paused.Value = false // with old pods left, a pause has been reported already
+	present := sim.Present{Workload: r.Workload, Spec: sim.Spec{Workload: &spec, App: app, Replicas: r.wanted}}
 	if !status.Unobserved {
 		present.SinceProgress, present.Settled = r.since(status.Progressing.Updated), status.Settled()
 	}

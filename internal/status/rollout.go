@@ -95,12 +95,13 @@ func (r rollout) held() *trouble {
 	old := max(r.status().Pods-r.status().Updated, 0)
 	keep := fmt.Sprintf("%s %s the old template", words.Count(old, "pod"), words.Plural(old, "keeps", "keep"))
 	switch {
-	case old == 0 && (!r.Paused.Value || r.status().Pods >= r.wanted):
-		return nil
-	case r.Paused.Value:
+	case r.Paused.Value && r.status().Pods == 0 && len(r.Sets) == 0:
+		keep = "has no pod yet"
+		fallthrough
+	case r.Paused.Value && old > 0: // a pause does not stop scaling
 		return troubled(paused, "it is paused, and %s", keep).because("spec.paused is true, which also stops the progress deadline.").
 			advise("Run %s.", kubectl(&r.Object, "rollout resume deploy/%s", r.Name))
-	case r.Strategy.Value != manifest.OnDelete:
+	case old == 0 || r.Strategy.Value != manifest.OnDelete:
 		return nil
 	}
 	cause := paused
@@ -123,9 +124,27 @@ func (r rollout) moving() bool {
 func (r rollout) brokenPod() *trouble {
 	broken := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return m.trouble == nil || m.Stage == sim.Unplaced || !r.waitsFor(m) })
 	if len(broken) == 0 {
-		return nil
+		return r.failingPods()
 	}
 	return r.blame(broken)
+}
+
+// failingPods finds new pods that the kubelet keeps evicting or turning away. Each is replaced, so none looks broken.
+func (r rollout) failingPods() *trouble {
+	if slices.ContainsFunc(r.members, func(m member) bool { return m.latest && m.Stage == sim.Ready }) {
+		return nil
+	}
+	const recent = 3600 // failed pods are kept for long
+	latest := r.LatestRevision()
+	failed := slices.DeleteFunc(slices.Clone(r.Pods), func(p *cluster.Pod) bool {
+		return p.Status.Reason == "" || r.RevisionOf(p.Workload) != latest || r.since(p.Created) > recent
+	})
+	if len(failed) < 2 {
+		return nil
+	}
+	last := slices.MaxFunc(failed, func(a, b *cluster.Pod) int { return a.Created.Compare(b.Created) })
+	return troubled(crashing, "its new pods keep failing with %s", last.Status.Reason).mayPass(len(failed) == 2).
+		because("%d have failed, last %s: %s", len(failed), last.Name, clip(last.Status.Message)).advise("Mend what the message names, in the pod's requests and limits or on the node.")
 }
 
 // waitsFor: a broken pod of an old template is simply replaced, except by an ordered StatefulSet.
@@ -133,7 +152,7 @@ func (r rollout) waitsFor(m member) bool {
 	if m.Stage == sim.Terminating {
 		return r.Kind != manifest.Deployment || r.Strategy.Value == manifest.Recreate
 	}
-	return m.latest || r.Kind == manifest.StatefulSet && (r.PodManagement.Value != manifest.Parallel || r.outdated() == 0)
+	return r.wanted > 0 && (m.latest || r.Kind == manifest.StatefulSet && (r.PodManagement.Value != manifest.Parallel || r.outdated() == 0))
 }
 
 // blame words the surest of some pods' troubles as the rollout's.
@@ -145,6 +164,9 @@ func (r rollout) blame(broken []member) *trouble {
 	}
 	switch behind := r.outdated(); {
 	case r.Kind != manifest.StatefulSet || m.Stage == sim.Terminating:
+	case !m.latest && r.OrdinalOf(m.Name) < r.Partition.Value:
+		t.cause, t.podCause, t.reason = statefulSetWaits, t.cause, "it waits for a broken pod below its partition: "+t.reason
+		t.because("Below the partition of %d, a pod comes back with the old template, even when it is deleted.", r.Partition.Value)
 	case !m.latest && r.LatestRevision() != "" && behind > 0:
 		t.cause, t.podCause, t.reason = statefulSetWaits, t.cause, "it waits for a broken pod of an older revision: "+t.reason
 		t.because("A StatefulSet never replaces a pod that it waits for, even when its template has been mended.").
