@@ -164,7 +164,7 @@ func (f *Forecaster) restart(w *cluster.Workload) sim.Scenario {
 }
 
 func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (*result.BrokenRelease, error) {
-	scenario.Running = cmp.Or(scenario.Running, new(scenario.Spec.App))
+	scenario.Running, scenario.Terse = cmp.Or(scenario.Running, new(scenario.Spec.App)), true
 	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(manifest.Flag("--startup")))
 	rollout, err := f.sim.RolloutAt(ctx, scenario, kubelet.Typical)
 	if err != nil {

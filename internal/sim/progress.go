@@ -73,7 +73,10 @@ func (d *deployment) noteProgress() {
 // flapsWithin reports whether some pod will go on turning ready, and so count as progress, at least that often.
 func (f *fleet) flapsWithin(seconds float64) bool {
 	return slices.ContainsFunc(f.members, func(p *pod) bool {
+		if !p.active() || !p.started || p.available {
+			return false
+		}
 		every := f.life(p.shape, f.pace).FlapsEvery
-		return p.active() && p.started && !p.available && 0 < every && every < seconds
+		return 0 < every && every < seconds
 	})
 }

@@ -42,8 +42,8 @@ func (s *Simulator) Rollout(ctx context.Context, scenario Scenario) (result.Roll
 type play struct {
 	*fleet
 	// implicit is set when the scenario has no events of its own.
-	implicit bool
-	restarts int
+	implicit, terse bool
+	restarts        int
 	// history holds the revisions that were rolled to, the latest last.
 	history []*revision
 	// lastEventAt is when `kubectl rollout status` starts, and is negative until then.
@@ -55,6 +55,21 @@ type play struct {
 
 // RolloutAt plays a scenario once.
 func (s *Simulator) RolloutAt(ctx context.Context, scenario Scenario, pace kubelet.Pace) (result.Rollout, error) {
+	key, shareable := s.likenessOf(scenario, pace)
+	if !shareable {
+		return s.playAt(ctx, scenario, pace)
+	}
+	if known, found := s.played.find(key); found {
+		return known, nil
+	}
+	run, err := s.playAt(ctx, scenario, pace)
+	if err == nil {
+		s.played.keep(key, run)
+	}
+	return run, err
+}
+
+func (s *Simulator) playAt(ctx context.Context, scenario Scenario, pace kubelet.Pace) (result.Rollout, error) {
 	events, err := scenario.orderedEvents()
 	if err != nil {
 		return result.Rollout{}, err
@@ -68,7 +83,7 @@ func (s *Simulator) RolloutAt(ctx context.Context, scenario Scenario, pace kubel
 	if scenario.Timeline {
 		r.timeline = &timeline{}
 	}
-	p := &play{implicit: len(scenario.Events) == 0, lastEventAt: -1}
+	p := &play{implicit: len(scenario.Events) == 0, terse: scenario.Terse, lastEventAt: -1}
 	p.out.Helm = &result.HelmWait{Timeout: HelmTimeout}
 	p.setUp(r, scenario, events[0].Verb == Create)
 	if events[0].Verb != Create {
@@ -183,7 +198,7 @@ func (p *play) conclude(outcome result.Outcome) {
 	if outcome == result.Complete || outcome == result.DeadlineExceeded {
 		p.out.Seconds = kubelet.Window(p.now, p.now, p.now)
 	}
-	if outcome != result.Complete {
+	if outcome != result.Complete && !p.terse {
 		p.out.Reason = new(p.reason(outcome))
 	}
 	if p.timeline != nil {

@@ -18,6 +18,8 @@ type Scenario struct {
 	Events []Event
 	// Timeline asks for the steps and the pods' phases.
 	Timeline bool
+	// Terse leaves out the reason for the outcome.
+	Terse bool
 }
 
 // RestartOf is the plain restart of a workload.

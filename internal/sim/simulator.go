@@ -41,6 +41,7 @@ type Simulator struct {
 	cluster *cluster.Cluster
 	// worlds holds the placed cluster, under nil, or one for each file where there are variants.
 	worlds map[*manifest.File]*world
+	played playedRuns
 }
 
 // New returns a simulator for a cluster.

@@ -26,7 +26,7 @@ func Seconds(seconds float64) string {
 	case seconds < 10:
 		return Tenths(seconds)
 	case whole < 100 && whole != minute:
-		return fmt.Sprintf("%.0fs", whole)
+		return digits(whole) + "s"
 	case whole < hour:
 		return twoUnits(whole, minute, "m", "s")
 	case whole < 2*day:
@@ -36,10 +36,13 @@ func Seconds(seconds float64) string {
 	}
 }
 
+// digits writes a whole number. Asking for a precision of 0 would take the slow way through strconv.
+func digits(whole float64) string { return strconv.FormatFloat(whole, 'f', -1, 64) }
+
 func twoUnits(count, perLarge float64, large, small string) string {
-	text := fmt.Sprintf("%.0f%s", math.Floor(count/perLarge), large)
+	text := digits(math.Floor(count/perLarge)) + large
 	if rest := math.Mod(count, perLarge); rest > 0 {
-		text += fmt.Sprintf("%.0f%s", rest, small)
+		text += digits(rest) + small
 	}
 	return text
 }
@@ -62,10 +65,11 @@ func Exact(seconds float64) string {
 
 // Between writes a range of times, or one time if its ends read the same.
 func Between(from, to float64) string {
-	if Seconds(from) == Seconds(to) {
-		return Seconds(from)
+	low, high := Seconds(from), Seconds(to)
+	if low == high {
+		return low
 	}
-	return Seconds(from) + " to " + Seconds(to)
+	return low + " to " + high
 }
 
 // Count writes "1 pod" or "3 pods".

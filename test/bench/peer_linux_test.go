@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -59,6 +60,7 @@ func race(b *testing.B, binary string, rounds int, files ...string) {
 		own, _ := measureUpTo(b, 1, binary, append([]string{"check"}, files...)...)
 		other, _ := measureUpTo(b, 1, *peer, append([]string{"score"}, files...)...)
 		ours, theirs, bare = append(ours, own), append(theirs, other), append(bare, bareParse(b, files...))
+		debug.FreeOSMemory() // or this process would still be collecting during the next run
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*median(ours), "ms/rollcast")
@@ -84,7 +86,7 @@ func bareParse(b *testing.B, files ...string) float64 {
 	return time.Since(start).Seconds()
 }
 
-// writeServices writes Deployments, each with a Service and a budget, in one namespace. No two have the same timings.
+// writeServices writes Deployments, each with a Service and a budget, in one namespace. No two have the same settings.
 func writeServices(b *testing.B, count int) string {
 	var text strings.Builder
 	for i := range count {
