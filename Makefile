@@ -15,6 +15,8 @@ build:
 	go build -o bin/rollcast ./cmd/rollcast
 
 test:
+	@# The test of `go install` takes the whole module graph from the cache.
+	go mod download
 	go test $$(go list ./... | grep -v /test/conformance)
 	@# Alone, as a control plane needs the machine; -v shows the notice when it is skipped.
 	go test -v ./test/conformance

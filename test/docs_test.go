@@ -58,7 +58,8 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 	}
 	for _, command := range []string{"check", "rollout", "drain", "upgrade", "status", "fix", "tune", "diff", "explain"} {
 		_, help, _ := run(t, "", command, "--help")
-		text += help[strings.Index(help, "Examples:"):]
+		_, examples, _ := strings.Cut(help, "Examples:")
+		text += examples
 	}
 	web, snapshot := readFile(t, "../examples/shop/web.yaml"), readFile(t, "testdata/recordings/status-quota/snapshot.yaml")
 	top, _ := filepath.Abs("..")

@@ -46,8 +46,8 @@ func (a App) WithShutdown(shutdown config.Time) App {
 
 func (a App) withTimes(c *manifest.Container, times config.Times) App {
 	if c != nil {
-		others := slices.DeleteFunc(slices.Clone(a.times), func(own ownTimes) bool { return own.name == c.Name })
-		a.times = append(others, ownTimes{c.Name, times})
+		a.times = slices.DeleteFunc(slices.Clone(a.times), func(own ownTimes) bool { return own.name == c.Name })
+		a.times = append(a.times, ownTimes{c.Name, times})
 	}
 	return a
 }
