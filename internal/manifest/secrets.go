@@ -17,7 +17,8 @@ func WithoutSecrets(data []byte) ([]byte, int) {
 	removed := 0
 	for _, doc := range split(NewFile("", data)) {
 		t, problem := parse(doc)
-		if problem != nil && namesSecret().Match(doc.text) || problem == nil && isSecret(t.root) {
+		unclear := problem != nil || secondObject(t.top()) != nil
+		if unclear && namesSecret().Match(doc.text) || problem == nil && isSecret(t.root) {
 			removed++
 			continue
 		}

@@ -26,3 +26,9 @@ func TestWithoutSecrets(t *testing.T) {
 		t.Errorf("a file without a Secret became\n%s", shared)
 	}
 }
+
+func TestASecretJoinedToTheNextObjectIsLeftOut(t *testing.T) {
+	if kept, removed := WithoutSecrets([]byte("apiVersion: v1\nkind: Secret\nmetadata: {name: s}\ndata: {key: hunter2}\n" + web)); removed != 1 || strings.Contains(string(kept), "hunter2") {
+		t.Errorf("removed %d, and kept:\n%s", removed, kept)
+	}
+}
