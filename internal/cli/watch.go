@@ -21,9 +21,7 @@ const (
 )
 
 // watcher remembers what it last said of each item, and since when that holds.
-type watcher struct {
-	said map[result.Object]remark
-}
+type watcher map[result.Object]remark
 
 type remark struct {
 	gist  string
@@ -37,7 +35,7 @@ func (a *app) watch(ctx context.Context, s *shared, options rollcast.StatusOptio
 	if s.output.value != "text" {
 		log = a.Err
 	}
-	w, began, took, misses := watcher{map[result.Object]remark{}}, time.Now(), time.Duration(0), 0
+	w, began, took, misses := watcher{}, time.Now(), time.Duration(0), 0
 	for spoke := false; ; {
 		news, over := w.see(status.Items, time.Now())
 		if over {
@@ -90,10 +88,10 @@ func (w watcher) see(items []result.InFlight, now time.Time) (news []result.InFl
 	over = true
 	for _, item := range items {
 		gist := fmt.Sprint(item.State, item.Idle, item.Replicas, item.Updated, item.Available)
-		if w.said[item.Object].gist != gist {
-			w.said[item.Object], news = remark{gist, now}, append(news, item)
+		if w[item.Object].gist != gist {
+			w[item.Object], news = remark{gist, now}, append(news, item)
 		}
-		lasted := now.Sub(w.said[item.Object].since)
+		lasted := now.Sub(w[item.Object].since)
 		if item.State == result.StateStuck && (!item.Provisional || lasted >= doubtFor) {
 			return news, true
 		}

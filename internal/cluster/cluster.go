@@ -49,6 +49,11 @@ func (l *Live) Omits(kinds ...string) bool {
 	})
 }
 
+// OmitsWorkloads reports whether a kind that rolls out pods could not be read.
+func (l *Live) OmitsWorkloads() bool {
+	return l.Omits(manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet)
+}
+
 // Cluster is the joined objects.
 type Cluster struct {
 	Options Options
@@ -141,8 +146,7 @@ func (c *Cluster) InNamespace(namespace string) []*Workload { return c.byName.ge
 
 // MayHaveUnseenPods reports whether a namespace might hold pods that no template in the input describes.
 func (c *Cluster) MayHaveUnseenPods(namespace string) bool {
-	return len(c.Set.Unread) > 0 || len(c.ownsPods.get(namespace, "")) > 0 ||
-		c.Options.Live.Omits(manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet)
+	return len(c.Set.Unread) > 0 || len(c.ownsPods.get(namespace, "")) > 0 || c.Options.Live.OmitsWorkloads()
 }
 
 // named finds the workloads that an object refers to.

@@ -110,7 +110,7 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 		app.Lead = &m.ToProcess
 	}
 	// Without a probe that waits for the application, turning ready says nothing about it.
-	if app.Times(app.Main).Startup.Written || m.Container.Readiness == nil && m.Container.Startup == nil {
+	if app.Times(app.Main).Startup.Written || !m.Container.ProbedForReady() {
 		return app
 	}
 	startup := config.Bounded(m.ToReady, m.Container, manifest.Flag("measured from "+words.Count(m.Pods, "pod")))

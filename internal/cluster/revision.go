@@ -43,16 +43,19 @@ func (w *Workload) LatestRevision() string {
 		return w.RevisionOf(w.Pods[i].Workload)
 	}
 	// After an undo the newest pod is not of the latest template, which the count of updated ones gives away.
-	counts := map[string]int{}
-	for _, p := range w.ActivePods() {
+	active, counts := w.ActivePods(), map[string]int{}
+	for _, p := range active {
 		counts[w.RevisionOf(p.Workload)]++
 	}
-	likely := slices.DeleteFunc(w.ActivePods(), func(p *Pod) bool { return counts[w.RevisionOf(p.Workload)] != w.Rollout.Updated })
+	likely := slices.DeleteFunc(active, func(p *Pod) bool { return counts[w.RevisionOf(p.Workload)] != w.Rollout.Updated })
 	if len(likely) == 0 {
 		likely = w.Pods
 	}
 	return w.RevisionOf(slices.MaxFunc(likely, byCreation).Workload)
 }
+
+// PodsUnseen reports whether the workload's status counts Pods that the input lacks.
+func (w *Workload) PodsUnseen() bool { return len(w.Pods) == 0 && w.Rollout.Pods > 0 }
 
 func byCreation(a, b *Pod) int {
 	return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Name, b.Name))

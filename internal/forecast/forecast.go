@@ -57,7 +57,7 @@ func (f *Forecaster) eachChosen(work func(i int, w *cluster.Workload)) {
 }
 
 func (f *Forecaster) pod(app cluster.App) kubelet.Pod {
-	return kubelet.Pod{App: app, PodStart: f.Options.PodStart.Value}
+	return kubelet.PodOn(f.Cluster, app)
 }
 
 func (f *Forecaster) header() result.Header {

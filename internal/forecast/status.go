@@ -34,7 +34,7 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 			return nil, err
 		}
 	}
-	if len(nodeNames) == 0 && out.Workloads == 0 && f.Options.Live.Omits(manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet) {
+	if len(nodeNames) == 0 && out.Workloads == 0 && f.Options.Live.OmitsWorkloads() {
 		out.Unread = append(out.Unread, result.Unread{
 			File: f.Options.Live.Name + words.Live, Reason: "no workload could be looked at, as some kinds are forbidden", Remedy: "ask for the role in docs/live.md",
 		})
@@ -80,7 +80,7 @@ func (f *Forecaster) addRolloutsInFlight(ctx context.Context, judge *status.Judg
 			taken := *w
 			taken.App, timed = app, append(timed, &taken)
 		}
-		if out.Items = append(out.Items, *item); len(w.Pods) == 0 && w.Rollout.Pods > 0 {
+		if out.Items = append(out.Items, *item); w.PodsUnseen() {
 			out.Assumptions = append(out.Assumptions, fmt.Sprintf("The Pods of %s are not in the input, so it is judged by its counts alone.", w.Name))
 		}
 	}

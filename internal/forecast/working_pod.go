@@ -94,7 +94,7 @@ func budgetWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result
 
 func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	ready := s.add("Ready after", "%s", window(own.ReadyAfter))
-	if c.Startup == nil && c.Readiness == nil {
+	if !c.ProbedForReady() {
 		ready.sum("with no readiness probe it is ready once the process runs, whether or not it can serve")
 		return
 	}

@@ -91,7 +91,7 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 		if step := backOffSteps[min(attempt, len(backOffSteps))-1]; step > kill.exit-begin {
 			kill.Wait = step + p.overhead(backOffLate, pace)
 		}
-		if c.Startup == nil && c.Readiness == nil && ready < kill.exit {
+		if !c.ProbedForReady() && ready < kill.exit {
 			h.ready = append(h.ready, span{ready, never, kill.exit})
 		}
 		h.kills = append(slices.Grow(h.kills, maxAttempts-len(h.kills)), kill)

@@ -54,6 +54,11 @@ type Pod struct {
 	PodStart float64
 }
 
+// PodOn is an app's pod on a node of the cluster.
+func PodOn(c *cluster.Cluster, app cluster.App) Pod {
+	return Pod{App: app, PodStart: c.Options.PodStart.Value}
+}
+
 func (p Pod) ideal() bool { return p.PodStart == 0 }
 
 func (p Pod) overhead(o Paced, pace Pace) float64 {

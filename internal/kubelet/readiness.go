@@ -71,7 +71,7 @@ func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace
 // the container never gets ready.
 func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
 	startup := p.Times(c).Startup
-	probed := c.Startup != nil || c.Readiness != nil
+	probed := c.ProbedForReady()
 	if Errors(c, c.Startup) || Errors(c, c.Readiness) || probed && (startup.IsNever() || p.Survives(c) == result.SurvivesNever) {
 		return nil
 	}

@@ -39,6 +39,9 @@ type Container struct {
 	Lifecycle Place
 }
 
+// ProbedForReady reports whether a probe has to pass before the container counts as ready.
+func (c *Container) ProbedForReady() bool { return c.Startup != nil || c.Readiness != nil }
+
 // Probes lists the probes that the container has.
 func (c *Container) Probes() []*Probe {
 	var probes []*Probe

@@ -24,7 +24,7 @@ type cursor struct {
 
 func (t *tree) top() cursor { return cursor{tree: t, node: t.root, key: t.root, path: t.paths} }
 
-func (c cursor) written() bool { return !isNull(c.node) }
+func (c cursor) written() bool { return !IsNull(c.node) }
 
 func (c cursor) get(keys ...string) cursor {
 	for _, key := range keys {

@@ -90,6 +90,3 @@ func stepsTo(node *yaml.Node, line, column int) ([]string, bool) {
 
 // IsString reports whether kubectl reads a scalar as a string.
 func IsString(node *yaml.Node) bool { return typeOf(node) == stringType }
-
-// IsNull reports whether a node is missing or null.
-func IsNull(node *yaml.Node) bool { return isNull(node) }

@@ -51,8 +51,8 @@ func isNullWord(text string) bool {
 	return text == "" || text == "~" || text == "null" || text == "Null" || text == "NULL"
 }
 
-// isNull spares most values the tests for a number.
-func isNull(node *yaml.Node) bool {
+// IsNull reports whether a node is missing or null. It spares most values the tests for a number.
+func IsNull(node *yaml.Node) bool {
 	return node == nil || isNullWord(node.Value) && typeOf(node) == nullType
 }
 

@@ -50,7 +50,7 @@ func checkVerdict(check *result.Check) []span {
 	}
 	switch {
 	case len(verdict) > 1:
-	case len(check.Unread)+len(check.NotAnalysed) > 0 || withheld(check.Header):
+	case partial(check.Header):
 		add(plain.is("no findings in what was analysed"))
 	default:
 		add(green.is("no findings"))

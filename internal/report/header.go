@@ -49,9 +49,10 @@ func timeOrOutcome(outcome result.Outcome, seconds *result.Window) string {
 	return string(outcome)
 }
 
-// withheld reports whether a cluster has objects that it did not give.
-func withheld(h result.Header) bool {
-	return slices.ContainsFunc(h.Input.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent })
+// partial reports whether something was unread, not analysed, or withheld by a cluster.
+func partial(h result.Header) bool {
+	return len(h.Unread)+len(h.NotAnalysed) > 0 ||
+		slices.ContainsFunc(h.Input.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent })
 }
 
 // caveats lists what a forecast assumed, left out, or could not read.

@@ -18,7 +18,7 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 	}
 	switch {
 	case len(status.Items) > 0:
-	case len(status.Unread)+len(status.NotAnalysed) > 0 || withheld(status.Header):
+	case partial(status.Header):
 		p.wrap(2, plain.of("Nothing is in flight in what was analysed: %s.", looked))
 	default:
 		p.wrap(2, green.is("Nothing is in flight"), plain.of(": %s at rest.", looked))

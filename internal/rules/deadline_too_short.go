@@ -42,7 +42,7 @@ func checkDeadlineTooShort(p *pass) {
 		}
 		f := p.report(&w.Object, w.Deadline.Place, "pods of %s take %s to get ready, so every rollout is reported as failed after %s",
 			name(&w.Object), words.Seconds(ready), words.Seconds(float64(w.Deadline.Value)))
-		if declared := (kubelet.Pod{App: w.App.AsDeclared(), PodStart: p.Options.PodStart.Value}); declared.ReadyTime() <= float64(w.Deadline.Value) {
+		if declared := kubelet.PodOn(p.Cluster, w.App.AsDeclared()); declared.ReadyTime() <= float64(w.Deadline.Value) {
 			f.Severity = result.Warning
 			f.Message = fmt.Sprintf("pods of %s were measured to take up to %s to get ready, so a rollout may be reported as failed after %s",
 				name(&w.Object), words.Seconds(ready), words.Seconds(float64(w.Deadline.Value)))

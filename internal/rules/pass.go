@@ -89,7 +89,7 @@ func (p *pass) fired(rule *Rule, object *manifest.Object) bool {
 }
 
 func (p *pass) pod(w *cluster.Workload) kubelet.Pod {
-	return kubelet.Pod{App: w.App, PodStart: p.Options.PodStart.Value}
+	return kubelet.PodOn(p.Cluster, w.App)
 }
 
 // containers yields every container that keeps running, with its workload.

@@ -28,7 +28,7 @@ func (s *Simulator) likenessOf(scenario Scenario, pace kubelet.Pace) (likeness, 
 	if s.HasNodes() || len(scenario.Events) > 0 || scenario.Timeline || !spec.Scales() || len(scenario.Workload.Quotas) > 0 {
 		return likeness{}, false
 	}
-	fresh := kubelet.Pod{App: spec.App, PodStart: s.cluster.Options.PodStart.Value}
+	fresh := kubelet.PodOn(s.cluster, spec.App)
 	old := fresh
 	if scenario.Running != nil {
 		old.App = *scenario.Running

@@ -68,7 +68,7 @@ func (m *maintenance) blockers() []result.Blocker {
 			case p.present || p.goneAt > m.now-gonePoll:
 				grace := p.shape.app.Grace
 				all = append(all, about(p, "slow-shutdown", "It takes %s to stop, and the drain times out after %s.",
-					words.Seconds(m.kubelet(p.shape).Gone(m.pace)), words.Seconds(m.timeout)).at(grace.Place, grace.Value).
+					words.Seconds(m.gone(p.shape, m.pace)), words.Seconds(m.timeout)).at(grace.Place, grace.Value).
 					remedy("Raise the drain timeout, or shorten the shutdown."))
 			}
 		}

@@ -156,7 +156,7 @@ func (w *world) gap(g *group, e *entry, missed *nearMiss) *result.Cause {
 			found = cause("budget-shared", fieldAt(b.Selector.Place, b.Selector), "Give each workload a budget of its own.",
 				"Budget %q held, but other workloads' pods satisfy it: %s.", b.Name, b.status().Sum(b.Budget))
 		}
-	case main != nil && main.Readiness == nil && main.Startup == nil && workload.App.Times(main).Startup.Max > 0:
+	case main != nil && !main.ProbedForReady() && workload.App.Times(main).Startup.Max > 0:
 		found = cause("no-readiness-probe", fieldAt(main.At.Child("readinessProbe"), "none"), "Add a readiness probe.",
 			"Budget %q held, but with no readiness probe a replacement counts as ready at once, and needs %s before it can serve.",
 			budgets[0].Name, workload.App.Times(main).Startup)

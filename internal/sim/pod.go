@@ -104,7 +104,7 @@ func (w *world) newShape(namespace string, app cluster.App, labels map[string]st
 }
 
 func (w *world) kubelet(s *shape) kubelet.Pod {
-	return kubelet.Pod{App: s.app, PodStart: w.cluster.Options.PodStart.Value}
+	return kubelet.PodOn(w.cluster, s.app)
 }
 
 func (w *world) life(s *shape, pace kubelet.Pace) *kubelet.Life {

@@ -28,6 +28,9 @@ type Moment struct {
 	For   float64
 }
 
+// Available reports whether the pod has been ready for minReadySeconds.
+func (m Moment) Available(minReady int) bool { return m.Stage == Ready && m.For >= float64(minReady) }
+
 // PodNow is one pod of a rollout that is under way.
 type PodNow struct {
 	Moment
@@ -155,7 +158,7 @@ func (f *fleet) adoptAll(pods []PodNow) {
 		f.remember(p)
 		f.set(p, state{
 			present: true, node: at, terminating: now.Stage == Terminating,
-			ready: ready, serving: ready, available: ready && now.For >= float64(f.spec.MinReady.Value),
+			ready: ready, serving: ready, available: now.Available(f.spec.MinReady.Value),
 		})
 		f.enlist(p, rev)
 		f.adopt(p)
@@ -181,8 +184,7 @@ func (f *fleet) carryOn(p *pod, m Moment) {
 	}
 	switch life := f.life(p.shape, f.pace); m.Stage {
 	case Terminating:
-		pod := f.kubelet(p.shape)
-		f.goneAfter(p, min(left(pod.Gone(f.pace)), max(pod.Grace()+kubelet.LeastTimeToExit-m.For, 1)))
+		f.goneAfter(p, min(left(f.gone(p.shape, f.pace)), max(f.kubelet(p.shape).Grace()+kubelet.LeastTimeToExit-m.For, 1)))
 	case Ready:
 		if p.readyAt = f.now - m.For; !p.available {
 			f.awaitAvailable(p, max(f.minReadyWait()-m.For, 0))

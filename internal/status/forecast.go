@@ -68,7 +68,7 @@ func (r rollout) quotaHasRoom(t *trouble) bool {
 
 // unexplained is all that can be said of a rollout that is past its deadline when its Pods are not in the input.
 func (r rollout) unexplained(item *result.InFlight) *trouble {
-	if !r.podsUnseen() || item.Deadline == nil || !item.Deadline.Expected {
+	if !r.PodsUnseen() || item.Deadline == nil || !item.Deadline.Expected {
 		return nil
 	}
 	return troubled(neverReady, "no new pod has got ready within its progress deadline").advise("Add its Pods and Events to the input to learn why.")
@@ -101,12 +101,12 @@ func (r rollout) doing() string {
 	if r.status().Unobserved {
 		return "its controller has yet to act on the last change"
 	}
-	if r.podsUnseen() {
+	if r.PodsUnseen() {
 		return fmt.Sprintf("%d of %d pods are updated", r.status().Updated, r.wanted)
 	}
 	for _, stage := range []sim.Stage{sim.Starting, sim.Preparing, sim.Ready, sim.Terminating, sim.Unplaced} {
 		at := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool {
-			return m.Stage != stage || stage == sim.Ready && m.For >= float64(r.MinReady.Value) || stage != sim.Terminating && !r.waitsFor(m)
+			return m.Stage != stage || m.Available(r.MinReady.Value) || stage != sim.Terminating && !r.waitsFor(m)
 		})
 		if len(at) == 0 {
 			continue

@@ -66,12 +66,12 @@ func (j *Judge) startLimit(w *cluster.Workload, m member, c *manifest.Container)
 	switch startup := pod.Times(c).Startup; {
 	case startup.Written && !startup.IsNever():
 		return patience(modelled), fmt.Sprintf("Its start time is %s, from %s.", startup, startup.Place)
-	case w.Measured == nil || w.Measured.Container.Readiness == nil && w.Measured.Container.Startup == nil:
-		limit, basis = max(unknownStart, float64(w.Deadline.Value), modelled+overdueMargin), "No other pod shows how long a start takes."
-		if w.Deadline.Written && w.Deadline.Value < unknownStart {
-			limit = max(float64(w.Deadline.Value), modelled+overdueMargin)
+	case w.Measured == nil || !w.Measured.Container.ProbedForReady():
+		limit = unknownStart
+		if w.Deadline.Written {
+			limit = float64(w.Deadline.Value)
 		}
-		return max(limit, startupAllowance(c)), basis
+		return max(limit, modelled+overdueMargin, startupAllowance(c)), "No other pod shows how long a start takes."
 	}
 	slowest := w.Measured.ToReady.Slowest
 	limit = max(patience(slowest), modelled+overdueMargin)

@@ -84,7 +84,7 @@ func (j *Judge) diagnose(w *cluster.Workload, m member, othersStarted bool) *tro
 		return j.lingering(m.Pod)
 	case m.Stage == sim.Unplaced:
 		return j.unplaced(m)
-	case m.Stage == sim.Ready && m.For >= float64(w.MinReady.Value):
+	case m.Available(w.MinReady.Value):
 		return nil
 	}
 	for _, c := range m.Template.Containers {

@@ -12,9 +12,6 @@ import (
 	"github.com/rollcast/rollcast/internal/sim"
 )
 
-// podsUnseen reports whether the workload has Pods that the input lacks.
-func (r rollout) podsUnseen() bool { return len(r.Pods) == 0 && r.status().Pods > 0 }
-
 // present is the rollout as the simulator takes it.
 func (r rollout) present() sim.Present {
 	app, status := r.withSeenShutdown(r.withSeenStart(r.App)), r.status()
@@ -24,7 +21,7 @@ func (r rollout) present() sim.Present {
 	if !status.Unobserved {
 		present.SinceProgress, present.Settled = r.since(status.Progressing.Updated), status.Settled()
 	}
-	if r.podsUnseen() {
+	if r.PodsUnseen() {
 		present.Pods, present.Roomy = r.countedPods(app), true
 	}
 	for _, m := range r.members {
@@ -76,7 +73,7 @@ func (r rollout) withSeenStart(app cluster.App) cluster.App {
 			age = max(age, m.For)
 		}
 	}
-	if app.Main == nil || app.Times(app.Main).Startup.Declared() || app.Main.Readiness == nil && app.Main.Startup == nil {
+	if app.Main == nil || app.Times(app.Main).Startup.Declared() || !app.Main.ProbedForReady() {
 		return app
 	}
 	expected := r.kubelet(app).ReadyAfter(app.Main)

@@ -116,7 +116,7 @@ func (r rollout) held() *trouble {
 // moving reports whether some pod is on its way in or out, which lets the controller take another step.
 func (r rollout) moving() bool {
 	return slices.ContainsFunc(r.members, func(m member) bool {
-		return m.trouble == nil && m.Stage != sim.Unplaced && (m.Stage != sim.Ready || m.For < float64(r.MinReady.Value))
+		return m.trouble == nil && m.Stage != sim.Unplaced && !m.Available(r.MinReady.Value)
 	})
 }
 

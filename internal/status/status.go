@@ -61,7 +61,7 @@ func (j *Judge) since(t time.Time) float64 {
 }
 
 func (j *Judge) kubelet(app cluster.App) kubelet.Pod {
-	return kubelet.Pod{App: app, PodStart: j.Options.PodStart.Value}
+	return kubelet.PodOn(j.Cluster, app)
 }
 
 // trouble is why something does not move.
