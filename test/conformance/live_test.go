@@ -101,12 +101,15 @@ func TestLive(t *testing.T) {
 	w := newWatched(t)
 	w.SetTimed(w.namespace, true)
 	w.apply(fixture.Object("v1", "Namespace", "name: other", "") + fixture.Node("n1", "4", "", "") + fixture.Node("n2", "4", "", "") +
-		web("2s") + fixture.Service("") + fixture.Budget("web", "minAvailable: 3") + fixture.Quota(`requests.cpu: "5"`) +
+		web("2s") + fixture.Service("") + fixture.Budget("web", "minAvailable: 3") +
 		fixture.Workload{Kind: "StatefulSet", Name: "db", Container: "resources: {requests: {cpu: 100m}}"}.String() + fixture.Object("v1", "Secret", "name: s", "stringData: {key: value}"))
 	w.kubectl(fixture.Workload{Name: "neighbour", Container: `resources: {requests: {cpu: "2"}}`}.String(), "apply", "-n", "other", "-f", "-")
 	w.kubectl("", "rollout", "status", "deploy/web", "--timeout=1m")
 	w.kubectl("", "rollout", "status", "sts/db", "--timeout=1m")
 	w.kubectl("", "rollout", "status", "deploy/neighbour", "-n", "other", "--timeout=1m")
+	// A quota that is there while pods are created can miscount them, and stays wrong until its resync, 5 minutes on.
+	w.apply(fixture.Quota(`requests.cpu: "5"`))
+	w.kubectl("", "wait", "pdb/web", "--for=jsonpath={.status.currentHealthy}=3", "--timeout=1m")
 	w.kubectl("", "wait", "quota/team", `--for=jsonpath={.status.used.requests\.cpu}=3100m`, "--timeout=1m")
 	busy := strings.Fields(w.kubectl("", "get", "pods", "-l", "app=web", "-o", "jsonpath={.items[*].spec.nodeName}"))[0]
 	w.kubectl("", "cordon", busy)
