@@ -65,7 +65,7 @@ func (m *maintenance) blockers() []result.Blocker {
 				}
 			case !e.granted:
 				all = append(all, m.refusal(p))
-			case p.present || p.goneAt > m.now-gonePoll:
+			case !e.seenGone:
 				grace := p.shape.app.Grace
 				all = append(all, about(p, "slow-shutdown", "It takes %s to stop, and the drain times out after %s.",
 					words.Seconds(m.gone(p.shape, m.pace)), words.Seconds(m.timeout)).at(grace.Place, grace.Value).

@@ -42,6 +42,8 @@ type eviction struct {
 	refusals int
 	due      float64
 	granted  bool
+	// seenGone is set at the poll that finds the pod gone.
+	seenGone bool
 }
 
 // StaysOnDrain reports whether a drain passes a workload's running pods over, as it does DaemonSet and mirror pods.
@@ -168,6 +170,7 @@ func (m *maintenance) grant(u *upkeep, e *eviction, action string) {
 		took = gonePoll * max(1, math.Ceil((p.goneAt-m.now)/gonePoll))
 	}
 	m.after(took, func() {
+		e.seenGone = true
 		if d.left, d.last = d.left-1, p; d.left == 0 && m.gaveUpAt == 0 {
 			m.drained(d)
 		}

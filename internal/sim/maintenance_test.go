@@ -126,6 +126,23 @@ func TestBlockersNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestAPodThatHasGoneBlocksNothing(t *testing.T) {
+	// Its replacement is ready at once, so the run ends just after it goes.
+	for _, shutdown := range []string{"0s", "500ms", "1s", "20s"} {
+		manifests := load(t, rollcast.Options{PodStart: "0s"}, zonedNodes("a"), w{Name: "free", Shutdown: shutdown}, w{},
+			fixture.Budget("b", "maxUnavailable: 0, selector: {matchLabels: {app: web}}"))
+		drain, err := manifests.Drain(t.Context(), rollcast.DrainOptions{Nodes: []string{"n0"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, blockers := range [][]result.Blocker{drain.Blockers, upgrade(t, manifests, rollcast.UpgradeOptions{}).Blockers} {
+			if len(blockers) != 1 || blockers[0].Cause != "budget-allows-none" {
+				t.Errorf("with a shutdown of %s, want the budget alone, got %+v", shutdown, blockers)
+			}
+		}
+	}
+}
+
 // tracked is a budget, with the least number of healthy pods that it requires worked out naively.
 type tracked struct{ healthy, required int }
 
@@ -178,6 +195,9 @@ func TestNoDrainOverspendsABudget(t *testing.T) {
 		out, err := load(t, rollcast.Options{PodStart: anyOf(t, "pod start", "", "0s")}, input...).Drain(t.Context(), rollcast.DrainOptions{Nodes: nodes})
 		if err != nil || (out.Seconds == nil) != (len(out.Blockers) > 0) {
 			t.Fatal(err, out)
+		}
+		if slices.ContainsFunc(out.Blockers, func(b result.Blocker) bool { return strings.Contains(b.Reason+b.Remedy, "drain timeout") }) {
+			t.Fatalf("a drain with no timeout is said to reach it: %+v", out.Blockers)
 		}
 		spend(t, out.Timeline, budgetOf)
 	})
