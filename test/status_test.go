@@ -150,6 +150,18 @@ func TestStatusGivesTheDeadline(t *testing.T) {
 	}
 }
 
+func TestADumpOfOneNamespaceIsSaidToHideTheRest(t *testing.T) {
+	oldPod := started("", "a", 10)
+	other := strings.Replace(started("dns", "a", 10).String(), "namespace: shop", "namespace: kube-system", 1)
+	for _, command := range []string{"status", "drain", "upgrade"} {
+		for dump, want := range map[string]bool{draining(oldPod, oldPod): true, draining(oldPod, oldPod) + other: false} {
+			if _, text, _ := run(t, dump, command, "-o", "json"); strings.Contains(text, "namespace shop alone") != want {
+				t.Errorf("%s: want the notice %t:\n%s", command, want, text)
+			}
+		}
+	}
+}
+
 func TestStatusRefusesManifests(t *testing.T) {
 	if exit, _, stderr := run(t, "", "status", "../examples/shop"); exit != 2 || !strings.Contains(stderr, "add --live") {
 		t.Errorf("exit status %d: %s", exit, stderr)

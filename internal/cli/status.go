@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -56,7 +57,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 		case *watching && !s.live.on:
 			return errors.New("--watch needs --live, as a dump does not change")
 		}
-		status, err := manifests.Status(command.Context(), options)
+		status, err := s.status(command.Context(), manifests, options)
 		failed := false
 		if err == nil && *watching {
 			status, failed, err = a.watch(command.Context(), s, options, status, *timeout)
@@ -68,4 +69,23 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 		return finish(a, s, status, status.Header, failed, report.Status, report.Forecasts{})
 	}
 	return command
+}
+
+// status widens the reading of a cluster once a node is in question, as any namespace's pods and budgets can hold it.
+func (s *shared) status(ctx context.Context, manifests *rollcast.Manifests, options rollcast.StatusOptions) (*result.Status, error) {
+	status, err := manifests.Status(ctx, options)
+	if err != nil || !s.live.on || s.live.scope.Everywhere ||
+		!slices.ContainsFunc(status.Items, func(item result.InFlight) bool { return item.Kind == "Node" }) {
+		return status, err
+	}
+	s.live.scope.Everywhere = true
+	return s.statusNow(ctx, options)
+}
+
+func (s *shared) statusNow(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
+	manifests, err := s.loadLive(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.status(ctx, manifests, options)
 }

@@ -75,14 +75,6 @@ func (a *app) watch(ctx context.Context, s *shared, options rollcast.StatusOptio
 	}
 }
 
-func (s *shared) statusNow(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
-	manifests, err := s.loadLive(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return manifests.Status(ctx, options)
-}
-
 // see returns the items that have changed, and whether there is nothing more to wait for.
 func (w watcher) see(items []result.InFlight, now time.Time) (news []result.InFlight, over bool) {
 	over = true

@@ -94,6 +94,24 @@ func timeSources(workloads []*cluster.Workload) []string {
 	return sources
 }
 
+// dumpAssumptions warn of a dump that was made without -A, since a node is held by pods of any namespace.
+func (f *Forecaster) dumpAssumptions() []string {
+	only := ""
+	for _, w := range slices.Concat(f.Workloads, f.Foreign) {
+		if !slices.ContainsFunc(w.Pods, func(p *cluster.Pod) bool { return p.Status.Phase != "" }) {
+			continue
+		}
+		if only != "" && only != w.Namespace {
+			return nil
+		}
+		only = w.Namespace
+	}
+	if only == "" || f.Options.Live != nil {
+		return nil
+	}
+	return []string{"The input has Pods of namespace " + only + " alone, so nothing else is taken to run on the nodes. Make the dump with -A."}
+}
+
 // nodeAssumptions say what stands in for Nodes that the input lacks.
 func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
 	switch {

@@ -106,6 +106,7 @@ func (f *Forecaster) maintenanceHeader(played result.Maintenance) result.Header 
 	assume("Volumes are not simulated, so the time to move those of %s, and their zones, are left out.", func(w *cluster.Workload) bool {
 		return evicted[w.Ref()] && (len(w.Template.Claims) > 0 || len(w.Pods) > 0 && len(w.Pods[0].Template.Claims) > 0)
 	})
+	h.Assumptions = append(h.Assumptions, f.dumpAssumptions()...)
 	moved := slices.DeleteFunc(slices.Clone(all), func(w *cluster.Workload) bool { return !evicted[w.Ref()] })
 	h.Assumptions = append(h.Assumptions, timeAssumptions(moved, "replacements then serve sooner than they really would")...)
 	switch {

@@ -51,6 +51,9 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 		}
 	}
 	out.Assumptions = append(out.Assumptions, statusAssumptions(timed)...)
+	if len(drains) > 0 {
+		out.Assumptions = append(out.Assumptions, f.dumpAssumptions()...)
+	}
 	if len(out.Items) > 0 && f.Options.Live == nil && len(f.Set.Events) == 0 {
 		out.Assumptions = append(out.Assumptions, "The input has no Events, so "+withoutKind["Event"]+".")
 	}

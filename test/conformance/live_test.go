@@ -103,15 +103,17 @@ func TestLive(t *testing.T) {
 	w.apply(fixture.Object("v1", "Namespace", "name: other", "") + fixture.Node("n1", "4", "", "") + fixture.Node("n2", "4", "", "") +
 		web("2s") + fixture.Service("") + fixture.Budget("web", "minAvailable: 3") +
 		fixture.Workload{Kind: "StatefulSet", Name: "db", Container: "resources: {requests: {cpu: 100m}}"}.String() + fixture.Object("v1", "Secret", "name: s", "stringData: {key: value}"))
-	w.kubectl(fixture.Workload{Name: "neighbour", Container: `resources: {requests: {cpu: "2"}}`}.String(), "apply", "-n", "other", "-f", "-")
 	w.kubectl("", "rollout", "status", "deploy/web", "--timeout=1m")
 	w.kubectl("", "rollout", "status", "sts/db", "--timeout=1m")
+	// The node that will be cordoned holds pods of both namespaces.
+	busy := strings.Fields(w.kubectl("", "get", "pods", "-l", "app=web", "-o", "jsonpath={.items[*].spec.nodeName}"))[0]
+	neighbour := fixture.Workload{Name: "neighbour", Pod: "nodeSelector: {kubernetes.io/hostname: " + busy + "}", Container: "resources: {requests: {cpu: 500m}}"}
+	w.kubectl(neighbour.String(), "apply", "-n", "other", "-f", "-")
 	w.kubectl("", "rollout", "status", "deploy/neighbour", "-n", "other", "--timeout=1m")
 	// A quota that is there while pods are created can miscount them, and stays wrong until its resync, 5 minutes on.
 	w.apply(fixture.Quota(`requests.cpu: "5"`))
 	w.kubectl("", "wait", "pdb/web", "--for=jsonpath={.status.currentHealthy}=3", "--timeout=1m")
 	w.kubectl("", "wait", "quota/team", `--for=jsonpath={.status.used.requests\.cpu}=3100m`, "--timeout=1m")
-	busy := strings.Fields(w.kubectl("", "get", "pods", "-l", "app=web", "-o", "jsonpath={.items[*].spec.nodeName}"))[0]
 	w.kubectl("", "cordon", busy)
 
 	t.Run("a dump gives the same figures", func(t *testing.T) {
@@ -164,6 +166,16 @@ func TestLive(t *testing.T) {
 			if exit != 1 || !strings.Contains(text, want) {
 				t.Errorf("without nodes: exit status %d, want 1 and %q:\n%s", exit, want, text)
 			}
+		}
+		w.kubectl("", "create", "clusterrole", "nodes", "--verb=list", "--resource=nodes")
+		w.kubectl("", "create", "clusterrolebinding", "nodes", "--clusterrole=nodes", "--group=operators")
+		w.await("the right to list nodes", func() bool {
+			_, err := w.Kubectl(t.Context(), "", "auth", "can-i", "list", "nodes", "--as=developer", "--as-group=operators")
+			return err == nil
+		})
+		if exit, text := w.live("", "status -n shop --as developer --as-group operators -o json"); exit != 1 ||
+			!strings.Contains(text, "budget-refuses") || !strings.Contains(text, "outside namespace shop") {
+			t.Errorf("a cordoned node, without its other namespaces: exit status %d:\n%s", exit, text)
 		}
 		if exit, text := w.live("", "check -n other --as developer"); exit != 2 || !strings.Contains(text, "may list nothing") {
 			t.Errorf("in a closed namespace: exit status %d:\n%s", exit, text)
