@@ -114,6 +114,17 @@ func TestLiveAgainstAFaultyServer(t *testing.T) {
 	}
 }
 
+func TestHTMLKeepsAssumptionsThatBeginAlike(t *testing.T) {
+	server := apiServer(t, answering(http.StatusForbidden, "resourcequotas", 2))
+	files := joined(fixture.Workload{Meta: "namespace: east"}, fixture.Workload{Meta: "namespace: west"})
+	_, page, _ := run(t, files, "check", "-o", "html", "--kubeconfig", kube.KubeconfigFor(t, server, "{}"))
+	for _, want := range []string{"may not list ResourceQuotas in namespace east", "may not list ResourceQuotas in namespace west"} {
+		if count := strings.Count(page, want); count != 1 {
+			t.Errorf("%q is said %d times", want, count)
+		}
+	}
+}
+
 func TestAnUnreachableServer(t *testing.T) {
 	server := apiServer(t, nil)
 	kubeconfig := kube.KubeconfigFor(t, server, "{}")

@@ -34,6 +34,16 @@ func TestMeasuredTimes(t *testing.T) {
 	}
 }
 
+func TestTextAndHTMLGiveTheMeasuredTimes(t *testing.T) {
+	const want = "3 pods: 1s from placement to process, then 12s to ready"
+	for _, format := range []string{"text", "html"} {
+		_, out, _ := run(t, atRest(fixture.Workload{Container: readiness}, 12, 12, 12), "check", "-o", format)
+		if !strings.Contains(out, want) {
+			t.Errorf("%s lacks %q", format, want)
+		}
+	}
+}
+
 func TestAProbesDelayCountsOnce(t *testing.T) {
 	for _, container := range []string{
 		fixture.Probe("readiness", "initialDelaySeconds: 30, periodSeconds: 15"), fixture.Probe("readiness", "successThreshold: 3"),

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	_ "embed"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -105,14 +107,15 @@ func bullets(items []string) markup {
 }
 
 func (v view) caveats(headers []result.Header) markup {
-	// Commands word one assumption in slightly different ways, so its opening decides.
+	// Commands word one assumption in slightly different ways, so between them its opening decides.
 	const opening = 24
 	var assumptions []string
-	seen := map[string]bool{}
 	for _, h := range headers {
+		earlier := assumptions
 		for _, assumption := range h.Assumptions {
-			if key := assumption[:min(len(assumption), opening)]; !seen[key] {
-				seen[key], assumptions = true, append(assumptions, assumption)
+			start := assumption[:min(len(assumption), opening)]
+			if !slices.ContainsFunc(earlier, func(said string) bool { return strings.HasPrefix(said, start) }) {
+				assumptions = append(assumptions, assumption)
 			}
 		}
 	}

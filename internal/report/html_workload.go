@@ -119,7 +119,11 @@ func (v view) startAnswer(key string, w result.Workload, figures []result.Figure
 	if pictured {
 		pictures = each(w.Containers, startPicture)
 	}
-	return v.answer(key, "start", figure, perContainer(w, startSentence), false, figures, pictures)
+	said := perContainer(w, startSentence)
+	if w.Measured != nil {
+		said = join(said, el("span", class("line-of"), sentence(plain.is("Measured from "), measuredSentence(w.Measured))))
+	}
+	return v.answer(key, "start", figure, said, false, figures, pictures)
 }
 
 func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figure, open bool) markup {

@@ -95,7 +95,8 @@ func measuredSentence(m *result.Measured) span {
 	}
 	text := fmt.Sprintf("%s: %s from placement to process, then %s to ready", words.Count(m.Pods, "pod"), sample(m.ToProcess), sample(m.ToReady))
 	if m.LeftOut > 0 {
-		text += fmt.Sprintf("; %d left out, as %s restarted or turned ready again later", m.LeftOut, words.Plural(m.LeftOut, "it", "they"))
+		text += fmt.Sprintf("; %d left out, as %s restarted, %s held up or turned ready again later",
+			m.LeftOut, words.Plural(m.LeftOut, "it", "they"), words.Plural(m.LeftOut, "was", "were"))
 	}
 	return plain.is(text)
 }
