@@ -122,6 +122,11 @@ func TestStatus(t *testing.T) {
 		"a drain waits for a broken one":  {dump: draining(oldPod, pod{node: "n2", placed: 100, state: looping.state}), cause: "budget-refuses", says: "exits with code 1"},
 		"a drain waits for a Pending one": {dump: draining(oldPod, pod{placed: 100, status: unplaced}), cause: "budget-refuses", says: "2 Insufficient cpu"},
 		"a cordon alone":                  {dump: draining(oldPod, oldPod), left: 15 + 1, says: "no drain running"},
+		"a drain between two tries":       {dump: draining(oldPod, pod{node: "n2", placed: 14, process: 13, ready: 3}), left: 1, says: "a replacement has just got ready"},
+		"a drain that missed its try":     {dump: draining(oldPod, pod{node: "n2", placed: 20, process: 19, ready: 9}), left: 1, says: "no drain running"},
+		"a cordon just after a start": {
+			dump: draining(pod{placed: 14, process: 13, ready: 3}, pod{node: "n2", placed: 14, process: 13, ready: 3}), left: 1, says: "no drain running",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			exit, status := runJSON[result.Status](t, c.dump, "status")

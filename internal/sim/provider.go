@@ -100,7 +100,10 @@ func FindProvider(name string) (Provider, error) {
 	return providers()[i], nil
 }
 
-func kubectlRetry(int) float64 { return 5 }
+// DrainRetry is how many seconds kubectl waits after a refused eviction.
+const DrainRetry = 5
+
+func kubectlRetry(int) float64 { return DrainRetry }
 
 // doublingRetry backs off from 100 ms to 10 s.
 func doublingRetry(refusals int) float64 { return min(0.1*float64(int(1)<<min(refusals-1, 7)), 10) }

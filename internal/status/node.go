@@ -101,12 +101,26 @@ func (j *Judge) drainItem(d *drain, played result.Maintenance, judged map[*clust
 			words.Count(arriving, "replacement")+words.Plural(arriving, " starts", " start"))
 	case stopping > 0:
 		item.Reason = fmt.Sprintf("%d of its %s %s shutting down", stopping, words.Count(len(d.pods), "pod"), words.Plural(stopping, "is", "are"))
+	case slices.ContainsFunc(d.owners, func(w *cluster.Workload) bool { return d.betweenTries(w, judged[w]) }):
+		item.Reason = fmt.Sprintf("%s still to be evicted; a replacement has just got ready, and a drain tries again within %ds",
+			words.Count(len(d.pods), "pod"), sim.DrainRetry)
 	default:
 		item.Idle, item.Reason = true, fmt.Sprintf("it is cordoned with %s on it, and nothing would block a drain", words.Count(len(d.pods), "pod"))
 		item.Evidence = append(item.Evidence, "No pod is being evicted, so there may be no drain running.")
 	}
 	item.SecondsLeft = played.Seconds
 	return item
+}
+
+// betweenTries reports whether a workload's budget got room so lately that a running drain need not have noticed.
+// Its members come oldest first.
+func (d *drain) betweenTries(w *cluster.Workload, members []member) bool {
+	const rounding = 1 // timestamps are whole seconds
+	isHere := func(m member) bool { return m.Template.NodeName.Value == d.node.Name }
+	oldest := members[slices.IndexFunc(members, isHere)]
+	return len(w.Budgets) > 0 && slices.ContainsFunc(members, func(m member) bool {
+		return !isHere(m) && m.Created.After(oldest.Created) && m.Stage == sim.Ready && m.For <= sim.DrainRetry+rounding
+	})
 }
 
 func heldWith(w *cluster.Workload, b result.Blocker) bool {
@@ -135,5 +149,5 @@ func refusal(played result.Maintenance, broken []member) *trouble {
 		t.podCause = cause.cause
 		t.because("The budget waits because %s.", cause.reason).mayPass(cause.provisional)
 	}
-	return t.because("A refused eviction leaves no event; the drain just tries again every 5s.").mayPass(played.Evictions > 0)
+	return t.because("A refused eviction leaves no event; the drain just tries again every %ds.", sim.DrainRetry).mayPass(played.Evictions > 0)
 }
