@@ -87,6 +87,9 @@ func (a *app) complain(message string) {
 	}
 }
 
+// Commands is the tree of commands and their flags.
+func Commands() *cobra.Command { return new(app).rootCommand() }
+
 // rootCommand is check under another name, with the other commands below it.
 func (a *app) rootCommand() *cobra.Command {
 	root := a.checkCommand()
