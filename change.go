@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/fix"
@@ -16,7 +15,8 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// FixOptions limit the fixes. The zero value makes them all.
+// FixOptions limit the fixes. The zero value fixes errors and warnings, where that brings no outage.
+// A finding that is picked by either field is fixed even if it is a note, or its fix means an outage.
 type FixOptions struct {
 	// Rules are the ids of the rules whose findings are fixed.
 	Rules []string
@@ -25,7 +25,7 @@ type FixOptions struct {
 }
 
 // Fix edits copies of the files so that findings clear. Each fix is checked: it is left out if its
-// finding remains, or if it brings a new error.
+// finding remains, or if it brings another that is as severe.
 func (m *Manifests) Fix(ctx context.Context, options FixOptions) (*result.Fix, error) {
 	for _, id := range options.Rules {
 		if rules.Find(id) == nil {
@@ -40,9 +40,7 @@ func (m *Manifests) Fix(ctx context.Context, options FixOptions) (*result.Fix, e
 		}
 		return forecaster.CheckWithFixes(ctx, false)
 	}
-	return fix.Run(ctx, m.inputs, check, func(f result.Finding) bool {
-		return (len(options.Rules) == 0 || slices.Contains(options.Rules, f.Rule)) && (options.Only == nil || options.Only(f))
-	})
+	return fix.Run(ctx, m.inputs, check, fix.Choose(options.Rules, options.Only))
 }
 
 // TuneOptions are the limits of the search. The zero value keeps every pod available, at any cost.

@@ -29,10 +29,14 @@ type File struct {
 	InFolder bool
 	// Err is why the file could not be read, if it could not. Results then list it as unread.
 	Err error
+	// Target is what the file belongs to. The zero value means its folder, as plain files.
+	Target result.Target
+	// Namespace is given to its objects that have none, as a deploy tool would.
+	Namespace string
 }
 
 func (f File) input() manifest.Input {
-	return manifest.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err}
+	return manifest.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
 }
 
 // Manifests are loaded objects, ready for forecasts. They are safe for concurrent use.

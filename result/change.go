@@ -3,6 +3,7 @@ package result
 // Change is one figure of a workload, before and after.
 type Change struct {
 	Object
+	Target string `json:"target,omitempty"`
 	// Container is set when the figure is about one.
 	Container string `json:"container,omitempty"`
 	// Figure is the figure's JSON key in a Check, or "workload" for one that is added or removed.
@@ -45,6 +46,8 @@ type Fixed struct {
 	Rule string `json:"rule"`
 	Object
 	File string `json:"file"`
+	// Targets are those in which the finding is cleared.
+	Targets []string `json:"targets"`
 	Remedy
 	// Topic is "probes", "strategy" or empty. The two are best shipped apart.
 	Topic   string   `json:"topic,omitempty"`
@@ -56,6 +59,17 @@ type Edits struct {
 	Files []EditedFile `json:"files"`
 	// ShipApart is set when both probes and strategy change, so that a regression could not be attributed.
 	ShipApart bool `json:"shipApart"`
+	// ByHand are changes to rendered objects that are in no file's diff, as the lines to edit could not be established.
+	ByHand []ManualEdit `json:"byHand,omitempty"`
+}
+
+// ManualEdit is a change to a rendered object, which its author has to carry over to the source.
+type ManualEdit struct {
+	Object
+	Target string `json:"target"`
+	// Changes have an empty From for a new field, and an empty To for one that goes.
+	Changes []Setting `json:"changes"`
+	Reason  string    `json:"reason"`
 }
 
 // EditedFile is one file with its edits made.
@@ -82,12 +96,15 @@ type Tune struct {
 type Proposal struct {
 	Object
 	Position
+	Target  string    `json:"target,omitempty"`
 	Changes []Setting `json:"changes"`
 	Before  Rollout   `json:"before"`
 	After   Rollout   `json:"after"`
 	Options []Option  `json:"options"`
 	// NotEdited says why the changes are not in the diff, if they are not.
 	NotEdited string `json:"notEdited,omitempty"`
+	// Needs says what must be known before a faster setting can be picked.
+	Needs string `json:"needs,omitempty"`
 }
 
 // Setting is one field to change.
@@ -117,6 +134,7 @@ type Option struct {
 type Unmet struct {
 	Object
 	Position
+	Target string `json:"target,omitempty"`
 	// Limit is the one that binds: "keep-available", "max-extra-pods", "within", or "completes" if no rollout does.
 	Limit   string   `json:"limit"`
 	Reason  string   `json:"reason"`

@@ -15,11 +15,15 @@ type Check struct {
 type Workload struct {
 	Object
 	Position
+	// Target names the target that deploys it.
+	Target string `json:"target"`
+	// Unknown lists the fields that are placeholders and bear on its figures, which are then for a stand-in.
+	Unknown []string `json:"unknown,omitempty"`
 	// Variant is set when the input defines this object more than once.
 	Variant bool `json:"variant"`
 	// Replicas is the autoscaler's floor if there is one, and a DaemonSet's node count.
 	Replicas *int `json:"replicas"`
-	// ReplicasFrom is "spec", "autoscaler", "flag", "nodes", "status" or "assumed".
+	// ReplicasFrom is "spec", "autoscaler", "flag", "nodes", "status", "assumed" or "placeholder".
 	ReplicasFrom string `json:"replicasFrom,omitempty"`
 	// Rejected is set when the API server would refuse the object as it stands.
 	Rejected bool `json:"rejected"`
@@ -132,6 +136,7 @@ type Budget struct {
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 	Position
+	Target             string   `json:"target,omitempty"`
 	ExpectedPods       int      `json:"expectedPods"`
 	DesiredHealthy     int      `json:"desiredHealthy"`
 	DisruptionsAllowed int      `json:"disruptionsAllowed"`
@@ -162,6 +167,11 @@ type Finding struct {
 	Object
 	Field string `json:"field"`
 	Position
+	// Target is that of Object, and Targets are all that share this cause.
+	Target  string   `json:"target"`
+	Targets []string `json:"targets"`
+	// Others are the further objects that the same line of a template or patch gives this finding to.
+	Others []Object `json:"others,omitempty"`
 	// HelmSource is the chart template that `helm template` named for the object.
 	HelmSource string `json:"helmSource,omitempty"`
 	// Labels point at every field involved, the finding's own first.

@@ -6,6 +6,8 @@ type Maintenance struct {
 	Outcome Outcome `json:"outcome"`
 	// Seconds is nil when blocked.
 	Seconds *Window `json:"seconds"`
+	// LowerBound is set when the start time of an evicted workload that a budget waits for is unknown, and so counts as 0.
+	LowerBound bool `json:"lowerBound"`
 	// Blockers stop it with the cluster as it is now.
 	Blockers []Blocker `json:"blockers"`
 	// BlockersAtFloor do not, but will once an autoscaler has scaled down to its floor.
@@ -100,11 +102,15 @@ type Blocker struct {
 	Object Object `json:"object"`
 	Field  *Field `json:"field"`
 	Remedy string `json:"remedy"`
+	// Target is set when several were rehearsed apart.
+	Target string `json:"target,omitempty"`
 }
 
 // Disruption is what a drain or upgrade does to one workload.
 type Disruption struct {
 	Object
+	// Target is set when several were rehearsed apart.
+	Target string `json:"target,omitempty"`
 	// Replicas is the number of its pods at the start.
 	Replicas  int `json:"replicas"`
 	Evictions int `json:"evictions"`

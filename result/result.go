@@ -11,11 +11,29 @@ type Header struct {
 	SchemaVersion int    `json:"schemaVersion"`
 	KubeVersion   string `json:"kubeVersion"`
 	Input         Input  `json:"input"`
+	// Targets are the sets of objects that are deployed together. Each is forecast apart.
+	Targets  []Target `json:"targets"`
+	Coverage Coverage `json:"coverage"`
 	// Unread is input that could not be understood. The forecast covers the rest.
 	Unread      []Unread      `json:"unread"`
 	NotAnalysed []NotAnalysed `json:"notAnalysed"`
 	// Assumptions are what the forecast took for granted because the input does not say.
 	Assumptions []string `json:"assumptions"`
+}
+
+// Target is a set of objects that are deployed together.
+type Target struct {
+	Name string `json:"name"`
+	// Kind is "files", "kustomize", "helm", "argocd" or "flux".
+	Kind string `json:"kind"`
+	// Path is its folder, or for Argo CD and Flux the file that declares it.
+	Path string `json:"path"`
+}
+
+// Coverage counts what runs pods. A target that could not be rendered counts as one that is not analysed.
+type Coverage struct {
+	Forecast    int `json:"forecast"`
+	NotAnalysed int `json:"notAnalysed"`
 }
 
 // Input counts what was read.
@@ -66,17 +84,21 @@ type Object struct {
 }
 
 // Position is a place in the input. Lines and columns count from 1, columns in characters.
+// Line is 0 for a rendered value whose origin could not be established.
 type Position struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
 }
 
-// NotAnalysed is an object that runs pods and got no forecast.
+// NotAnalysed is an object that runs pods, or a target, that got no forecast.
 type NotAnalysed struct {
 	Object
 	Position
 	Reason string `json:"reason"`
+	// Remedy is the way to get it forecast, if there is one.
+	Remedy string `json:"remedy,omitempty"`
+	Target string `json:"target,omitempty"`
 }
 
 // Window is a time that the manifest does not fix exactly.

@@ -25,6 +25,7 @@ func (o Outcome) Failed() bool { return o != Complete && o != Paused }
 type Rollout struct {
 	Object
 	Position
+	Target   string `json:"target,omitempty"`
 	Strategy string `json:"strategy"`
 	// Replicas, MaxSurge and MaxUnavailable are as they stand after the last event, resolved to counts.
 	Replicas       int `json:"replicas"`
@@ -36,6 +37,10 @@ type Rollout struct {
 	Reason *string `json:"reason"`
 	// Seconds runs until `kubectl rollout status` returns; nil when paused or stuck.
 	Seconds *Window `json:"seconds"`
+	// LowerBound is set when the start time is unknown. It counts as 0, so the times are the least that they can be.
+	LowerBound bool `json:"lowerBound"`
+	// Unknown is as in a Workload. A failure is then not certain.
+	Unknown []string `json:"unknown,omitempty"`
 	// FinishesAfter is set when a rollout that is reported as failed goes on to finish.
 	FinishesAfter *float64 `json:"finishesAfter"`
 	// Waves is how many pod starts follow one another, and so what each second of start time adds.

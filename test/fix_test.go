@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/rollcast/rollcast/internal/compare"
+	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/result"
 	"github.com/rollcast/rollcast/test/kube"
 )
@@ -48,7 +49,7 @@ func TestFixesClearTheirFindingsOnceAndBringNoError(t *testing.T) {
 	total := 0
 	eachCase(t, func(t *testing.T, args []string) {
 		_, before := runJSON[result.Check](t, "", args...)
-		_, fix := runJSON[result.Fix](t, "", append([]string{"fix", "--write"}, args...)...)
+		_, fix := runJSON[result.Fix](t, "", append([]string{"fix", "--write", "--rule", strings.Join(rules.IDs(), ",")}, args...)...)
 		_, after := runJSON[result.Check](t, "", args...)
 		total += len(fix.Fixes)
 		offered := func(f result.Finding) bool { return f.Fix != nil }

@@ -50,7 +50,7 @@ or reported as failed.`,
 		if err != nil {
 			return err
 		}
-		failed := slices.ContainsFunc(rollouts.Rollouts, func(r result.Rollout) bool { return r.Outcome.Failed() })
+		failed := slices.ContainsFunc(rollouts.Rollouts, func(r result.Rollout) bool { return r.Outcome.Failed() && len(r.Unknown) == 0 })
 		return finish(a, s, rollouts, rollouts.Header, failed, report.Rollouts, report.Forecasts{Rollouts: rollouts})
 	}
 	return command

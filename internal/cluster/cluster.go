@@ -68,6 +68,7 @@ type Cluster struct {
 	Unread []manifest.Unread
 
 	variants  variants
+	folders   folders
 	annotated map[*manifest.Object]config.Annotated
 	byName    index[*Workload]
 	ownsPods  index[*manifest.Object]
@@ -78,6 +79,7 @@ type Cluster struct {
 func New(set *manifest.Set, options Options) *Cluster {
 	objects := set.Modelled()
 	c := &Cluster{Options: options, Set: set, Unread: slices.Concat(options.Config.Mistakes, set.Unread), variants: findVariants(objects)}
+	c.folders = findFolders(set)
 	c.readAnnotations(objects)
 	c.gatherWorkloads()
 	c.joinSets()
@@ -88,6 +90,9 @@ func New(set *manifest.Set, options Options) *Cluster {
 	}
 	c.joinServices()
 	c.joinBudgets()
+	for _, w := range c.Workloads {
+		w.standInForCount()
+	}
 	c.joinQuotas()
 	c.joinClaims()
 	for _, other := range set.Others {
@@ -155,7 +160,7 @@ func (c *Cluster) named(from *manifest.Object, kind, name string) []*Workload {
 }
 
 func joined[T interface{ Meta() *manifest.Object }](c *Cluster, from *manifest.Object, candidates []T) []T {
-	if !c.HasVariants() {
+	if !c.HasVariants() && c.folders == nil {
 		return candidates
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(candidate T) bool { return !c.joins(from, candidate.Meta()) })

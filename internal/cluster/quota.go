@@ -120,7 +120,7 @@ type quotaKey struct {
 func (c *Cluster) declaredUse(q *Quota, namespace string, near *Workload) int64 {
 	use := manifest.Resources{}
 	for _, w := range Environment(c, &near.Object, c.InNamespace(namespace)) {
-		if !w.IsBatch() && !w.Status.Finished() {
+		if !w.IsBatch() && !w.Status.Finished() && c.folders.meet(&q.Object, &w.Object) {
 			use.Add(manifest.Resources{"": q.Cost(w.Template)}, w.DeclaredCount)
 		}
 	}

@@ -86,7 +86,8 @@ func (c *Cluster) joinServices() {
 
 func (c *Cluster) traffic(w *Workload) Traffic {
 	var t Traffic
-	if len(c.Set.Services) == 0 {
+	// Loose files may be only a part of an application. What a tool renders is all of it.
+	if len(c.Set.Services) == 0 && w.At.File.Target.Kind == manifest.PlainFiles {
 		for _, container := range w.Template.Containers {
 			for _, port := range container.Ports {
 				if container.Role != manifest.Init && !namedForOperations(port.Name) {
@@ -133,4 +134,25 @@ func (s *Service) directAnnotation() manifest.Annotation {
 		}
 	}
 	return manifest.Annotation{}
+}
+
+// Servers are the containers that take the workload's requests: those that declare a port that a Service sends to, or else the main one.
+func (w *Workload) Servers() []*manifest.Container {
+	var servers []*manifest.Container
+	for _, c := range w.Template.Containers {
+		if c.Role == manifest.Regular && w.sendsTo(c) {
+			servers = append(servers, c)
+		}
+	}
+	if len(servers) == 0 && w.App.Main != nil {
+		servers = append(servers, w.App.Main)
+	}
+	return servers
+}
+
+func (w *Workload) sendsTo(c *manifest.Container) bool {
+	if w.Traffic.Service == nil {
+		return w.Traffic.Served && slices.Contains(c.Ports, w.Traffic.Port)
+	}
+	return slices.ContainsFunc(w.Traffic.Service.RequestPorts(w.Template), func(port manifest.ServicePort) bool { return c.Declares(port.Target) })
 }

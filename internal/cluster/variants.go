@@ -33,6 +33,9 @@ func findVariants(objects []*manifest.Object) variants {
 
 // joins reports whether two objects belong to one environment: neither has a variant nearer to the other.
 func (c *Cluster) joins(a, b *manifest.Object) bool {
+	if !c.folders.meet(a, b) {
+		return false
+	}
 	if len(c.variants) == 0 || a == b {
 		return true
 	}

@@ -17,6 +17,8 @@ const (
 	FromNodes      = "nodes"
 	FromStatus     = "status"
 	FromAssumption = "assumed"
+	// FromPlaceholder marks a stand-in.
+	FromPlaceholder = "placeholder"
 )
 
 // assumedNodes is a DaemonSet's count when nothing says.

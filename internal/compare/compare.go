@@ -22,12 +22,12 @@ func Workloads(before, after []result.Workload) []result.Change {
 		if old := unpaired[w.Object]; len(old) > 0 {
 			changes, unpaired[w.Object] = append(changes, Workload(old[0], w)...), old[1:]
 		} else {
-			changes = append(changes, result.Change{Object: w.Object, Figure: "workload", After: "present", Text: "added"})
+			changes = append(changes, result.Change{Object: w.Object, Target: w.Target, Figure: "workload", After: "present", Text: "added"})
 		}
 	}
 	for _, w := range before {
 		if old := unpaired[w.Object]; len(old) > 0 {
-			changes, unpaired[w.Object] = append(changes, result.Change{Object: w.Object, Figure: "workload", Before: "present", Text: "removed"}), old[1:]
+			changes, unpaired[w.Object] = append(changes, result.Change{Object: w.Object, Target: w.Target, Figure: "workload", Before: "present", Text: "removed"}), old[1:]
 		}
 	}
 	return changes
@@ -56,7 +56,7 @@ func Workload(before, after result.Workload) (changes []result.Change) {
 			if container != "" && len(after.Containers) > 1 {
 				text = container + ": " + text
 			}
-			changes = append(changes, result.Change{Object: after.Object, Container: container, Figure: r.key, Before: old[i].value, After: r.value, Text: text})
+			changes = append(changes, result.Change{Object: after.Object, Target: after.Target, Container: container, Figure: r.key, Before: old[i].value, After: r.value, Text: text})
 		}
 	}
 	add("", readWorkload(before), readWorkload(after))
@@ -96,6 +96,9 @@ func readWorkload(w result.Workload) []reading {
 		r = &result.Rollout{}
 	}
 	rollout := typical("rollout", "rollout", r.Seconds, string(r.Outcome))
+	if r.LowerBound && r.Seconds != nil {
+		rollout.text += "+"
+	}
 	if r.Outcome == result.DeadlineExceeded {
 		rollout.value, rollout.text = r.Outcome, "failing"
 	}

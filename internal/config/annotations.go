@@ -75,6 +75,9 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 		}
 		return fmt.Sprintf("the pod has no container %q", container), words.Suggest(container, names)
 	}
+	if manifest.HasPlaceholder(annotation.Value) {
+		return "", ""
+	}
 	parsed, err := ParseTime(annotation.Value, annotation.Place)
 	if err != nil {
 		return err.Error(), timeRemedy

@@ -3,6 +3,7 @@ package fix
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -76,6 +77,9 @@ func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
 		wanted = with(wanted, append(slices.Clone(steps[:len(steps)-1]), edit.RenameTo), old)
 	}
 	e := editor{text: newText(data), source: source, steps: steps, value: value, renameTo: edit.RenameTo}
+	if from, moved := edit.Value.(manifest.CopyOf); moved {
+		e.value = withComments(value, source, stepsOf(string(from)))
+	}
 	edited, err := e.edit()
 	if err == nil {
 		if after, err := manifest.SourceOf(edited, edit.Object); err == nil && sameMeaning(after.Meant, wanted) {
@@ -86,6 +90,18 @@ func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
 		return nil, fmt.Errorf("the value is shared through the anchor &%s, so its other users would change too; make the change by hand", e.anchor)
 	}
 	return nil, errLayout
+}
+
+// withComments gives a value that moves the comment on its line, which the parser hangs on the key if the value is a block.
+func withComments(value *yaml.Node, source manifest.Source, from []string) *yaml.Node {
+	parent := lookUp(source.Written, slices.Concat(source.Steps, from[:len(from)-1]))
+	if parent == nil || position(parent, from[len(from)-1]) < 1 {
+		return value
+	}
+	i := position(parent, from[len(from)-1])
+	commented := *value
+	commented.LineComment = cmp.Or(parent.Content[i].LineComment, parent.Content[i-1].LineComment)
+	return &commented
 }
 
 // editor makes one edit.

@@ -35,19 +35,26 @@ type identity struct {
 
 func identify(f result.Finding) identity { return identity{f.Rule, f.File, f.Field, f.Object} }
 
+// Choice says which findings to fix.
+type Choice struct {
+	Wanted func(result.Finding) bool
+	// Asked is set when the user has picked them. Only then is a note fixed, or an outage accepted.
+	Asked bool
+}
+
 // fixer works in rounds. Each makes one fix for each workload, checks everything again, and keeps the
-// fixes that cleared their finding and brought no new error. It ends when there is none left to try.
+// fixes that cleared their finding and did no harm. It ends when there is none left to try.
 type fixer struct {
 	check  Checker
-	wanted func(result.Finding) bool
+	choice Choice
 	// refused says why a fix was not kept, and tried counts the times that one was.
 	refused map[identity]string
 	tried   map[identity]int
 }
 
 // Run fixes the findings that are wanted.
-func Run(ctx context.Context, inputs []manifest.Input, check Checker, wanted func(result.Finding) bool) (*result.Fix, error) {
-	f := fixer{check, wanted, map[identity]string{}, map[identity]int{}}
+func Run(ctx context.Context, inputs []manifest.Input, check Checker, choice Choice) (*result.Fix, error) {
+	f := fixer{check: check, choice: choice, refused: map[identity]string{}, tried: map[identity]int{}}
 	now, err := f.checked(ctx, inputs)
 	if err != nil {
 		return nil, err
@@ -64,9 +71,8 @@ func Run(ctx context.Context, inputs []manifest.Input, check Checker, wanted fun
 		}
 	}
 	for _, finding := range now.check.Findings {
-		if why := f.refused[identify(finding)]; wanted(finding) {
-			finding.Fix, finding.Needs = nil, cmp.Or(why, finding.Needs, finding.Help)
-			out.Unfixed = append(out.Unfixed, finding)
+		if why := f.refused[identify(finding)]; choice.Wanted(finding) {
+			out.Unfixed = append(out.Unfixed, choice.Unfixed(finding, why))
 		}
 	}
 	about := func(topic string) bool {
@@ -74,6 +80,28 @@ func Run(ctx context.Context, inputs []manifest.Input, check Checker, wanted fun
 	}
 	out.Files, out.ShipApart = Edited(inputs, now.inputs), about(rules.Probes) && about(rules.Strategy)
 	return out, nil
+}
+
+// Choose picks by rule and by a test. Either may be left out.
+func Choose(ruleIDs []string, only func(result.Finding) bool) Choice {
+	return Choice{Asked: len(ruleIDs) > 0 || only != nil, Wanted: func(f result.Finding) bool {
+		return (len(ruleIDs) == 0 || slices.Contains(ruleIDs, f.Rule)) && (only == nil || only(f))
+	}}
+}
+
+// Takes reports whether a finding's fix is to be tried.
+func (c Choice) Takes(f result.Finding) bool {
+	return f.Fix != nil && c.Wanted(f) && (c.Asked || f.Severity != result.Note)
+}
+
+// Unfixed is a finding that is left, with what it would take. Why is empty unless its fix was tried.
+func (c Choice) Unfixed(f result.Finding, why string) result.Finding {
+	if why == "" && f.Fix != nil && !c.Takes(f) {
+		why = "your choice, as a note is a trade-off; to " + f.Fix.Summary + ", give --rule " + f.Rule
+	}
+	f.Fix = nil
+	f.Needs = cmp.Or(why, f.Needs, f.Help)
+	return f
 }
 
 func (f *fixer) checked(ctx context.Context, inputs []manifest.Input) (state, error) {
@@ -86,7 +114,7 @@ func (f *fixer) nextJobs(now state) (jobs []job) {
 	taken := map[*manifest.Object]bool{}
 	for i, finding := range now.check.Findings {
 		id, fix := identify(finding), now.fixes[i]
-		if len(fix.Edits) == 0 || !f.wanted(finding) || f.refused[id] != "" || f.tried[id] >= mostTries ||
+		if len(fix.Edits) == 0 || !f.choice.Takes(finding) || f.refused[id] != "" || f.tried[id] >= mostTries ||
 			slices.ContainsFunc(fix.About, func(o *manifest.Object) bool { return taken[o] }) {
 			continue
 		}
@@ -139,14 +167,23 @@ func (f *fixer) accept(before, after state, jobs []job) bool {
 			refuse(j, "its fix would not be enough: "+j.finding.Help)
 		}
 	}
-	added, _, _ := compare.Findings(before.check.Findings, after.check.Findings)
-	for _, finding := range slices.DeleteFunc(added, func(x result.Finding) bool { return x.Severity != result.Error }) {
+	for _, finding := range Brought(before.check.Findings, after.check.Findings, result.Warning) {
 		culprits := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return !j.concerns(finding.Object) })
 		if len(culprits) == 0 {
 			culprits = jobs
 		}
 		for _, j := range culprits {
-			refuse(j, "its fix would bring another error: "+finding.Message)
+			if finding.Severity.AtLeast(j.finding.Severity) {
+				refuse(j, "its fix would bring another "+string(finding.Severity)+": "+finding.Message)
+			}
+		}
+	}
+	index := workloadIndex(before)
+	for _, j := range jobs {
+		for _, pair := range j.workloads(index, before, after) {
+			if outage := Outage(pair[0], pair[1]); outage != "" && !f.choice.Asked {
+				refuse(j, NeedsAsking(outage, j.finding))
+			}
 		}
 	}
 	if len(after.check.Unread) > len(before.check.Unread) {
@@ -161,19 +198,32 @@ func (j job) concerns(o result.Object) bool {
 	return slices.ContainsFunc(j.About, func(own *manifest.Object) bool { return own.Ref() == o })
 }
 
-// describe gives each fix of a round the changes to its own workloads, which edits keep in their order.
-func (f *fixer) describe(before, after state, jobs []job) (fixed []result.Fixed) {
+func workloadIndex(s state) map[result.Position]int {
 	index := map[result.Position]int{}
-	for i, w := range before.check.Workloads {
+	for i, w := range s.check.Workloads {
 		index[w.Position] = i
 	}
+	return index
+}
+
+// workloads pairs the job's own from before and after a round. Edits keep them in their order.
+func (j job) workloads(index map[result.Position]int, before, after state) (pairs [][2]result.Workload) {
+	for _, o := range j.About {
+		if i, isWorkload := index[o.At.Position()]; isWorkload && len(before.check.Workloads) == len(after.check.Workloads) {
+			pairs = append(pairs, [2]result.Workload{before.check.Workloads[i], after.check.Workloads[i]})
+		}
+	}
+	return pairs
+}
+
+// describe gives each fix of a round the changes to its own workloads.
+func (f *fixer) describe(before, after state, jobs []job) (fixed []result.Fixed) {
+	index := workloadIndex(before)
 	for _, j := range jobs {
 		f.tried[identify(j.finding)]++
-		one := result.Fixed{Rule: j.finding.Rule, Object: j.finding.Object, File: j.finding.File, Remedy: *j.finding.Fix, Topic: j.Topic, Changes: []result.Change{}}
-		for _, o := range j.About {
-			if i, isWorkload := index[o.At.Position()]; isWorkload {
-				one.Changes = append(one.Changes, compare.Workload(before.check.Workloads[i], after.check.Workloads[i])...)
-			}
+		one := result.Fixed{Rule: j.finding.Rule, Object: j.finding.Object, File: j.finding.File, Targets: j.finding.Targets, Remedy: *j.finding.Fix, Topic: j.Topic, Changes: []result.Change{}}
+		for _, pair := range j.workloads(index, before, after) {
+			one.Changes = append(one.Changes, compare.Workload(pair[0], pair[1])...)
 		}
 		fixed = append(fixed, one)
 	}

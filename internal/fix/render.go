@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -64,13 +65,21 @@ func (l layout) deeper() layout {
 // entry writes "key: value", from where the key starts.
 func (l layout) entry(key, value *yaml.Node) string {
 	if l.json || l.flow || value.Kind != yaml.MappingNode || len(value.Content) == 0 || value.Style&yaml.FlowStyle != 0 {
-		return l.value(key) + ": " + l.value(value)
+		return l.value(key) + ": " + l.value(value) + l.comment(value)
 	}
-	text, inner := l.value(key)+":", l.deeper()
+	text, inner := l.value(key)+":"+cmp.Or(l.comment(value), l.comment(key)), l.deeper()
 	for pair := range slices.Chunk(value.Content, 2) {
 		text += "\n" + inner.indent + inner.entry(pair[0], pair[1])
 	}
 	return text
+}
+
+// comment is the one that stood on the node's line. Within brackets it would hide what follows.
+func (l layout) comment(node *yaml.Node) string {
+	if node.LineComment == "" || l.json || l.flow {
+		return ""
+	}
+	return "  " + node.LineComment
 }
 
 // value writes a scalar, or a collection in brackets.

@@ -43,7 +43,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 	})
 	for i, w := range f.chosen {
 		if tooLarge, ok := errors.AsType[sim.TooLarge](failures[i]); ok {
-			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "its rollout is not simulated: "+tooLarge.Error()))
+			leaveOut(&out.Header, w, "its rollout is not simulated: "+tooLarge.Error())
 		} else if failures[i] != nil {
 			return nil, nil, failures[i]
 		}
@@ -86,6 +86,7 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 	pod := f.pod(w.App)
 	out := result.Workload{
 		Object: w.Ref(), Position: w.At.Position(), Variant: f.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
+		Target: w.Target(), Unknown: unknownFields(w),
 		ReadyAfter: pod.PodReadyAfter(), Measured: measured(w.Measured), Containers: []result.Container{}, Budgets: []string{},
 	}
 	if w.Rolls() {
@@ -148,7 +149,7 @@ func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *
 	if err != nil {
 		return err
 	}
-	restart.Object, restart.Position = out.Object, out.Position
+	describeRollout(&restart, w, w.App)
 	out.Rollout = &restart
 	out.BrokenRelease, err = f.brokenRelease(ctx, scenario)
 	return err
@@ -179,7 +180,7 @@ func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (
 
 func (f *Forecaster) budget(b *cluster.Budget, status sim.Allowance) (budget result.Budget, wanted bool) {
 	budget = result.Budget{
-		Namespace: b.Namespace, Name: b.Name, Position: b.At.Position(), Workloads: []result.Object{},
+		Namespace: b.Namespace, Name: b.Name, Position: b.At.Position(), Target: b.At.File.Target.Name, Workloads: []result.Object{},
 		ExpectedPods: status.Expected, DesiredHealthy: status.Desired, DisruptionsAllowed: status.Allowed,
 	}
 	wanted = f.Options.Only == nil && f.InFocus(&b.Object)

@@ -67,10 +67,14 @@ func (f *Forecaster) header() result.Header {
 			Files: f.Set.Files, Objects: len(f.Set.Modelled()) + len(f.Set.Others) + len(f.Set.Events),
 			NotKubernetes: f.Set.Foreign, Config: f.Options.Config.Name,
 		},
-		Unread: []result.Unread{}, NotAnalysed: []result.NotAnalysed{}, Assumptions: []string{},
+		Unread: []result.Unread{}, NotAnalysed: []result.NotAnalysed{}, Assumptions: f.placeholderAssumptions(),
+		Targets: append([]result.Target{}, f.Set.Targets...), Coverage: result.Coverage{Forecast: len(f.chosen)},
 	}
 	if live := f.Options.Live; live != nil {
 		h.Input.Cluster, h.Input.Omitted = live.Name, live.Omitted
+		if f.Set.Files == 0 {
+			h.Targets = []result.Target{}
+		}
 		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
 	}
 	for _, unread := range f.Unread {
@@ -81,7 +85,9 @@ func (f *Forecaster) header() result.Header {
 		if !other.RunsPods {
 			h.Input.Unrelated++
 		} else if named[other.Ref()] = true; f.Reports(&other.Object) && f.InFocus(&other.Object) {
-			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&other.Object, cmp.Or(other.Why, "this kind is not modelled")))
+			left := notAnalysed(&other.Object, cmp.Or(other.Why, "this kind is not modelled"))
+			left.Remedy = other.Remedy
+			h.NotAnalysed = append(h.NotAnalysed, left)
 		}
 	}
 	for _, w := range f.Foreign {
@@ -89,9 +95,20 @@ func (f *Forecaster) header() result.Header {
 			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&w.Object, "it owns pods, and is not in the input or not modelled"))
 		}
 	}
+	h.Coverage.NotAnalysed = len(h.NotAnalysed)
 	return h
 }
 
+// leaveOut moves a chosen workload to those that are not analysed.
+func leaveOut(h *result.Header, w *cluster.Workload, reason string) {
+	h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&w.Object, reason))
+	h.Coverage.Forecast--
+	h.Coverage.NotAnalysed++
+}
+
+// NoMatch is the error that the input lacks what was asked about. Another target may have it.
+type NoMatch struct{ error }
+
 func notAnalysed(o *manifest.Object, reason string) result.NotAnalysed {
-	return result.NotAnalysed{Object: o.Ref(), Position: o.At.Position(), Reason: reason}
+	return result.NotAnalysed{Object: o.Ref(), Position: o.At.Position(), Reason: reason, Target: o.At.File.Target.Name}
 }

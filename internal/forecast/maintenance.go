@@ -18,7 +18,9 @@ func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Dra
 	if err != nil {
 		return nil, f.withOmissions(err)
 	}
-	return &result.Drain{Header: f.maintenanceHeader(played), EachNode: plan.EachNode(), Maintenance: played}, nil
+	out := &result.Drain{EachNode: plan.EachNode(), Maintenance: played}
+	out.Header = f.maintenanceHeader(&out.Maintenance)
+	return out, nil
 }
 
 // Upgrade plays a plan, or compares it at several surges.
@@ -50,7 +52,7 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 	if best >= 0 {
 		out.Comparisons[best].Recommended = true
 	}
-	out.Header = f.maintenanceHeader(out.Maintenance)
+	out.Header = f.maintenanceHeader(&out.Maintenance)
 	if p := plan.Provider; p.Assumed != "" {
 		out.Assumptions = slices.Insert(out.Assumptions, 0,
 			fmt.Sprintf("%s behaves as its documentation says; that is not measured. Where it is silent, %s.", p.Title, p.Assumed))
@@ -80,7 +82,7 @@ func comparisonRow(surge manifest.Count, plan result.Plan, played result.Mainten
 // UnreadHeader is the header alone, if some input could not be read. That may be why no forecast can be made.
 func (f *Forecaster) UnreadHeader() (result.Header, bool) { return f.header(), len(f.Unread) > 0 }
 
-func (f *Forecaster) maintenanceHeader(played result.Maintenance) result.Header {
+func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header {
 	h := f.header()
 	// An owner whose pods are in the input takes part, under the assumption below.
 	takesPart, evicted := map[result.Object]bool{}, map[result.Object]bool{}
@@ -88,6 +90,8 @@ func (f *Forecaster) maintenanceHeader(played result.Maintenance) result.Header 
 		takesPart[w.Object], evicted[w.Object] = true, w.Evictions > 0
 	}
 	h.NotAnalysed = slices.DeleteFunc(h.NotAnalysed, func(n result.NotAnalysed) bool { return takesPart[n.Object] })
+	h.Coverage.Forecast += h.Coverage.NotAnalysed - len(h.NotAnalysed)
+	h.Coverage.NotAnalysed = len(h.NotAnalysed)
 	all := slices.Concat(f.Workloads, f.Foreign)
 	assume := func(format string, applies func(*cluster.Workload) bool) {
 		if names := nameSome(all, applies); names != "" {
@@ -108,6 +112,7 @@ func (f *Forecaster) maintenanceHeader(played result.Maintenance) result.Header 
 	})
 	h.Assumptions = append(h.Assumptions, f.dumpAssumptions()...)
 	moved := slices.DeleteFunc(slices.Clone(all), func(w *cluster.Workload) bool { return !evicted[w.Ref()] })
+	played.LowerBound = slices.ContainsFunc(moved, func(w *cluster.Workload) bool { return w.App.StartUnknown() && len(w.Budgets) > 0 })
 	h.Assumptions = append(h.Assumptions, timeAssumptions(moved, "replacements then serve sooner than they really would")...)
 	switch {
 	case len(f.Set.Nodes) > 0:

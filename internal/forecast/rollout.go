@@ -70,9 +70,9 @@ func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster)
 	workloads := slices.DeleteFunc(slices.Clone(f.chosen), func(w *cluster.Workload) bool { return !w.Rolls() })
 	switch {
 	case len(workloads) == 0 && f.Options.Only != nil && len(f.chosen) > 0:
-		return nil, fmt.Errorf("%s does not roll out; only a Deployment, StatefulSet or DaemonSet does", f.chosen[0].ID())
+		return nil, NoMatch{fmt.Errorf("%s does not roll out; only a Deployment, StatefulSet or DaemonSet does", f.chosen[0].ID())}
 	case len(workloads) == 0:
-		return nil, f.withOmissions(errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out"))
+		return nil, f.withOmissions(NoMatch{errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out")})
 	}
 	for _, event := range script.Events {
 		if event.Verb != sim.Apply {
@@ -81,7 +81,7 @@ func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster)
 		example := workloads[0]
 		workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return counterpart(applied[event.File], w) == nil })
 		if len(workloads) == 0 {
-			return nil, fmt.Errorf("apply=%s: the file has no workload of the input; it needs the same kind, namespace and name, such as %s", event.File, example.ID())
+			return nil, NoMatch{fmt.Errorf("apply=%s: the file has no workload of the input; it needs the same kind, namespace and name, such as %s", event.File, example.ID())}
 		}
 	}
 	return workloads, nil
@@ -119,6 +119,15 @@ func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[st
 	return scenario, release, nil
 }
 
+// describeRollout says whose rollout it is, and what its figures rest on.
+func describeRollout(r *result.Rollout, w *cluster.Workload, released cluster.App) {
+	r.Object = w.Ref()
+	r.Position = w.At.Position()
+	r.Target = w.Target()
+	r.LowerBound = released.StartUnknown()
+	r.Unknown = unknownFields(w)
+}
+
 func (f *Forecaster) play(ctx context.Context, written sim.Scenario, script Script) (result.Rollout, error) {
 	scenario, err := written.Try(script.Try, f.Options.Version)
 	if err != nil {
@@ -130,7 +139,8 @@ func (f *Forecaster) play(ctx context.Context, written sim.Scenario, script Scri
 		return rollout, err
 	}
 	w := scenario.Workload
-	rollout.Object, rollout.Position, rollout.Measured = w.Ref(), w.At.Position(), measured(w.Measured)
+	describeRollout(&rollout, w, scenario.Last().App)
+	rollout.Measured = measured(w.Measured)
 	rollout.Notes = append(rollout.Notes, f.notes(scenario, &rollout)...)
 	if script.Working {
 		s := &sheet{}

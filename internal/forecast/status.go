@@ -67,12 +67,12 @@ func (f *Forecaster) addRolloutsInFlight(ctx context.Context, judge *status.Judg
 			continue
 		}
 		if w.Rollout == nil {
-			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, "it is a manifest, and has no status"))
+			leaveOut(&out.Header, w, "it is a manifest, and has no status")
 			continue
 		}
 		item, app, err := judge.Rollout(ctx, w)
 		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
-			out.NotAnalysed = append(out.NotAnalysed, notAnalysed(&w.Object, tooLarge.Error()))
+			leaveOut(&out.Header, w, tooLarge.Error())
 		} else if err != nil {
 			return nil, err
 		}

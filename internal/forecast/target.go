@@ -84,7 +84,7 @@ func (t *Target) pick(workloads []*cluster.Workload, meant func(*manifest.Object
 	matching := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !meant(&w.Object) })
 	switch {
 	case len(matching) == 0 && t.Labels != nil:
-		return nil, fmt.Errorf("-l %s selects none of the %s", t.Labels, words.Count(len(workloads), "workload"))
+		return nil, NoMatch{fmt.Errorf("-l %s selects none of the %s", t.Labels, words.Count(len(workloads), "workload"))}
 	case t.text == "":
 		return matching, nil
 	}
@@ -94,7 +94,7 @@ func (t *Target) pick(workloads []*cluster.Workload, meant func(*manifest.Object
 		return matching, nil
 	}
 	if len(workloads) == 0 {
-		return nil, fmt.Errorf("there is no workload %q: the input has none", t.text)
+		return nil, NoMatch{fmt.Errorf("there is no workload %q: the input has none", t.text)}
 	}
 	names := distinct(workloads, func(w *cluster.Workload) string { return w.Name })
 	hint := ""
@@ -103,7 +103,7 @@ func (t *Target) pick(workloads []*cluster.Workload, meant func(*manifest.Object
 	} else if likely {
 		hint = " (did you mean " + nearest + "?)"
 	}
-	return nil, fmt.Errorf("there is no workload %q%s; the input has %s", t.text, hint, words.List(names, mostListed))
+	return nil, NoMatch{fmt.Errorf("there is no workload %q%s; the input has %s", t.text, hint, words.List(names, mostListed))}
 }
 
 func distinct(workloads []*cluster.Workload, name func(*cluster.Workload) string) []string {

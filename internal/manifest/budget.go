@@ -35,6 +35,13 @@ func (d decoder) budget(c cursor) *Budget {
 		b.UnhealthyPolicy = policy.textOr(b.UnhealthyPolicy.Value)
 	}
 
+	if (b.MinAvailable.Unknown || b.MaxUnavailable.Unknown) && !b.Limit().Written {
+		// The stand-in blocks nothing.
+		b.MaxUnavailable.Value = Count{Number: 1}
+		b.MaxUnavailable.Written = true
+		b.MaxUnavailable.Unknown = true
+	}
+
 	b.validCount(b.MinAvailable, true)
 	b.validCount(b.MaxUnavailable, true)
 	b.oneOf(b.UnhealthyPolicy, AlwaysAllow, "IfHealthyBudget")

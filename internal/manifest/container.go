@@ -152,7 +152,7 @@ func (d decoder) container(c cursor, role Role, hostNetwork bool) *Container {
 
 func (d decoder) probe(container cursor, name string) *Probe {
 	c := container.get(name + "Probe")
-	if typeOf(c.node) != mappingType {
+	if typeOf(c.node) != mappingType && !c.isPlaceholder() {
 		return nil
 	}
 	// Zero takes the default. So does a negative value, once it has been reported.
@@ -177,6 +177,9 @@ func (d decoder) probe(container cursor, name string) *Probe {
 }
 
 func (d decoder) hook(c cursor) *Hook {
+	if c.isPlaceholder() {
+		return &Hook{At: c.place()}
+	}
 	if typeOf(c.node) != mappingType {
 		return nil
 	}
@@ -211,6 +214,9 @@ func decodeAction(c cursor, handlers ...string) Action {
 }
 
 func (c cursor) port() Field[intstr.IntOrString] {
+	if c.isPlaceholder() { // as a number, so that it is not looked for among the container's names
+		return Field[intstr.IntOrString]{intstr.FromInt32(0), c.place()}
+	}
 	if typeOf(c.node) == stringType {
 		return Field[intstr.IntOrString]{intstr.FromString(c.text()), c.place()}
 	}

@@ -48,6 +48,11 @@ func (c Count) resolve(total int, roundUp bool) int {
 
 func (d decoder) count(c cursor, fallback Count) Field[Count] {
 	field := Field[Count]{fallback, c.place()}
+	if c.isPlaceholder() {
+		field.Written = false
+		field.Unknown = true
+		return field
+	}
 	if typeOf(c.node) != stringType {
 		number := c.intOr(0)
 		if field.Written = number.Written; field.Written {

@@ -20,6 +20,8 @@ type cursor struct {
 	// key introduces the value, or the nearest enclosing value that is written.
 	key  *yaml.Node
 	path *fieldPath
+	// unknown is set inside a placeholder that stands for a whole mapping.
+	unknown bool
 }
 
 func (t *tree) top() cursor { return cursor{tree: t, node: t.root, key: t.root, path: t.paths} }
@@ -28,7 +30,7 @@ func (c cursor) written() bool { return !IsNull(c.node) }
 
 func (c cursor) get(keys ...string) cursor {
 	for _, key := range keys {
-		next := cursor{tree: c.tree, key: c.key, path: c.path.key(key)}
+		next := cursor{tree: c.tree, key: c.key, path: c.path.key(key), unknown: c.unknown || c.isPlaceholder()}
 		if c.node != nil && c.node.Kind == yaml.MappingNode {
 			for i := 0; i < len(c.node.Content); i += 2 {
 				if c.node.Content[i].Value == key {
@@ -49,7 +51,7 @@ func (c cursor) entries() iter.Seq2[string, cursor] {
 		}
 		for i := 0; i < len(c.node.Content); i += 2 {
 			key := c.node.Content[i]
-			if !yield(key.Value, cursor{c.tree, c.node.Content[i+1], key, c.path.key(key.Value)}) {
+			if !yield(key.Value, cursor{tree: c.tree, node: c.node.Content[i+1], key: key, path: c.path.key(key.Value)}) {
 				return
 			}
 		}
@@ -66,7 +68,7 @@ func (c cursor) items() iter.Seq[cursor] {
 			if item.Kind == yaml.MappingNode && len(item.Content) > 0 {
 				key = item.Content[0]
 			}
-			if !yield(cursor{c.tree, item, key, c.path.item(i)}) {
+			if !yield(cursor{tree: c.tree, node: item, key: key, path: c.path.item(i)}) {
 				return
 			}
 		}
@@ -87,7 +89,7 @@ func (c cursor) placeOf(node *yaml.Node) Place {
 		width += 2
 	}
 	return Place{
-		File: c.tree.doc.file, Path: c.path.String(), Written: c.written(),
+		File: c.tree.doc.file, Path: c.path.String(), Written: c.written(), Unknown: c.unknown,
 		Line: int32(c.tree.doc.line + node.Line - 1), Column: int32(node.Column), Width: int32(max(width, 1)),
 	}
 }
@@ -113,6 +115,17 @@ func (c cursor) intOr(fallback int) Field[int] {
 	field := Field[int]{value, c.place()}
 	if !ok {
 		field.Value, field.Written = fallback, false
+		field.Unknown = field.Unknown || c.isPlaceholder()
+	}
+	return field
+}
+
+// choiceOr reads one of a few words, of which a placeholder is none.
+func (c cursor) choiceOr(fallback string) Field[string] {
+	field := c.textOr(fallback)
+	if c.isPlaceholder() {
+		field.Value = fallback
+		field.Unknown = true
 	}
 	return field
 }

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -24,6 +25,8 @@ type contents struct {
 	unread  []Unread
 	// foreign is set for YAML that is not Kubernetes, and unparsed for text that is not YAML.
 	foreign, unparsed bool
+	// template is set for text that holds template logic.
+	template bool
 	// list is set for a List, which is a valid answer from a cluster even without items.
 	list    bool
 	secrets []lineRange
@@ -46,8 +49,10 @@ func readDocument(doc document, options Options) contents {
 func readWhole(doc document, options Options) contents {
 	var out contents
 	t, problem := parse(doc)
+	problem = cmp.Or(yttProblem(doc), problem)
+	out.template = problem != nil && problem.Reason == templateReason
 	switch {
-	case problem != nil && doc.found && doc.items == nil && !kubernetesKeys().Match(doc.text):
+	case problem != nil && doc.found && doc.items == nil && !looksLikeKubernetes(doc.text):
 		out.foreign = true
 	case problem != nil:
 		out.unread, out.unparsed = append(out.unread, *problem), true
@@ -66,6 +71,9 @@ func readWhole(doc document, options Options) contents {
 func (out *contents) read(c cursor, apiVersion, kindName string, options Options) {
 	c.path = c.tree.paths
 	apiVersion, kindName = c.get("apiVersion").textOr(apiVersion).Value, c.get("kind").textOr(kindName).Value
+	if HasPlaceholder(apiVersion) {
+		apiVersion = cmp.Or(kinds[kindName].current, apiVersion)
+	}
 	switch second := secondObject(c); {
 	case !c.written():
 	case second != nil:
@@ -80,10 +88,14 @@ func (out *contents) read(c cursor, apiVersion, kindName string, options Options
 		for item := range c.get("items").items() {
 			out.read(item, apiVersion, strings.TrimSuffix(kindName, "List"), options)
 		}
-	case kindName == "Kustomization" && !c.get("spec").written() || isKustomization(c.tree.doc.file.Name):
+	case kindName == "Kustomization" && !c.get("spec").written() || isKustomization(c.tree.doc.file.Name) && apiGroup(apiVersion) != "kustomize.toolkit.fluxcd.io":
 		out.readKustomization(c)
 	case apiVersion == "" || kindName == "":
 		out.notAnObject(c, apiVersion, kindName)
+	case HasPlaceholder(kindName):
+		out.objects = append(out.objects, ofUnknownKind(c))
+	case c.tree.doc.found && kinds[kindName].current == "" && !validAPIVersion().MatchString(apiVersion):
+		out.foreign = true
 	case isEvent(apiVersion, kindName):
 		event := decodeEvent(c)
 		out.objects, out.newest = append(out.objects, event), later(out.newest, event.Last)
@@ -114,7 +126,7 @@ func (out *contents) notAnObject(c cursor, apiVersion, kindName string) {
 	case problem != nil:
 	case knownKind && c.get("metadata").written():
 		problem = doc.unread(c.node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].current)
-	case apiVersion != "" && c.get("metadata").written():
+	case apiVersion != "" && c.get("metadata").written() && (!doc.found || validAPIVersion().MatchString(apiVersion)):
 		problem = doc.unread(c.node.Line, "the object has no kind", "add one, such as kind: Deployment")
 	default:
 		out.foreign = true
@@ -141,9 +153,8 @@ func (out *contents) readKustomization(c cursor) {
 
 func (out *contents) readObject(c cursor, apiVersion, kindName string, options Options) *Unread {
 	object := decodeObject(c, apiVersion, kindName)
-	if object.Namespace == "" {
-		object.Namespace = options.Namespace
-	}
+	file := c.tree.doc.file
+	object.Namespace = cmp.Or(object.Namespace, file.namespace, options.Namespace)
 	d := decoder{&object, options.Version}
 	k, ok := modelled(apiVersion, kindName)
 	if !ok {
@@ -156,6 +167,13 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 		out.objects = append(out.objects, d.other(c))
 		return nil
 	}
+	if isHelmTest(&object) {
+		out.objects = append(out.objects, &Other{Object: object})
+		return nil
+	}
+	if object.UID == "" && mayHoldPlaceholder(c.node) {
+		object.Placeholders = placeholders(c, nil)
+	}
 	if problem := unreadable(c, &object); problem != nil {
 		return problem
 	}
@@ -166,6 +184,11 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 		check.value(c, kindName)
 	}
 	typed := d.typed(c)
+	typed.Meta().excusePlaceholders()
+	if file.Found && file.Target.Kind == PlainFiles && isPatch(typed, file.Name) {
+		out.objects = append(out.objects, &Other{Object: object})
+		return nil
+	}
 	if w, ok := typed.(*Workload); ok && len(w.Template.Containers) > maxContainers {
 		return new(UnreadAt(w.Template.At, fmt.Sprintf("%s has more than the limit of %d containers", w.ID(), maxContainers), "check the indentation of its lists"))
 	}
@@ -186,22 +209,20 @@ func unreadable(c cursor, o *Object) *Unread {
 	switch {
 	case len(doc.text) > maxObjectBytes && textBytes(c.node) > maxObjectBytes:
 		problem = UnreadAt(o.At, "the "+o.Kind+" is larger than the limit of 16 MiB", "move bulky data out of it")
-	case strings.Contains(o.Name, "{{"):
-		return unrendered(doc, int(o.At.Line)-doc.line+1)
 	case o.Name == "" && noBreakIndent().Match(doc.text):
 		return noBreakSpace(doc, lineAt(doc.text, noBreakIndent().FindIndex(doc.text)[0]))
 	case o.Name == "":
 		problem = UnreadAt(o.At, "the "+o.Kind+" has no name", "add metadata.name, or check its indentation")
-	case replicas.written() && !replicas.intOr(0).Written:
+	case replicas.written() && !replicas.intOr(0).Written && !replicas.isPlaceholder():
 		problem = UnreadAt(replicas.place(), fmt.Sprintf("replicas of %s must be a whole number, not %s", o.ID(), replicas.describe()),
-			"write a number, such as replicas: 3; if it is a placeholder, substitute it first")
+			"write a number, such as replicas: 3")
 	default:
 		return nil
 	}
 	return &problem
 }
 
-func (d decoder) typed(c cursor) any {
+func (d decoder) typed(c cursor) interface{ Meta() *Object } {
 	switch d.object.Kind {
 	case "PodDisruptionBudget":
 		return d.budget(c)

@@ -38,9 +38,6 @@ func diagnose(doc document, err error) *Unread {
 	if problem := brokenJSON(doc); problem != nil {
 		return problem
 	}
-	if at := slices.IndexFunc(lines, templateAction().Match); at >= 0 && at <= line {
-		return unrendered(doc, at+1)
-	}
 	if at := slices.IndexFunc(lines, func(l []byte) bool { return bytes.HasPrefix(l, []byte("<<<<<<< ")) }); at >= 0 {
 		return doc.unread(at+1, "a merge conflict is unresolved", "resolve it and remove the markers")
 	}
@@ -70,18 +67,11 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	templateAction   = lazyPattern(`^[^#"']*(\{\{|\{%)|\{\{.*".*".*\}\}`)
 	controlCharacter = lazyPattern(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
 	describeHeader   = lazyPattern(`(?m)^Name: +(\S+)\n(?:Namespace: +(\S+)|Roles:|Selector:|Labels:)`)
 	tableHeader      = lazyPattern(`(?m)^(NAMESPACE +)?NAME {2,}[A-Z]`)
-	kubernetesKeys   = lazyPattern(`(?m)(^|[\s{,"])(apiVersion|kind)"?\s*:`)
 	noBreakIndent    = lazyPattern(`(?m)(^ *|:)\x{a0}`)
 )
-
-func unrendered(doc document, line int) *Unread {
-	return doc.unread(line, "this is an unrendered template: it holds {{ ... }}",
-		"render it first: helm template CHART | rollcast -")
-}
 
 func noBreakSpace(doc document, line int) *Unread {
 	return doc.unread(line, "the line has no-break spaces, as text copied from a web page can be",

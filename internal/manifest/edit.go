@@ -52,7 +52,7 @@ func SourceOf(data []byte, o *Object) (Source, error) {
 			return Source{}, errors.New(problem.Reason)
 		}
 		source := Source{Meant: meant.root, JSON: doc.json}
-		source.Written, _ = parseAsWritten(doc) // it has just been parsed
+		source.Written, _ = parseAsWritten(meant.doc) // it has just been parsed
 		shiftLines(source.Written, doc.line-1)
 		var found bool
 		if source.Steps, found = stepsTo(source.Written, line, column); found {
@@ -77,9 +77,7 @@ func stepsTo(node *yaml.Node, line, column int) ([]string, bool) {
 	for i, child := range node.Content {
 		step := "[" + strconv.Itoa(i) + "]"
 		if node.Kind == yaml.MappingNode {
-			if step = node.Content[i-i%2].Value; step != "items" {
-				continue
-			}
+			step = node.Content[i-i%2].Value
 		}
 		if rest, found := stepsTo(child, line, column); found {
 			return append([]string{step}, rest...), true

@@ -2,14 +2,16 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/rollcast/rollcast/result"
 )
 
 // Input is a file as it was stored.
@@ -20,15 +22,17 @@ type Input struct {
 	Found bool
 	// Err is why the file could not be read, if it could not.
 	Err error
+	// Target is zero for a plain file. Namespace is given to objects that have none.
+	Target    result.Target
+	Namespace string
 }
 
-// InFolder reports whether an entry of a folder is worth reading or entering.
-func InFolder(name string, isFolder bool) bool {
-	if strings.HasPrefix(name, ".") || name == "node_modules" {
-		return false
-	}
-	extension := strings.ToLower(path.Ext(name))
-	return isFolder || extension == ".yaml" || extension == ".yml" || extension == ".json"
+// PlainFiles is the kind of a target that no tool renders.
+const PlainFiles = "files"
+
+func (i Input) target() result.Target {
+	folder := path.Dir(i.Name)
+	return cmp.Or(i.Target, result.Target{Name: folder, Kind: PlainFiles, Path: folder})
 }
 
 // File is an input as text: UTF-8, with "\n" ending each line.
@@ -36,6 +40,10 @@ type File struct {
 	Name string
 	// Index is its place among the inputs.
 	Index int
+	// Found, Target and namespace are the input's.
+	Found     bool
+	Target    result.Target
+	namespace string
 
 	text      []byte
 	indexOnce sync.Once
@@ -64,6 +72,9 @@ func NewFile(name string, data []byte) *File {
 	}
 	return &File{Name: name, text: bytes.TrimPrefix(text, byteOrderMark)}
 }
+
+// Text is the whole file.
+func (f *File) Text() []byte { return f.text }
 
 // Line returns the text of a line, counted from 1, or the start of a very long one. It is empty where the line also holds a Secret.
 func (f *File) Line(number int) []byte {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -73,7 +74,18 @@ type Other struct {
 	// RunsPods is set when the object is known or seen to describe pods.
 	RunsPods bool
 	// Why says why it is not analysed, if its kind does not.
-	Why string
+	Why, Remedy string
+}
+
+// ofUnknownKind is an object whose very kind is a placeholder, so that it may be anything.
+func ofUnknownKind(c cursor) *Other {
+	o := &Other{RunsPods: true, Why: "its kind is a placeholder", Remedy: "fill it in, and pipe that in"}
+	o.Object = Object{Kind: "File", Name: path.Base(c.tree.doc.file.Name), At: c.get("kind").place()}
+	if c.get("sops").written() {
+		o.Why = "SOPS has encrypted even its kind"
+		o.Remedy = "pipe in the output of sops --decrypt"
+	}
+	return o
 }
 
 // definitionKind can describe a pod template's schema, and runs no pod.
@@ -94,7 +106,18 @@ func (d decoder) other(c cursor) *Other {
 	spec := c.get("spec")
 	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
 		(spec.get("template", "spec", "containers").written() || spec.get("podTemplate", "spec", "containers").written())
+	// In a dump, what these have deployed is there itself.
+	if deployers[o.Group()+"/"+o.Kind] && o.UID == "" {
+		o.RunsPods = true
+		o.Why = "what it deploys is not in the input"
+		o.Remedy = "run rollcast on the folder of its repository"
+	}
 	return o
+}
+
+var deployers = map[string]bool{
+	"argoproj.io/Application": true, "argoproj.io/ApplicationSet": true,
+	"kustomize.toolkit.fluxcd.io/Kustomization": true, "helm.toolkit.fluxcd.io/HelmRelease": true,
 }
 
 // MayOwnPods reports whether an operator might run pods for the object.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
 )
 
 // MaxInputBytes is the size of the largest file that is read.
@@ -50,7 +51,14 @@ func open(input Input, index int, options Options) opened {
 		return opened{problem: new(unreadFile(input))}
 	}
 	o := opened{file: NewFile(input.Name, input.Data)}
-	if o.file.Index = index; bytes.IndexByte(o.file.text, 0) >= 0 {
+	o.file.Index = index
+	o.file.Found = input.Found
+	o.file.Target = input.target()
+	o.file.namespace = input.Namespace
+	if bytes.IndexByte(o.file.text, 0) >= 0 {
+		if input.Found && !looksLikeKubernetes(bytes.ReplaceAll(o.file.text, []byte{0}, nil)) {
+			return o
+		}
 		return opened{problem: &Unread{input.Name, 1, "this is a binary file, not YAML or JSON", "unpack it if it is an archive; if it is text, save it as UTF-8"}}
 	}
 	for _, doc := range split(o.file) {
@@ -96,10 +104,21 @@ func loadWith(inputs []Input, options Options) *Set {
 		}
 	}
 	anything := len(set.Unread) > 0
+	listed := map[result.Target]bool{}
 	for i, f := range files {
-		if f.file != nil {
-			anything = set.addFile(f.file, f.read, inputs[i].Found, patches[path.Clean(f.file.Name)]) || anything
+		if f.file == nil {
+			continue
 		}
+		if f.file.Found {
+			f.read = asTemplate(f.file, f.read)
+		}
+		gave := set.addFile(f.file, f.read, patches[path.Clean(f.file.Name)])
+		if gave && !listed[f.file.Target] {
+			listed[f.file.Target] = true
+			set.Targets = append(set.Targets, f.file.Target)
+		}
+		// A target may well render to nothing.
+		anything = anything || gave || inputs[i].Target.Kind != "" && inputs[i].Target.Kind != PlainFiles
 	}
 	if set.Files > 0 && !anything {
 		name := inputs[0].Name
@@ -111,17 +130,16 @@ func loadWith(inputs []Input, options Options) *Set {
 	return set
 }
 
+// NoObjects is the reason why an input that holds nothing of Kubernetes is unread.
+const NoObjects = "no Kubernetes object here: nothing has both apiVersion and kind"
+
 func noObjects(name string) Unread {
-	return Unread{name, 1, "no Kubernetes object here: nothing has both apiVersion and kind",
-		"give rendered manifests, or the output of kubectl get -o yaml"}
+	return Unread{name, 1, NoObjects, "give rendered manifests, or the output of kubectl get -o yaml"}
 }
 
 func unreadFile(input Input) Unread {
 	if errors.Is(input.Err, ErrTooLarge) {
 		return Unread{input.Name, 0, input.Err.Error(), "split it, by namespace for example"}
-	}
-	if strings.HasSuffix(input.Name, words.Rendered) {
-		return Unread{input.Name, 0, input.Err.Error(), "install or satisfy that program, or render the folder yourself and pipe it in"}
 	}
 	if strings.HasSuffix(input.Name, words.Live) {
 		return Unread{input.Name, 0, input.Err.Error(), "try again, or check the server with kubectl"}
@@ -130,7 +148,7 @@ func unreadFile(input Input) Unread {
 }
 
 // addFile reports whether the file gave anything to report, be it only an error.
-func (s *Set) addFile(file *File, read []contents, found, isPatch bool) bool {
+func (s *Set) addFile(file *File, read []contents, isPatch bool) bool {
 	anything, foreign := false, 0
 	for _, doc := range read {
 		anything = anything || doc.list || len(doc.objects)+len(doc.unread) > 0
@@ -148,7 +166,7 @@ func (s *Set) addFile(file *File, read []contents, found, isPatch bool) bool {
 		}
 	}
 	switch {
-	case anything || found:
+	case anything || file.Found:
 		s.Foreign += foreign
 	case foreign > 0:
 		s.Unread = append(s.Unread, noObjects(file.Name))

@@ -23,6 +23,8 @@ type Object struct {
 	Owner *Owner
 	// HelmSource is the chart template that the object was rendered from.
 	HelmSource string
+	// Placeholders are the values that a pipeline has yet to fill in.
+	Placeholders []Field[string]
 	// Problems are what the API server would reject or drop.
 	Problems []Problem
 }
@@ -161,6 +163,7 @@ func decodeObject(c cursor, apiVersion, kind string) Object {
 		UID: meta.get("uid").text(), Created: meta.get("creationTimestamp").time(),
 		HelmSource: c.tree.doc.helmSource(),
 	}
+	object.APIVersion.Value = apiVersion
 	for ref := range meta.get("ownerReferences").items() {
 		if ref.get("controller").flag().Value {
 			object.Owner = &Owner{apiGroup(ref.get("apiVersion").text()), ref.get("kind").text(), ref.get("name").text()}

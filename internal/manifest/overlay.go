@@ -23,7 +23,7 @@ func (s *Set) With(applied *Set) *Set {
 		Services: overlay(s.Services, applied.Services, nil), Routes: overlay(s.Routes, applied.Routes, nil),
 		Nodes: overlay(s.Nodes, applied.Nodes, nil), Quotas: overlay(s.Quotas, applied.Quotas, applyQuota),
 		Claims: overlay(s.Claims, applied.Claims, nil), Others: overlay(s.Others, applied.Others, nil),
-		Events: s.Events, Newest: s.Newest,
+		Events: s.Events, Newest: s.Newest, Targets: applied.Targets,
 		Unread: slices.Concat(applied.Unread, s.Unread), Files: applied.Files + s.Files, Foreign: applied.Foreign + s.Foreign,
 	}
 }

@@ -3,6 +3,7 @@ package manifest
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rollcast/rollcast/result"
 )
@@ -16,6 +17,8 @@ type Place struct {
 	Line, Column, Width int32
 	// Written is false for a default.
 	Written bool
+	// Unknown is set for a placeholder, whose field holds a stand-in.
+	Unknown bool
 }
 
 // Flag is the place of a value given on the command line.
@@ -72,4 +75,26 @@ func (p Place) Position() result.Position {
 // Field is the value at the place, as results give it.
 func (p Place) Field(value any) result.Field {
 	return result.Field{Path: p.Path, Value: fmt.Sprint(value), Default: !p.Written, Position: p.Position()}
+}
+
+// Label quotes the place's line, or the part around it if the line is long.
+func (p Place) Label() result.Label {
+	const longest, lead = 88, 30
+	label := result.Label{Field: p.Path, Position: p.Position(), Width: int(p.Width), ExcerptColumn: 1}
+	line := p.File.Line(int(p.Line))
+	if len(line) > longest && int(p.Column+p.Width) > longest {
+		label.ExcerptColumn = max(int(p.Column)-lead, 1)
+		line = line[offsetOf(line, label.ExcerptColumn-1):]
+	}
+	label.Excerpt = string(line[:offsetOf(line, longest)])
+	return label
+}
+
+func offsetOf(text []byte, characters int) int {
+	offset := 0
+	for ; characters > 0 && offset < len(text); characters-- {
+		_, size := utf8.DecodeRune(text[offset:])
+		offset += size
+	}
+	return offset
 }

@@ -76,6 +76,8 @@ func (s *schemaCheck) value(c cursor, typ string) {
 			s.value(child, element)
 		} else if childType, known := fields[key]; known {
 			s.value(child, childType)
+		} else if key == "sops" && len(s.enclosing) == 1 {
+			continue // decryption removes it
 		} else if s.strict && child.written() && len(s.object.Problems) < mostProblems { // kubectl apply drops null keys before it sends
 			s.unknown(child, key)
 		}

@@ -3,6 +3,8 @@ package manifest
 import (
 	"slices"
 	"time"
+
+	"github.com/rollcast/rollcast/result"
 )
 
 // Set holds the objects of some inputs, each list in the order of the input.
@@ -21,7 +23,9 @@ type Set struct {
 	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
 	Newest time.Time
 
-	Unread []Unread
+	// Targets are those of the inputs that held anything.
+	Targets []result.Target
+	Unread  []Unread
 	// Files counts the inputs, and Foreign the YAML documents that are not Kubernetes objects.
 	Files, Foreign int
 }

@@ -14,6 +14,8 @@ type document struct {
 	json         bool
 	// items is set when the text is some of a List's items.
 	items *itemType
+	// masked hides placeholders from the parser.
+	masked bool
 	// found is Input.Found.
 	found bool
 	// bench is that of the goroutine which reads it. It is nil where the tree must outlast the reading.

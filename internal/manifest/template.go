@@ -19,7 +19,9 @@ type Template struct {
 	// Claims are the PersistentVolumeClaims that it mounts.
 	Claims []Field[string]
 	// EmptyDir is Written if it has such a volume.
-	EmptyDir         Place
+	EmptyDir Place
+	// SharesHost is set if it uses the node's files, network or processes.
+	SharesHost       bool
 	Requests, Limits Resources
 	Placement
 	// Fingerprint tells whether two templates are the same revision.
@@ -70,7 +72,9 @@ func (d decoder) template(c cursor) *Template {
 		}
 		t.Requests, t.Limits = podResources(spec, requestsOf), podResources(spec, limitsOf)
 	}
+	t.SharesHost = spec.get("hostNetwork").flag().Value || spec.get("hostPID").flag().Value
 	for volume := range spec.get("volumes").items() {
+		t.SharesHost = t.SharesHost || volume.get("hostPath").written()
 		if claim := volume.get("persistentVolumeClaim", "claimName"); claim.written() {
 			t.Claims = append(t.Claims, claim.textOr(""))
 		}

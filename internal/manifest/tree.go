@@ -38,9 +38,17 @@ type overwrite struct {
 type extent struct{ nodes, depth int }
 
 func parse(doc document) (*tree, *Unread) {
+	t, problem := parseOnce(doc)
+	if problem != nil {
+		return parseTemplate(doc, problem)
+	}
+	return t, nil
+}
+
+func parseOnce(doc document) (*tree, *Unread) {
 	t := &tree{doc: doc, paths: &fieldPath{}}
 	if doc.bench != nil {
-		if t.paths = &doc.bench.paths; !doc.json {
+		if t.paths = &doc.bench.paths; !doc.json && !doc.masked {
 			t.root = doc.bench.plain.read(doc.text)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 // Validate adds what the API server would reject among the fields that forecasts read.
 func (w *Workload) Validate(version Version) {
+	defer w.excusePlaceholders()
 	w.notNegative(w.Replicas)
 	w.notNegative(w.MinReady)
 	w.validTemplate(version)

@@ -2,7 +2,9 @@ package manifest
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // Version is a Kubernetes 1.x release.
@@ -29,6 +31,28 @@ func (v Version) String() string {
 		return fmt.Sprintf("1.%d", v.Minor)
 	}
 	return fmt.Sprintf("1.%d.%d", v.Minor, v.Patch)
+}
+
+// APIVersions lists the group/version/kind of each built-in kind that is modelled, and the group/versions of them that the release has removed.
+func (v Version) APIVersions() (served, removed []string) {
+	for name, k := range kinds {
+		if !k.anyVersion {
+			served = append(served, k.current+"/"+name)
+		}
+		for old, removedIn := range k.older {
+			if v.Minor < removedIn {
+				served = append(served, old+"/"+name)
+			} else {
+				removed = append(removed, old)
+			}
+		}
+	}
+	slices.Sort(served)
+	slices.Sort(removed)
+	stillServed := func(old string) bool {
+		return slices.ContainsFunc(served, func(s string) bool { return strings.HasPrefix(s, old+"/") })
+	}
+	return served, slices.DeleteFunc(slices.Compact(removed), stillServed)
 }
 
 // The feature gates below are as each release sets them by default.

@@ -99,7 +99,7 @@ func (d decoder) workload(c cursor) *Workload {
 
 func (d decoder) strategy(w *Workload, c cursor, surge, unavailable Count) {
 	rolling := c.get("rollingUpdate")
-	w.Strategy, w.Rolling = c.get("type").textOr(RollingUpdate), rolling.place()
+	w.Strategy, w.Rolling = c.get("type").choiceOr(RollingUpdate), rolling.place()
 	if w.Kind == DaemonSet && w.Strategy.Value == OnDelete {
 		return // the block is kept but never read
 	}
@@ -110,9 +110,9 @@ func (d decoder) statefulSet(w *Workload, spec cursor) {
 	strategy := spec.get("updateStrategy")
 	rolling := strategy.get("rollingUpdate")
 	w.Replicas, w.ServiceName = spec.get("replicas").intOr(1), spec.get("serviceName").text()
-	w.Strategy, w.Rolling = strategy.get("type").textOr(RollingUpdate), rolling.place()
+	w.Strategy, w.Rolling = strategy.get("type").choiceOr(RollingUpdate), rolling.place()
 	w.Partition = rolling.get("partition").intOr(0)
-	w.PodManagement = spec.get("podManagementPolicy").textOr(OrderedReady)
+	w.PodManagement = spec.get("podManagementPolicy").choiceOr(OrderedReady)
 	if start := spec.get("ordinals", "start"); d.gated(start, d.version.hasStartOrdinal(), "ordinals start at 0") {
 		w.FirstOrdinal = start.intOr(0)
 	}

@@ -13,6 +13,14 @@ func parseAsWritten(doc document) (*yaml.Node, error) {
 	if doc.json {
 		return parseJSON(doc), nil
 	}
+	if doc.masked {
+		doc.text, doc.masked = mask(doc.text), false
+		root, err := parseAsWritten(doc)
+		if err == nil {
+			unmask(root)
+		}
+		return root, err
+	}
 	var top, more yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(doc.text))
 	err := decoder.Decode(&top)

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
@@ -19,16 +18,19 @@ type finding struct {
 	about []*manifest.Object
 	edits []manifest.Edit
 	topic string
+	// unknown is set when it points at a placeholder. It is then dropped, as the real value may be fine.
+	unknown bool
 }
 
 func (p *pass) report(object *manifest.Object, at manifest.Place, format string, args ...any) *finding {
 	if at.File == nil { // a flag has no line to show
 		at = object.At
 	}
-	f := &finding{about: []*manifest.Object{object}, Finding: result.Finding{
+	target := object.At.File.Target.Name
+	f := &finding{about: []*manifest.Object{object}, unknown: at.Unknown, Finding: result.Finding{
 		Rule: p.rule.ID, Severity: p.rule.Severity, Message: fmt.Sprintf(format, args...), Object: object.Ref(),
 		Field: at.Path, Position: at.Position(), HelmSource: object.HelmSource, Notes: []string{},
-		Labels: []result.Label{excerpt(at)},
+		Labels: []result.Label{at.Label()}, Target: target, Targets: []string{target},
 	}}
 	p.findings, p.firedFor[firing{p.rule, object}] = append(p.findings, f), true
 	return f
@@ -37,12 +39,13 @@ func (p *pass) report(object *manifest.Object, at manifest.Place, format string,
 // label points at a field. Fields that share a place, as defaults do, share a label.
 func (f *finding) label(at manifest.Place, format string, args ...any) *finding {
 	text := fmt.Sprintf(format, args...)
+	f.unknown = f.unknown || at.Unknown
 	if at.File == nil {
 		return f.note("%s: %s", at.Path, text)
 	}
 	i := slices.IndexFunc(f.Labels, func(known result.Label) bool { return known.Position == at.Position() })
 	if i < 0 {
-		i, f.Labels = len(f.Labels), append(f.Labels, excerpt(at))
+		i, f.Labels = len(f.Labels), append(f.Labels, at.Label())
 	}
 	if f.Labels[i].Text != "" && text != "" {
 		text = ", " + text
@@ -114,28 +117,6 @@ func (f *finding) limits(w *cluster.Workload, restart *result.Rollout) *finding 
 		return f
 	}
 	return f.note("of %s, that is %d extra and %d unavailable", words.Count(w.Count.Value, "replica"), restart.MaxSurge, restart.MaxUnavailable)
-}
-
-// excerpt quotes a place's line, or the part around it if the line is long.
-func excerpt(at manifest.Place) result.Label {
-	const longest, lead = 88, 30
-	label := result.Label{Field: at.Path, Position: at.Position(), Width: int(at.Width), ExcerptColumn: 1}
-	line := at.File.Line(int(at.Line))
-	if len(line) > longest && int(at.Column+at.Width) > longest {
-		label.ExcerptColumn = max(int(at.Column)-lead, 1)
-		line = line[offsetOf(line, label.ExcerptColumn-1):]
-	}
-	label.Excerpt = string(line[:offsetOf(line, longest)])
-	return label
-}
-
-func offsetOf(text []byte, characters int) int {
-	offset := 0
-	for ; characters > 0 && offset < len(text); characters-- {
-		_, size := utf8.DecodeRune(text[offset:])
-		offset += size
-	}
-	return offset
 }
 
 // subject names a container, and leaves that out when it is its workload's only one.

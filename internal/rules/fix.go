@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
-	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -55,37 +54,6 @@ func (f *finding) fixStartup(w *cluster.Workload, c *manifest.Container, startup
 		probe = append(probe, "timeoutSeconds", min(timeout.Value, startupPeriod))
 	}
 	f.fix(Probes, "add a startup probe with the liveness check", tradeOff, w.Set(c.At.Child("startupProbe"), probe))
-}
-
-// graceWith is the grace period that fits a sleep. If the shutdown time is unknown, the process keeps the time that it had.
-func graceWith(w *cluster.Workload, c *manifest.Container, sleep float64) int {
-	grace, shutdown := w.Template.Grace.Value, w.App.Times(c).Shutdown
-	if !shutdown.Written || shutdown.IsNever() {
-		return max(grace, 1) + int(math.Ceil(max(sleep-kubelet.PreStopOf(c).Seconds(), 0)))
-	}
-	return max(grace, graceFor(sleep, shutdown.Max))
-}
-
-// fixSleep makes a container's preStop hook a sleep of some length, and raises the grace period to fit.
-func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, seconds int) {
-	hook, native := kubelet.PreStopOf(c), p.Options.Version.HasSleepAction()
-	at, action := c.Lifecycle.Child("preStop"), manifest.Mapping{"sleep", manifest.Mapping{"seconds", seconds}}
-	if !native {
-		action = manifest.Mapping{"exec", manifest.Mapping{"command", []string{"sleep", fmt.Sprint(seconds)}}}
-	}
-	edits := []manifest.Edit{w.Set(at, action)}
-	switch {
-	case !native && kubelet.LacksShell(c):
-		f.needs("the image has no sleep, and Kubernetes " + p.Options.Version.String() + " no sleep action; use the application's own delay flag")
-		return
-	case c.PreStop != nil && c.PreStop.Handler() == "sleep":
-		edits = []manifest.Edit{w.Set(hook.Place, seconds)}
-	}
-	summary := fmt.Sprintf("sleep %ds in preStop", seconds)
-	if grace := graceWith(w, c, float64(seconds)); grace > w.Template.Grace.Value {
-		edits, summary = append(edits, w.Set(w.Template.Grace.Place, grace)), fmt.Sprintf("%s, and raise the grace period to %ds", summary, grace)
-	}
-	f.fix("", summary, "each pod takes that much longer to go, in drains too", edits...)
 }
 
 func (f *finding) fixGrace(w *cluster.Workload, grace int) {

@@ -66,12 +66,18 @@ func Run(input Input) Outcome {
 			}
 		}
 		switch only := input.Options.Only; {
+		case f.unknown:
 		case !p.Shows(f.about[0]) || !slices.ContainsFunc(f.about, p.InFocus) || only != nil && !slices.ContainsFunc(f.about, only):
 		case silenced:
 			out.Ignored++
 		default:
 			if len(f.edits) > 0 && !p.InFocus(f.edits[0].Object) {
 				f.Fix, f.edits, f.Needs = nil, nil, "the manifest of "+name(f.edits[0].Object)+", which is only in the cluster"
+			}
+			if i := slices.IndexFunc(f.edits, func(e manifest.Edit) bool { return e.Object.IsPlaceholder(e.Path) }); i >= 0 {
+				f.Needs = "the value of " + f.edits[i].Path + ", which is a placeholder"
+				f.Fix = nil
+				f.edits = nil
 			}
 			out.Findings, out.Fixes = append(out.Findings, f.Finding), append(out.Fixes, Fix{f.edits, f.topic, f.about})
 		}
@@ -105,12 +111,14 @@ func (p *pass) containers() iter.Seq2[*cluster.Workload, *manifest.Container] {
 	}
 }
 
-// served yields the workloads that get requests, with their main container.
+// served yields the workloads that get requests, with each container that takes them.
 func (p *pass) served() iter.Seq2[*cluster.Workload, *manifest.Container] {
 	return func(yield func(*cluster.Workload, *manifest.Container) bool) {
 		for _, w := range p.Workloads {
-			if w.Traffic.Served && w.App.Main != nil && !yield(w, w.App.Main) {
-				return
+			for _, c := range w.Servers() {
+				if w.Traffic.Served && !yield(w, c) {
+					return
+				}
 			}
 		}
 	}

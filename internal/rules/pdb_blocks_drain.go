@@ -43,7 +43,9 @@ func checkPdbBlocksDrain(p *pass) {
 		}
 		f := p.report(&b.Object, limit.Place, "budget %q allows no eviction of %s, %s", b.Name, names(scaled), when).involves(scaled...)
 		for _, w := range scaled[:min(len(scaled), mostLabelled)] {
-			f.count(w)
+			if w.CountFrom != cluster.FromPlaceholder { // its stand-in is blocked only if every count is
+				f.count(w)
+			}
 		}
 		f.note("%s", status.Sum(b.Budget))
 		edits := []manifest.Edit{b.Set(b.Spec.Child("maxUnavailable"), 1)}

@@ -39,6 +39,9 @@ func checkPdbSelectsNothing(p *pass) {
 		if nearest == nil || len(differing) == 0 && !b.Selector.SelectsNone() { // it matches, in another environment
 			continue
 		}
+		if b.HoldsPlaceholder(b.Selector.Path) || nearest.HoldsPlaceholder(nearest.Template.Labels.Path) {
+			continue
+		}
 		f := p.report(&b.Object, b.Selector.Place, "budget %q selects no pod, so it protects nothing", b.Name).involves(nearest).
 			label(nearest.Template.Labels.Place, "the nearest: the pods of %s", name(&nearest.Object)).
 			help("use the selector of %s: %s", name(&nearest.Object), nearest.Selector)

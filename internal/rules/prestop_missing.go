@@ -14,7 +14,7 @@ var prestopMissing = Rule{
 		Why: "SIGTERM and the removal of the pod's endpoint start together, and proxies take a second or more to catch up. " +
 			"An application that stops listening on SIGTERM drops what arrives meanwhile. One that keeps serving for a " +
 			"few seconds is safe without a hook.",
-		Fires: "A served workload's main container has no preStop hook. It is a warning when the workload is exposed outside " +
+		Fires: "The container that declares a Service's target port, or else the main one, has no preStop hook. It is a warning when the workload is exposed outside " +
 			"the cluster or its declared shutdown is under 5 s.",
 		Quiet: "There is any preStop hook, or the command, args or env mention shutdown-delay, shutdown_delay or lameduck.",
 		Fix: "Sleep 5 to 15 s in preStop, and keep the grace period above that plus the shutdown time. The sleep action " +
@@ -30,12 +30,12 @@ const shortestSleep = 5
 
 func checkPrestopMissing(p *pass) {
 	for w, c := range p.served() {
-		if c.PreStop != nil || mentions(c, "shutdown-delay", "shutdown_delay", "lameduck") {
+		if c.PreStop != nil || p.fired(p.rule, &w.Object) || mentions(c, "shutdown-delay", "shutdown_delay", "lameduck") {
 			continue
 		}
 		f := p.report(&w.Object, c.At, "%s gets SIGTERM while requests are still arriving", subject(w, c)).traffic(w).
 			note("this is harmless if the application keeps serving for a few seconds after SIGTERM")
-		p.adviseSleep(f, w)
+		p.adviseSleep(f, w, c)
 		if shutdown := w.App.Times(c).Shutdown; shutdown.Written && shutdown.Max < shortestSleep {
 			f.label(shutdown.Place, "it exits %s after SIGTERM", shutdown).Severity = result.Warning
 		}

@@ -17,7 +17,7 @@ var prestopTooShort = Rule{
 		},
 		Why: "The sleep must outlast the time that new requests keep coming. A cloud load balancer that sends straight to " +
 			"pods learns of a deletion through the cloud's API, which takes far longer than kube-proxy does.",
-		Fires: "A served workload's main container has a hook that only sleeps, for under 5 s; or for under 15 s behind a " +
+		Fires: "The container that takes a workload's requests has a hook that only sleeps, for under 5 s; or for under 15 s behind a " +
 			"load balancer with IP targets or a network endpoint group.",
 		Quiet: "The targets are instances, or the hook does more than sleep. A long deregistration delay is no reason: it is " +
 			"a ceiling, not a wait.",
@@ -32,16 +32,16 @@ func checkPrestopTooShort(p *pass) {
 	for w, c := range p.served() {
 		hook, direct := kubelet.PreStopOf(c), w.Traffic.Direct
 		switch {
-		case !hook.OnlySleeps || hook.Missing != "":
+		case !hook.OnlySleeps || hook.Missing != "" || p.fired(p.rule, &w.Object):
 		case direct.Written && hook.Sleep < shortestBalancerSleep:
 			f := p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
 				label(direct.Place, "sends straight to the pods")
-			if p.adviseSleep(f, w); !strings.Contains(direct.Name, "google") {
+			if p.adviseSleep(f, w, c); !strings.Contains(direct.Name, "google") {
 				f.Help += "; also turn on pod readiness gates"
 			}
 		case hook.Sleep < shortestSleep:
 			f := p.report(&w.Object, hook.Place, "%s sleeps only %s before SIGTERM, so requests can still be arriving", subject(w, c), words.Seconds(hook.Sleep))
-			p.adviseSleep(f.traffic(w), w)
+			p.adviseSleep(f.traffic(w), w, c)
 		}
 	}
 }

@@ -33,7 +33,7 @@ var readinessMissing = Rule{
 func checkReadinessMissing(p *pass) {
 	for w := range p.served() {
 		c, port := unprobedServer(w)
-		if c == nil {
+		if c == nil || p.fired(p.rule, &w.Object) {
 			continue
 		}
 		effect := "it gets requests as soon as its process starts"

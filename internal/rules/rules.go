@@ -33,7 +33,7 @@ func All() []*Rule {
 		&livenessKillsStartup, &livenessTooTight, &probeReactsLate, &startupAllowanceOversized, &probePortUndeclared, &readinessMissing,
 		&prestopMissing, &prestopTooShort, &prestopBinaryMissing, &prestopExceedsGrace, &shutdownExceedsGrace, &sidecarExitsFirst,
 		&rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &quotaBlocksSurge,
-		&deadlineTooShort, &rolloutHeld, &rolloutSlow, &replicasFightsAutoscaler, &statefulSetStartDeadlock,
+		&deadlineTooShort, &rolloutHeld, &rolloutSlow, &replicasFightsAutoscaler, &statefulSetStartDeadlock, &rolloutFails,
 		&pdbBlocksDrain, &pdbOverlap, &pdbSelectsNothing, &selectorTooBroad, &pdbMissing, &pdbUnneeded, &pdbKeepsUnhealthy,
 		&drainExceedsTimeout,
 	}

@@ -68,6 +68,11 @@ var examples = map[string][]example{
 		quiet(w{Container: probe("readiness", "successThreshold: 2")}),
 		quiet(w{Kind: "DaemonSet", Spec: "updateStrategy: {type: OnDelete, rollingUpdate: {maxSurge: 1}}"}),
 	},
+	"rollout-fails": {
+		fires("web", w{Startup: "5s", Container: "resources: {requests: {cpu: 3}}"}, nodes(1)),
+		quiet(w{Startup: "5s", Container: "resources: {requests: {cpu: 3}}"}, nodes(2)),
+		quiet(w{Startup: "20m", Container: ready}),
+	},
 	"unknown-field": {
 		fires("did you mean periodSeconds? (until then the default, 10", w{Container: probe("liveness", "periodSecond: 3")}),
 		fires("move it up, to spec.template.spec.terminationGracePeriodSeconds", w{Container: "terminationGracePeriodSeconds: 9"}),

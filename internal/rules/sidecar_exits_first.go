@@ -35,7 +35,7 @@ func checkSidecarExitsFirst(p *pass) {
 	for w, proxy := range p.containers() {
 		main, own := w.App.Main, kubelet.PreStopOf(proxy)
 		if proxy == main || proxy.Role != manifest.Regular || !cluster.IsKnownProxy(proxy) ||
-			own.Written && !own.OnlySleeps || mentions(proxy, "min-sigterm-delay", "min_sigterm_delay") {
+			own.Written && !own.OnlySleeps || delaysSigterm(proxy) {
 			continue
 		}
 		hook, shutdown := kubelet.PreStopOf(main), w.App.Times(main).Shutdown
@@ -58,4 +58,8 @@ func checkSidecarExitsFirst(p *pass) {
 			f.label(shutdown.Place, "shutdown time %s", shutdown)
 		}
 	}
+}
+
+func delaysSigterm(c *manifest.Container) bool {
+	return mentions(c, "min-sigterm-delay", "min_sigterm_delay")
 }

@@ -48,7 +48,7 @@ func startupAdvice(c *manifest.Container, startup float64) string {
 }
 
 // adviseSleep says how to hold SIGTERM back until requests stop arriving, and offers that as the fix.
-func (p *pass) adviseSleep(f *finding, w *cluster.Workload) {
+func (p *pass) adviseSleep(f *finding, w *cluster.Workload, c *manifest.Container) {
 	sleep := drainSleep
 	if w.Traffic.Direct.Written {
 		sleep = balancerSleep
@@ -57,8 +57,8 @@ func (p *pass) adviseSleep(f *finding, w *cluster.Workload) {
 	if !p.Options.Version.HasSleepAction() {
 		f.help("set lifecycle.preStop to `exec: {command: [sleep, \"%d\"]}`", sleep)
 	}
-	if grace := graceWith(w, w.App.Main, float64(sleep)); grace > w.Template.Grace.Value {
+	if grace := graceWith(w, c, float64(sleep)); grace > w.Template.Grace.Value {
 		f.Help += fmt.Sprintf(" and raise terminationGracePeriodSeconds to %d", grace)
 	}
-	p.fixSleep(f, w, w.App.Main, sleep)
+	p.fixSleep(f, w, c, sleep)
 }

@@ -22,9 +22,10 @@ var volumeBlocksRollout = Rule{
 			"modes are ReadWriteOnce or ReadWriteOncePod.",
 		Quiet: "The strategy is Recreate, every replica may be unavailable, a ReadWriteOnce pod is pinned to one node, or " +
 			"the claim is not in the input.",
-		Fix: "Use Recreate, a StatefulSet, or shared storage.",
+		Fix: "Stop the old pod first, or use a StatefulSet or shared storage. Recreate also waits for the old pod to exit, " +
+			"but server-side apply refuses a change to it until the live object's rollingUpdate has been removed.",
 		Example: `strategy:
-  type: Recreate`,
+  rollingUpdate: {maxSurge: 0, maxUnavailable: 1}`,
 	},
 }
 
@@ -42,13 +43,12 @@ func checkVolumeBlocksRollout(p *pass) {
 			}
 			f := p.report(&w.Object, mount.Volume, "a rollout of %s hangs on claim %q, %s", name(&w.Object), mount.Name, effect).
 				label(mount.AccessModes.Place, "%s", strings.Join(mount.AccessModes.Value, ", ")).limits(w, restart).
-				help("set strategy.type: Recreate and accept a gap, or use a StatefulSet or ReadWriteMany storage")
-			edits := []manifest.Edit{w.Set(w.Strategy.Place, manifest.Recreate)}
-			if w.Rolling.Written {
-				edits = append(edits, w.Remove(w.Rolling))
-			}
-			if f.needs("a volume for each pod, or shared storage"); w.Count.Value == 1 {
-				f.needs("").fix(Strategy, "use Recreate", "nothing serves while the pod is replaced", edits...)
+				help("use a StatefulSet, which gives each pod a volume, or ReadWriteMany storage")
+			f.needs("a volume for each pod, or shared storage")
+			if w.Count.Value == 1 {
+				// Recreate would do too, but server-side apply refuses it for a Deployment that has rolled by default.
+				f.help("set maxSurge: 0 and maxUnavailable: 1 and accept a gap, or use a StatefulSet or ReadWriteMany storage").
+					needs("").fixInPlace(w)
 			}
 			break
 		}

@@ -60,7 +60,7 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 		for _, surge := range distinct(surges...) {
 			oneKindOfLimit := w.Kind == manifest.DaemonSet && surge > 0 && unavailable > 0 || w.Kind == manifest.StatefulSet && surge > 0
 			// With a volume for one node, a surge hangs in a way that is not simulated; so does one that needs a node which is not known to be there.
-			if surge+unavailable == 0 || surge > replicas || oneKindOfLimit || surge > surgeNow && l.mayNotSurge || unavailable == 0 && unavailableNow > 0 && l.mayNotSurge {
+			if surge+unavailable == 0 || surge > replicas || oneKindOfLimit || surge > surgeNow && (l.mayNotSurge || l.isAgent) || unavailable == 0 && unavailableNow > 0 && l.mayNotSurge {
 				continue
 			}
 			var changes []setting

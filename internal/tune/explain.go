@@ -92,6 +92,8 @@ func whyFewer(w *cluster.Workload, trials []*trial, best *trial, l limits) strin
 		return "A StatefulSet has no surge."
 	case w.Strategy.Value == manifest.Recreate:
 		return "Recreate stops every pod first, and tune leaves that choice to you."
+	case l.isAgent:
+		return "A surge would run two copies of this agent on one node, so tune leaves that choice to you; lower --keep-available to go faster."
 	case stuck >= 0:
 		return "A surge does not help: " + *trials[stuck].rollout.Reason
 	case l.mayNotSurge:

@@ -36,6 +36,8 @@ type limits struct {
 	keep, extra int
 	seconds     float64
 	mayNotSurge bool
+	// isAgent is set for a DaemonSet of which two copies on one node would do the same work twice.
+	isAgent bool
 }
 
 // trial is some settings, simulated.
@@ -93,17 +95,24 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 				return Outcome{}, err
 			}
 			t.rollout.Object, t.rollout.Position, t.breaks = w.Ref(), w.At.Position(), l.broken(t)
+			t.rollout.Target = w.Target()
+			t.rollout.LowerBound = w.App.StartUnknown()
 			trials = append(trials, t)
 		}
 	}
-	pick := choose(trials, goal.Within != nil)
+	// Without the start time, the time saved cannot be weighed against extra pods, unless the user has put a limit on those.
+	blind := w.App.StartUnknown() && goal.MaxExtraPods == nil
+	pick := choose(trials, goal.Within != nil || blind)
 	if pick == nil {
 		limit, reason := binding(w, trials, l)
-		return Outcome{Unmet: &result.Unmet{Object: w.Ref(), Position: w.At.Position(), Limit: limit, Reason: reason, Options: options(w, trials, nil)}}, nil
+		return Outcome{Unmet: &result.Unmet{Object: w.Ref(), Position: w.At.Position(), Target: w.Target(), Limit: limit, Reason: reason, Options: options(w, trials, nil)}}, nil
 	}
 	out := Outcome{ChangesProbes: len(pick.probes) > 0, ChangesStrategy: len(pick.strategy) > 0, Proposal: &result.Proposal{
-		Object: w.Ref(), Position: w.At.Position(), Changes: changes(pick), Before: trials[0].rollout, After: pick.rollout, Options: options(w, trials, pick),
+		Object: w.Ref(), Position: w.At.Position(), Target: w.Target(), Changes: changes(pick), Before: trials[0].rollout, After: pick.rollout, Options: options(w, trials, pick),
 	}}
+	if blind || w.App.StartUnknown() && goal.Within != nil {
+		out.Proposal.Needs = "the start time, from --startup or the rollcast/startup annotation"
+	}
 	for _, s := range pick.settings() {
 		edit := w.Set(s.at, s.to)
 		if count, err := strconv.Atoi(s.to); err == nil {
@@ -117,6 +126,7 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 func (g Goal) resolve(w *cluster.Workload, hasNodes bool) limits {
 	l := limits{keep: g.KeepAvailable.Up(w.Count.Value), extra: math.MaxInt, seconds: math.Inf(1)}
 	l.mayNotSurge = len(w.SingleNodeClaims) > 0 || !hasNodes && w.Kind == manifest.Deployment && (w.SelfAntiAffinity() != nil || len(w.Template.HostPorts()) > 0)
+	l.isAgent = w.Kind == manifest.DaemonSet && (w.Traffic.Service == nil || w.Template.SharesHost)
 	if g.MaxExtraPods != nil {
 		l.extra = *g.MaxExtraPods
 	}
@@ -159,14 +169,14 @@ func cheaper(a, b *trial) int {
 	return cmp.Or(a.extra()-b.extra(), b.least()-a.least(), len(a.settings())-len(b.settings()))
 }
 
-// choose picks the cheapest of the trials that are fast enough: that meet the time limit, or without
-// one are about as fast as the fastest. The manifest as written wins if it is among them.
-func choose(trials []*trial, hasTimeLimit bool) *trial {
+// choose picks the cheapest of the trials that are fast enough: all that meet the limits if any speed
+// will do, or else those about as fast as the fastest. The manifest as written wins if it is among them.
+func choose(trials []*trial, anySpeed bool) *trial {
 	good := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.meets() })
 	if len(good) == 0 {
 		return nil
 	}
-	if best := slices.MinFunc(good, faster).seconds(); !hasTimeLimit {
+	if best := slices.MinFunc(good, faster).seconds(); !anySpeed {
 		good = slices.DeleteFunc(good, func(t *trial) bool { return !asFast(t.seconds(), best) })
 	}
 	if good[0] == trials[0] {

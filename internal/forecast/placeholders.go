@@ -1,0 +1,52 @@
+package forecast
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+func unknownFields(w *cluster.Workload) (fields []string) {
+	for _, p := range w.Placeholders() {
+		fields = append(fields, p.Path)
+	}
+	return slices.Compact(fields)
+}
+
+// placeholderAssumptions name the values that a pipeline has yet to fill in, and apart from the rest those that figures depend on.
+func (f *Forecaster) placeholderAssumptions() []string {
+	const mostNamed = 8
+	assumptions := []string{}
+	named := map[string]bool{}
+	var inFigures, others []string
+	for _, w := range f.chosen {
+		for _, p := range w.Placeholders() {
+			if !named[p.Value] {
+				inFigures = append(inFigures, fmt.Sprintf("%s (%s of %s)", p.Value, p.Key(), w.Name))
+			}
+			named[p.Value] = true
+		}
+	}
+	for _, o := range f.Set.Modelled() {
+		for _, p := range o.Placeholders {
+			if !named[p.Value] && f.Shows(o) && f.InFocus(o) {
+				named[p.Value] = true
+				others = append(others, p.Value)
+			}
+		}
+	}
+	if len(inFigures) > 0 {
+		text := "Figures that depend on a placeholder are for a stand-in, and raise no finding: " + words.List(inFigures, mostNamed) + "."
+		if slices.ContainsFunc(f.chosen, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromPlaceholder }) {
+			text += " Give a count with --replicas."
+		}
+		assumptions = append(assumptions, text)
+	}
+	if len(others) > 0 {
+		assumptions = append(assumptions, "These placeholders are unknown values: "+strings.TrimSpace(words.List(others, mostNamed))+".")
+	}
+	return assumptions
+}
