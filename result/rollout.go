@@ -39,6 +39,8 @@ type Rollout struct {
 	Seconds *Window `json:"seconds"`
 	// LowerBound is set when the start time is unknown. It counts as 0, so the times are the least that they can be.
 	LowerBound bool `json:"lowerBound"`
+	// WaitsForStart is set when a probe keeps a pod unready until its application is up, so that the start time adds to each wave.
+	WaitsForStart bool `json:"waitsForStart"`
 	// Unknown is as in a Workload. A failure is then not certain.
 	Unknown []string `json:"unknown,omitempty"`
 	// FinishesAfter is set when a rollout that is reported as failed goes on to finish.

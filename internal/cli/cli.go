@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rollcast/rollcast/internal/render"
 	"github.com/rollcast/rollcast/internal/report"
 )
 
@@ -42,11 +43,14 @@ type app struct {
 	plugin   bool
 	status   int
 	progress progress
+	renderer *render.Renderer
 }
 
 // Run runs a command line, which starts with the program's name, and returns the exit status.
 func Run(ctx context.Context, line []string, streams Streams) int {
 	a := &app{Streams: streams, plugin: strings.HasPrefix(filepath.Base(line[0]), "kubectl-")}
+	a.renderer = newRenderer()
+	defer a.renderer.Close()
 	root := a.rootCommand()
 	root.SetArgs(line[1:])
 	root.SetOut(streams.Out)
@@ -106,7 +110,7 @@ With no command it runs check.`
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
-		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.explainCommand())
+		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.targetsCommand(), a.explainCommand())
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		if command.Name() == "completion" {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/repository"
 	"github.com/rollcast/rollcast/internal/source"
 )
 
@@ -25,28 +25,38 @@ problems do not fail a pipeline.`,
 	base := command.Flags().String("base", "", "take the old version from this git `REF`")
 	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
-		var old []rollcast.File
+		oldTree, oldPaths := source.NewTree(a.In), paths
 		switch {
 		case *base != "" && len(paths) > 0:
-			if old, err = source.ReadAt(command.Context(), *base, paths, s.helmOptions()); err != nil {
+			var remove func()
+			if oldTree, remove, err = source.TreeAt(command.Context(), *base, paths); err != nil {
 				return fmt.Errorf("--base: %w", err)
 			}
+			defer remove()
 		case len(paths) == 1 && a.wantsLive(command, s):
+			oldTree = nil
 		case len(paths) != 2:
 			return errors.New("give OLD and NEW, or --base REF and paths, or --live and NEW (see `rollcast diff --help`)")
 		case paths[0] == source.Stdin && paths[1] == source.Stdin:
 			return errors.New("only one side can be standard input")
 		default:
-			old, paths = source.Read(command.Context(), paths[:1], a.In, s.helmOptions()), paths[1:]
+			oldPaths, paths = paths[:1], paths[1:]
 		}
-		manifests, err := a.load(command, s, paths)
+		now, err := a.load(command, s, paths)
 		if err != nil {
 			return err
 		}
-		if len(s.files) == 0 {
+		if !now.HasPaths() {
 			return errors.New("give the new version as a file or a folder")
 		}
-		diff, err := manifests.Diff(command.Context(), old)
+		var old *repository.Repository
+		if oldTree != nil {
+			s.search.IsOld = true
+			if old, err = a.open(command.Context(), s, oldTree, oldPaths); err != nil {
+				return err
+			}
+		}
+		diff, err := now.Diff(command.Context(), old)
 		if err != nil {
 			return err
 		}

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/source"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -27,13 +27,13 @@ func fromHere(paths []string) []string {
 
 // deliver writes the edited files if asked to, and prints the diffs of the rest.
 func (a *app) deliver(s *shared, edits result.Edits, write bool) error {
+	if write && len(edits.ByHand) > 0 {
+		a.status = statusBadInput
+		a.complain(words.Count(len(edits.ByHand), "change") + words.Plural(len(edits.ByHand), " was", " were") + " not written, and can only be made by hand")
+	}
 	for _, edited := range edits.Files {
 		if write {
-			read := rollcast.File{Name: edited.Name}
-			if i := slices.IndexFunc(s.files, func(f rollcast.File) bool { return f.Name == edited.Name }); i >= 0 {
-				read = s.files[i]
-			}
-			err := source.Replace(read, edited.Data)
+			err := source.Replace(s.repository.AsRead(edited.Name), edited.Data)
 			if err == nil {
 				a.complain("wrote " + edited.Name)
 				continue

@@ -12,8 +12,10 @@ import (
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/repository"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
 )
 
 // shared holds the flags of every command that reads manifests.
@@ -23,14 +25,10 @@ type shared struct {
 	config         string
 	replicas       int
 	verbose        bool
-	helm           source.Helm
+	search         searchFlags
 	live           liveFlags
-	// files are what load has read.
-	files []rollcast.File
-}
-
-func (s *shared) helmOptions() source.Helm {
-	return source.Helm{Values: s.helm.Values, Set: s.helm.Set, Namespace: s.Namespace, KubeVersion: s.KubeVersion}
+	// repository is what load has read.
+	repository *repository.Repository
 }
 
 // addShared takes the formats that the command has besides text and JSON.
@@ -49,8 +47,7 @@ func addShared(command *cobra.Command, verboseUsage string, formats ...string) *
 	flags.IntVar(&s.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
 	flags.StringVar(&s.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default "+manifest.DefaultVersion.String()+")")
 	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
-	flags.StringArrayVar(&s.helm.Values, "values", nil, "a values `FILE` for a Helm chart; may be repeated")
-	flags.StringArrayVar(&s.helm.Set, "helm-set", nil, "`KEY=VALUE` for a Helm chart; may be repeated")
+	addSearch(command, &s.search)
 	addLive(command, &s.live)
 	addChoice(command, &s.output, "output", "o", "format", append([]string{"text", "json"}, formats...)...)
 	addColour(command, &s.colour)
@@ -58,18 +55,39 @@ func addShared(command *cobra.Command, verboseUsage string, formats ...string) *
 
 	command.Args = cobra.ArbitraryArgs
 	command.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
-	complete(command, "workload", func(command *cobra.Command, paths []string, _ string) ([]string, cobra.ShellCompDirective) {
-		var names []string
-		if manifests, err := rollcast.Load(source.Read(command.Context(), paths, strings.NewReader(""), s.helmOptions()), rollcast.Options{}); err == nil {
-			if check, err := manifests.Check(command.Context(), rollcast.CheckOptions{}); err == nil {
-				for _, w := range check.Workloads {
-					names = append(names, report.Clean(w.Name))
-				}
+	complete(command, "workload", s.completion(func(check *result.Check) (names []string) {
+		for _, w := range check.Workloads {
+			names = append(names, w.Name)
+		}
+		return names
+	}))
+	complete(command, "target", s.completion(func(check *result.Check) (names []string) {
+		for _, t := range check.Targets {
+			names = append(names, t.Name)
+		}
+		return names
+	}))
+	return s
+}
+
+// completion offers names from the paths that have been typed so far. It never reaches the network.
+func (s *shared) completion(of func(*result.Check) []string) cobra.CompletionFunc {
+	return func(command *cobra.Command, paths []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+		quiet := &app{Streams: Streams{In: strings.NewReader("")}, renderer: newRenderer()}
+		defer quiet.renderer.Close()
+		s.Options = rollcast.Options{}
+		s.search.Only = nil
+		s.search.Fetch = false
+		if opened, err := quiet.open(command.Context(), s, source.NewTree(quiet.In), paths); err == nil {
+			if check, err := opened.Check(command.Context(), rollcast.CheckOptions{}); err == nil {
+				names = of(check)
 			}
 		}
+		for i, name := range names {
+			names[i] = report.Clean(name)
+		}
 		return names, cobra.ShellCompDirectiveNoFileComp
-	})
-	return s
+	}
 }
 
 // wantsWorking reports whether the output has room for the sums behind each figure.

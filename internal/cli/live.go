@@ -7,10 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/live"
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/repository"
 )
 
 // liveFlags are kubectl's.
@@ -60,35 +59,30 @@ func (a *app) connect(s *shared) (err error) {
 	l.scope = live.Scope{Needs: needs, Namespaces: []string{home}, Everywhere: l.allNamespaces || wholeCluster}
 	switch {
 	case s.Namespace != "":
-	case len(s.files) > 0:
-		l.scope.Namespaces = namespacesOf(s.files, home)
+	case s.repository.HasPaths():
+		l.scope.Namespaces = namespacesOf(s.repository, home)
 	case !l.scope.Everywhere:
 		s.Namespace = home
 	}
 	return nil
 }
 
-func namespacesOf(files []rollcast.File, home string) []string {
-	var inputs []manifest.Input
-	for _, f := range files {
-		inputs = append(inputs, manifest.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err})
-	}
-	var namespaces []string
-	for _, o := range manifest.Load(inputs, manifest.Options{Version: manifest.DefaultVersion, Namespace: home}).Modelled() {
-		if o.Namespace != "" && !slices.Contains(namespaces, o.Namespace) {
-			namespaces = append(namespaces, o.Namespace)
-		}
+// namespacesOf gives the objects that have none the home namespace.
+func namespacesOf(r *repository.Repository, home string) []string {
+	namespaces := r.Namespaces()
+	for i, namespace := range namespaces {
+		namespaces[i] = cmp.Or(namespace, home)
 	}
 	if len(namespaces) == 0 {
 		return []string{home}
 	}
-	return namespaces
+	slices.Sort(namespaces)
+	return slices.Compact(namespaces)
 }
 
-// loadLive reads the cluster afresh, and applies the files to it.
-func (s *shared) loadLive(ctx context.Context) (_ *rollcast.Manifests, err error) {
-	if s.Cluster, err = s.live.client.Read(ctx, s.live.scope); err != nil {
-		return nil, err
-	}
-	return rollcast.Load(s.files, s.Options)
+// readCluster reads it afresh. The files are taken as applied to it.
+func (s *shared) readCluster(ctx context.Context) (err error) {
+	s.Cluster, err = s.live.client.Read(ctx, s.live.scope)
+	s.repository.Options = s.Options
+	return err
 }

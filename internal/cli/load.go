@@ -11,13 +11,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/repository"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
 // load reads the paths and the cluster that the arguments name, or else standard input if something is piped in.
-func (a *app) load(command *cobra.Command, s *shared, args []string) (*rollcast.Manifests, error) {
+func (a *app) load(command *cobra.Command, s *shared, args []string) (*repository.Repository, error) {
 	paths, err := a.resolveLive(command, s, args)
 	if err != nil {
 		return nil, err
@@ -35,18 +35,17 @@ func (a *app) load(command *cobra.Command, s *shared, args []string) (*rollcast.
 	if !isTerminal(a.In) || !slices.Contains(paths, source.Stdin) && !s.live.on { // not while someone may be typing
 		a.progress.say("reading")
 	}
-	s.files = source.Read(command.Context(), paths, a.In, s.helmOptions())
-	if len(s.helm.Values)+len(s.helm.Set) > 0 && !slices.ContainsFunc(s.files, func(f rollcast.File) bool { return strings.HasSuffix(f.Name, "Chart.yaml"+words.Rendered) }) {
-		return nil, errors.New("--values and --helm-set need a chart folder, and no path is one")
+	if s.repository, err = a.open(command.Context(), s, source.NewTree(a.In), paths); err != nil {
+		return nil, err
 	}
 	defer a.progress.say("simulating")
 	if !s.live.on {
-		return rollcast.Load(s.files, s.Options)
+		return s.repository, nil
 	}
 	if err := a.connect(s); err != nil {
 		return nil, err
 	}
-	return s.loadLive(command.Context())
+	return s.repository, s.readCluster(command.Context())
 }
 
 func mistypedCommand(command *cobra.Command, paths []string) error {

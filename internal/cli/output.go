@@ -36,7 +36,7 @@ func (a *app) usesColour(c choice, stream io.Writer) bool {
 // finish writes a result and sets the exit status. Input that could not be read outranks a failure.
 func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error, pictured report.Forecasts) error {
 	switch {
-	case len(header.Unread) > 0:
+	case len(header.Unread) > 0 || s.search.strict && len(header.NotAnalysed) > 0:
 		a.status = statusBadInput
 	case failed:
 		a.status = statusFailed

@@ -41,7 +41,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 		cobra.CheckErr(flags.MarkHidden(whatIf))
 	}
 	s.live.plan = func() (live.Need, bool) {
-		if len(options.Nodes) == 0 && (s.Workload != "" || s.Selector != "" || len(s.files) > 0) {
+		if len(options.Nodes) == 0 && (s.Workload != "" || s.Selector != "" || s.repository.HasPaths()) {
 			return live.Events, false // the scheduler's own verdict is on the pods
 		}
 		return live.Events | live.Nodes, len(options.Nodes) > 0
@@ -50,14 +50,14 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 		if flags.Changed("replicas") || flags.Changed("node-count") || flags.Changed("zone-count") {
 			return errors.New("status is about what is there, so it takes no --replicas, --node-count or --zone-count")
 		}
-		manifests, err := a.load(command, s, args)
+		_, err := a.load(command, s, args)
 		switch {
 		case err != nil:
 			return err
 		case *watching && !s.live.on:
 			return errors.New("--watch needs --live, as a dump does not change")
 		}
-		status, err := s.status(command.Context(), manifests, options)
+		status, err := s.status(command.Context(), options)
 		failed := false
 		if err == nil && *watching {
 			status, failed, err = a.watch(command.Context(), s, options, status, *timeout)
@@ -72,8 +72,8 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 }
 
 // status widens the reading of a cluster once a node is in question, as any namespace's pods and budgets can hold it.
-func (s *shared) status(ctx context.Context, manifests *rollcast.Manifests, options rollcast.StatusOptions) (*result.Status, error) {
-	status, err := manifests.Status(ctx, options)
+func (s *shared) status(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
+	status, err := s.repository.Status(ctx, options)
 	if err != nil || !s.live.on || s.live.scope.Everywhere ||
 		!slices.ContainsFunc(status.Items, func(item result.InFlight) bool { return item.Kind == "Node" }) {
 		return status, err
@@ -83,9 +83,8 @@ func (s *shared) status(ctx context.Context, manifests *rollcast.Manifests, opti
 }
 
 func (s *shared) statusNow(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
-	manifests, err := s.loadLive(ctx)
-	if err != nil {
+	if err := s.readCluster(ctx); err != nil {
 		return nil, err
 	}
-	return s.status(ctx, manifests, options)
+	return s.status(ctx, options)
 }

@@ -1,5 +1,5 @@
 // Package config reads what a manifest cannot say, from .rollcast.yaml and from annotations:
-// the application's own times, and the rules to ignore.
+// the application's own times, the rules to ignore, and the targets.
 package config
 
 import (
@@ -23,7 +23,10 @@ type File struct {
 	Name      string
 	Workloads []Workload
 	Ignores   []Ignore
-	Mistakes  []manifest.Unread
+	// Excludes and the paths of Targets count from the file's folder.
+	Excludes []string
+	Targets  []Target
+	Mistakes []manifest.Unread
 }
 
 // Match picks objects. Each part is a glob, and an empty one matches all.
@@ -63,14 +66,18 @@ func Parse(input manifest.Input, ruleIDs []string) File {
 		return File{Name: input.Name, Mistakes: []manifest.Unread{*problem}}
 	}
 	r := reader{ruleIDs: ruleIDs}
-	top := r.mapping(root, "version", "workloads", "ignore")
+	top := r.mapping(root, "version", "workloads", "ignore", "exclude", "targets")
 	if written := r.text(top, "version"); written.Written && written.Value != version {
 		r.fail(written.Place, fmt.Sprintf("this release reads version %s of the settings, not %q", version, written.Value),
 			"upgrade rollcast, or write version: "+version)
 		return File{Name: input.Name, Mistakes: r.mistakes[len(r.mistakes)-1:]}
 	}
-	workloads, ignores := sound(&r, r.list(top, "workloads"), r.workload), sound(&r, r.list(top, "ignore"), r.ignore)
-	return File{input.Name, workloads, ignores, r.mistakes}
+	file := File{
+		Name: input.Name, Workloads: sound(&r, r.list(top, "workloads"), r.workload), Ignores: sound(&r, r.list(top, "ignore"), r.ignore),
+		Excludes: sound(&r, r.list(top, "exclude"), r.exclude), Targets: sound(&r, r.list(top, "targets"), r.target),
+	}
+	file.Mistakes = r.mistakes
+	return file
 }
 
 // sound keeps the entries that are read without a mistake: one with a mistyped name would match everything.

@@ -27,6 +27,14 @@ func nodeOf(value any, object *yaml.Node) *yaml.Node {
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(v)}
 	case string:
 		return scalar(v)
+	case manifest.Literal:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(v)}
+	case []any:
+		list := &yaml.Node{Kind: yaml.SequenceNode}
+		for _, item := range v {
+			list.Content = append(list.Content, nodeOf(item, object))
+		}
+		return list
 	case manifest.CopyOf:
 		return lookUp(object, stepsOf(string(v)))
 	case []string:

@@ -112,6 +112,11 @@ func (f *Forecaster) dumpAssumptions() []string {
 	return []string{"The input has Pods of namespace " + only + " alone, so nothing else is taken to run on the nodes. Make the dump with -A."}
 }
 
+const (
+	roomForAll        = "The input has no Nodes, so there is room for every pod. Add them, or give --node-count."
+	roomAndThreeNodes = "The input has no Nodes, so there is room for every pod and a DaemonSet has 3. Add them, or give --node-count."
+)
+
 // nodeAssumptions say what stands in for Nodes that the input lacks.
 func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
 	switch {
@@ -120,9 +125,9 @@ func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
 	case f.Options.NodeCount > 0:
 		return []string{f.assumedNodes()}
 	case slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromAssumption }):
-		return []string{"The input has no Nodes, so there is room for every pod and a DaemonSet has 3. Add them, or give --node-count."}
+		return []string{roomAndThreeNodes}
 	default:
-		return []string{"The input has no Nodes, so there is room for every pod. Add them, or give --node-count."}
+		return []string{roomForAll}
 	}
 }
 

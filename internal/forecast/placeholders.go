@@ -9,6 +9,12 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
+const (
+	standIns      = "Figures that depend on a placeholder are for a stand-in, and raise no finding: "
+	giveCount     = " Give a count with --replicas."
+	unknownValues = "These placeholders are unknown values: "
+)
+
 func unknownFields(w *cluster.Workload) (fields []string) {
 	for _, p := range w.Placeholders() {
 		fields = append(fields, p.Path)
@@ -39,14 +45,14 @@ func (f *Forecaster) placeholderAssumptions() []string {
 		}
 	}
 	if len(inFigures) > 0 {
-		text := "Figures that depend on a placeholder are for a stand-in, and raise no finding: " + words.List(inFigures, mostNamed) + "."
+		text := standIns + words.List(inFigures, mostNamed) + "."
 		if slices.ContainsFunc(f.chosen, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromPlaceholder }) {
-			text += " Give a count with --replicas."
+			text += giveCount
 		}
 		assumptions = append(assumptions, text)
 	}
 	if len(others) > 0 {
-		assumptions = append(assumptions, "These placeholders are unknown values: "+strings.TrimSpace(words.List(others, mostNamed))+".")
+		assumptions = append(assumptions, unknownValues+strings.TrimSpace(words.List(others, mostNamed))+".")
 	}
 	return assumptions
 }

@@ -125,6 +125,7 @@ func describeRollout(r *result.Rollout, w *cluster.Workload, released cluster.Ap
 	r.Position = w.At.Position()
 	r.Target = w.Target()
 	r.LowerBound = released.StartUnknown()
+	r.WaitsForStart = released.Main != nil && (released.Main.Readiness != nil || released.Main.Startup != nil)
 	r.Unknown = unknownFields(w)
 }
 

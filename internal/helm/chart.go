@@ -138,6 +138,19 @@ func (c *Chart) root(name string) *origin.Value {
 	return root
 }
 
+// Files lists the chart's own files that a glob fits, in order. A nil chart has none.
+func (c *Chart) Files(glob string) (texts []*origin.Text) {
+	if c == nil {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.files)) {
+		if fits, _ := path.Match(path.Clean(glob), name); fits {
+			texts = append(texts, c.files[name])
+		}
+	}
+	return texts
+}
+
 // Name is the one in Chart.yaml.
 func (c *Chart) Name() string { return c.meta.Get("name").String() }
 

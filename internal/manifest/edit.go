@@ -13,7 +13,7 @@ type Edit struct {
 	Object *Object
 	// Path is the field, as in a Place. Mappings on the way to it are made as needed.
 	Path string
-	// Value is an int, a string, a []string, a Mapping or a CopyOf. Nil removes the field.
+	// Value is an int, a string, a Literal, a []string, a []any, a Mapping or a CopyOf. Nil removes the field.
 	Value any
 	// RenameTo, if set, changes the field's key and nothing else.
 	RenameTo string
@@ -21,6 +21,9 @@ type Edit struct {
 
 // Mapping is keys and values in turn, in the order to write them.
 type Mapping []any
+
+// Literal is a scalar that is no string, as it is to be written.
+type Literal string
 
 // CopyOf stands for the value at another path of the object.
 type CopyOf string

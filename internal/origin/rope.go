@@ -2,6 +2,7 @@ package origin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -132,6 +133,11 @@ func (r Rope) Indented(spaces int) Rope {
 		}
 	}
 	return indented
+}
+
+// Trimmed has no empty parts, so that a lone value keeps its spot.
+func (r Rope) Trimmed() Rope {
+	return slices.DeleteFunc(slices.Clone(r), func(p piece) bool { return p.from == p.to })
 }
 
 // Or gives a spot to a rope of one part that has none.

@@ -18,38 +18,72 @@ func (f Forecasts) reviewed() (result.Header, []result.Finding) {
 	return f.Check.Header, f.Check.Findings
 }
 
-// inRepository moves a position in rendered input to the top of the file that it was rendered from.
-func inRepository(at result.Position) result.Position {
-	name, rendered := strings.CutSuffix(at.File, words.Rendered)
-	if rendered {
-		at.Line, at.Column = 1, 1
+func advice(f result.Finding, h result.Header) string {
+	const mostNamed = 3
+	text := f.Message + helmSuffix(f)
+	if shared := sharedBy(f, hasSeveralTargets(h), mostNamed); shared != "" {
+		text += " (in " + shared + ")"
 	}
-	at.File = path.Clean(name)
-	return at
+	return text + ". " + capital(f.Help) + "."
 }
 
-func advice(f result.Finding) string {
-	return f.Message + helmSuffix(f) + ". " + capital(f.Help) + "."
+func leftOutText(left result.NotAnalysed) string {
+	return strings.TrimSuffix(fullName(left.Object)+" is not analysed: "+left.Reason+"; "+left.Remedy, "; ")
+}
+
+// mostAnnotations is how many of each level GitHub shows for one step. It drops the rest without a word.
+const mostAnnotations = 10
+
+type annotation struct {
+	at          result.Position
+	title, text string
 }
 
 // GitHub writes workflow commands, which GitHub Actions shows beside the lines.
 func GitHub(w io.Writer, forecasts Forecasts) error {
-	var out strings.Builder
-	// Clean has already removed the line ends.
-	message, property := strings.NewReplacer("%", "%25"), strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	annotate := func(level string, at result.Position, title, text string) {
-		at = inRepository(at)
-		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
-			level, property.Replace(Clean(at.File)), max(at.Line, 1), max(at.Column, 1), title, message.Replace(Clean(text)))
-	}
 	header, findings := forecasts.reviewed()
+	byLevel := map[string][]annotation{}
 	for _, u := range header.Unread {
-		annotate("error", result.Position{File: u.File, Line: u.Line}, "unread", u.Reason+"; "+u.Remedy)
+		byLevel["error"] = append(byLevel["error"], annotation{result.Position{File: u.File, Line: u.Line}, "unread", u.Reason + "; " + u.Remedy})
+	}
+	for _, group := range byRemedy(header.NotAnalysed) {
+		text := leftOutText(group[0])
+		if len(group) > 1 {
+			text += fmt.Sprintf(". So it is with %d more.", len(group)-1)
+		}
+		byLevel["notice"] = append(byLevel["notice"], annotation{group[0].Position, "not analysed", text})
 	}
 	levels := map[result.Severity]string{result.Error: "error", result.Warning: "warning", result.Note: "notice"}
 	for _, f := range findings {
-		annotate(levels[f.Severity], f.Position, f.Rule, advice(f))
+		byLevel[levels[f.Severity]] = append(byLevel[levels[f.Severity]], annotation{f.Position, f.Rule, advice(f, header)})
 	}
+	var out strings.Builder
+	for _, level := range []string{"error", "warning", "notice"} {
+		all := byLevel[level]
+		shown := all
+		if len(all) > mostAnnotations {
+			shown = all[:mostAnnotations-1]
+		}
+		for _, a := range shown {
+			out.WriteString(a.command(level))
+		}
+		if more := len(all) - len(shown); more > 0 {
+			fmt.Fprintf(&out, "::%s title=rollcast::%d more of %s are not annotated; run rollcast to see them all.\n", level, more, words.Count(len(all), level))
+		}
+	}
+	out.WriteString(coverageSpan(header).text + "\n")
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// command is about the whole file where the line is not known.
+func (a annotation) command(level string) string {
+	// Clean removes the line ends.
+	message := strings.NewReplacer("%", "%25")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	place := "file=" + property.Replace(Clean(path.Clean(a.at.File)))
+	if a.at.Line > 0 {
+		place += fmt.Sprintf(",line=%d,col=%d", a.at.Line, max(a.at.Column, 1))
+	}
+	return fmt.Sprintf("::%s %s,title=%s::%s\n", level, place, a.title, message.Replace(Clean(a.text)))
 }

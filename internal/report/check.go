@@ -12,21 +12,37 @@ import (
 // mostBlocks is the number of workloads up to which each gets a block of sentences, and not a row.
 const mostBlocks = 4
 
-// Check writes the figures, then the findings, then what the forecast rests on.
+// Check writes the figures, then the findings, then what the forecast rests on. Where that is long, the verdict comes first.
 func Check(w io.Writer, check *result.Check, options Options) error {
-	p := newPage(options)
+	p := pageFor(check.Header, options)
 	hasWorking := slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Working != nil })
-	if hasWorking || len(check.Workloads) <= mostBlocks {
+	if len(check.Workloads) > mostBlocks || p.namesTargets || len(check.NotAnalysed) > 0 {
+		p.wrap(2, checkVerdict(check)...)
+		p.wrap(2, coverageSpan(check.Header))
+		p.gap()
+	}
+	switch isLarge := len(check.Workloads) > mostTabled; {
+	case isLarge && !p.Verbose && !hasWorking:
+		p.briefCheck(check)
+		return p.writeTo(w)
+	case isLarge || !hasWorking && len(check.Workloads) > mostBlocks:
+		p.workloadTable(check)
+	default:
 		for _, workload := range check.Workloads {
 			p.workloadBlock(workload)
 			p.working(workload.Working, workload.File)
 		}
-	} else {
-		p.workloadTable(check)
 	}
 	folded := p.findings(check.Findings, hasWorking)
-	p.caveats(check.Header)
-	p.checkSummary(check, folded)
+	p.assumed(check.Header)
+	p.leftOut(check.Header)
+	p.gap()
+	p.wrap(2, checkVerdict(check)...)
+	p.wrap(2, coverageSpan(check.Header))
+	if len(folded) > 0 {
+		p.wrap(2, faint.of("Notes, shown with -v: %s", countByRule(folded)))
+	}
+	p.checkFooter(check)
 	return p.writeTo(w)
 }
 
@@ -36,7 +52,11 @@ func checkVerdict(check *result.Check) []span {
 	for _, finding := range check.Findings {
 		counts[finding.Severity]++
 	}
-	verdict := []span{bold.of("%s: ", census(check.Workloads))}
+	subject := census(check.Workloads)
+	if hasSeveralTargets(check.Header) {
+		subject += " in " + words.Count(len(check.Targets), "target")
+	}
+	verdict := []span{bold.of("%s: ", subject)}
 	add := func(s span) {
 		if len(verdict) > 1 {
 			verdict = append(verdict, plain.is(", "))
@@ -50,6 +70,8 @@ func checkVerdict(check *result.Check) []span {
 	}
 	switch {
 	case len(verdict) > 1:
+	case len(check.Workloads) == 0:
+		add(plain.is("nothing was forecast"))
 	case partial(check.Header):
 		add(plain.is("no findings in what was analysed"))
 	default:
@@ -67,12 +89,7 @@ func checkVerdict(check *result.Check) []span {
 	return verdict
 }
 
-func (p *page) checkSummary(check *result.Check, folded []result.Finding) {
-	p.gap()
-	p.wrap(2, checkVerdict(check)...)
-	if len(folded) > 0 {
-		p.wrap(2, faint.of("Notes, shown with -v: %s", countByRule(folded)))
-	}
+func (p *page) checkFooter(check *result.Check) {
 	if len(check.Findings) > 0 {
 		p.wrap(2, faint.of("To learn more about a rule: rollcast explain %s", check.Findings[0].Rule))
 	}

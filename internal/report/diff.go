@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -10,10 +11,12 @@ import (
 
 // Diff writes what a change does to the figures, and the findings that it brings and clears.
 func Diff(w io.Writer, diff *result.Diff, options Options) error {
-	p := newPage(options)
-	for _, changes := range byWorkload(diff.Changes) {
-		p.wrap(2, bold.is(fullName(changes[0].Object)+": "), plain.is(changesText(changes)))
+	p := pageFor(diff.Header, options)
+	changed, more := some(p, alikeChanges(diff.Changes), "change")
+	for _, alike := range changed {
+		p.wrap(2, bold.is(changedSubject(alike, p.namesTargets)+": "), plain.is(changesText(alike[0])))
 	}
+	more()
 	if len(diff.Changes) == 0 {
 		p.line(plain.is(noFigureChanges))
 	}
@@ -38,9 +41,27 @@ func diffTally(diff *result.Diff) string {
 	return fmt.Sprintf("%s, %d fixed, %d unchanged", words.Count(len(diff.NewFindings), "new finding"), len(diff.FixedFindings), diff.UnchangedFindings)
 }
 
+// alikeChanges gathers the workloads that change in the same way, as they do when a shared template changes.
+func alikeChanges(changes []result.Change) [][][]result.Change {
+	return groupBy(byWorkload(changes), changesText)
+}
+
+func changedSubject(alike [][]result.Change, namesTargets bool) string {
+	const mostNamed = 3
+	var subjects []string
+	for _, changes := range alike {
+		subject := strings.TrimSpace(fullName(changes[0].Object))
+		if namesTargets {
+			subject += " in " + changes[0].Target
+		}
+		subjects = append(subjects, subject)
+	}
+	return words.List(subjects, mostNamed)
+}
+
 func byWorkload(changes []result.Change) (groups [][]result.Change) {
 	for i, change := range changes {
-		if i == 0 || change.Object != changes[i-1].Object {
+		if i == 0 || change.Object != changes[i-1].Object || change.Target != changes[i-1].Target {
 			groups = append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], change)

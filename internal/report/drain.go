@@ -11,7 +11,7 @@ import (
 
 // Drain writes the answer, what blocks, what it does to each workload, and the log.
 func Drain(w io.Writer, drain *result.Drain, options Options) error {
-	p := newPage(options)
+	p := pageFor(drain.Header, options)
 	if len(drain.Nodes) > 0 { // or nothing could be simulated
 		if p.answer(drainAnswer(drain)); drain.EachNode {
 			p.rehearsals(drain.Maintenance)
@@ -25,21 +25,21 @@ func Drain(w io.Writer, drain *result.Drain, options Options) error {
 }
 
 func drainAnswer(drain *result.Drain) (title []span, facts []fact) {
-	serving := fact{"serving", servingSummary(drain.Maintenance)}
+	serving := fact{"serving", earned(drain.Header, servingSummary(drain.Maintenance))}
 	if !drain.EachNode {
 		const mostNamed = 4
 		var nodes []string
 		for _, n := range drain.Nodes {
 			nodes = append(nodes, n.Name)
 		}
-		return []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), outcomeSpan(drain.Outcome, drain.Seconds)},
+		return earned(drain.Header, []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), maintenanceOutcome(drain.Maintenance)}),
 			[]fact{{"evicts", []span{plain.is(evictionsPhrase(drain.Maintenance))}}, serving}
 	}
 	outcome := red.of("%d would block", len(blockedNodes(drain.Blockers)))
 	if drain.Seconds != nil {
-		outcome = green.of("none blocks; the slowest takes %s", about(drain.Seconds))
+		outcome = green.of("none blocks; the slowest takes %s", maintenanceTime(drain.Maintenance))
 	}
-	return []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), outcome}, []fact{serving}
+	return earned(drain.Header, []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), outcome}), []fact{serving}
 }
 
 // rehearsals lists the nodes, those that would block first and then the slowest.

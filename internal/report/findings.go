@@ -60,13 +60,27 @@ func (p *page) group(findings []result.Finding, unfold bool) {
 }
 
 func helmSuffix(f result.Finding) string {
-	if f.HelmSource == "" {
+	if helmSource(f) == "" {
 		return ""
 	}
 	return " (" + f.HelmSource + ")"
 }
 
-func location(at result.Position) string { return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column) }
+// helmSource is empty where the finding is shown in that template anyway.
+func helmSource(f result.Finding) string {
+	_, template, _ := strings.Cut(f.HelmSource, "/")
+	if slices.ContainsFunc(f.Labels, func(l result.Label) bool { return strings.HasSuffix(l.File, template) }) {
+		return ""
+	}
+	return f.HelmSource
+}
+
+func location(at result.Position) string {
+	if at.Line == 0 {
+		return at.File
+	}
+	return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column)
+}
 
 func (p *page) finding(f result.Finding) {
 	p.gap()
@@ -84,18 +98,26 @@ func (p *page) finding(f result.Finding) {
 		if label.File != previous.File {
 			p.line(bold.of("%s:", location(label.Position)))
 		}
-		if label.File != previous.File || label.Line != previous.Line || label.ExcerptColumn != previous.ExcerptColumn {
-			p.line(faint.of("%*d | ", gutter, label.Line), plain.is(cmp.Or(label.Excerpt, label.Field)))
+		if label.File != previous.File || label.Line != previous.Line || label.Line == 0 || label.ExcerptColumn != previous.ExcerptColumn {
+			number := strings.TrimPrefix(strconv.Itoa(label.Line), "0") // a rendered line has none
+			p.line(faint.of("%*s | ", gutter, cmp.Or(number, "?")), plain.is(cmp.Or(label.Excerpt, label.Field)))
 		}
 		mark, s := "-", cyan
-		if label.Position == f.Position {
+		if label.Position == f.Position || label.Line == 0 && label.Field == f.Field {
 			mark, s = "^", severityStyle(f.Severity)
 		}
 		p.underline(label, gutter, mark, s)
 		previous = label
 	}
 	footnote := func(kind, text string) { p.wrap(gutter+9, spaces(gutter), cyan.of(" = %s: ", kind), plain.is(text)) }
-	if f.HelmSource != "" {
+	mostNamed := 4
+	if p.Verbose {
+		mostNamed = len(f.Targets) + len(f.Others)
+	}
+	if shared := sharedBy(f, p.namesTargets, mostNamed); shared != "" {
+		footnote("in", shared)
+	}
+	if helmSource(f) != "" {
 		footnote("from", f.HelmSource)
 	}
 	for _, note := range f.Notes {

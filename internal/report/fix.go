@@ -11,12 +11,15 @@ import (
 
 // Fix explains each fix, and what the other findings would need. It leaves the diffs to Patch.
 func Fix(w io.Writer, fix *result.Fix, options Options) error {
-	p := newPage(options)
+	p := pageFor(fix.Header, options)
 	var probeRules []string
 	for _, f := range fix.Fixes {
 		p.gap()
 		p.wrap(2, green.of("fix[%s] ", f.Rule), bold.is(fullName(f.Object)), faint.is("  "+f.File))
 		p.labelled(2, 11, cyan.is("change"), plain.is(f.Summary))
+		if p.namesTargets {
+			p.labelled(2, 11, cyan.is("in"), plain.is(words.List(f.Targets, mostListed)))
+		}
 		if len(f.Changes) > 0 {
 			p.labelled(2, 11, cyan.is("figures"), plain.is(changesText(f.Changes)))
 		}
@@ -35,6 +38,7 @@ func Fix(w io.Writer, fix *result.Fix, options Options) error {
 		p.headline(location(f.Position), severityStyle(f.Severity).of("not fixed[%s]", f.Rule), f.Message)
 		p.labelled(2, 11, cyan.is("needs"), plain.is(f.Needs))
 	}
+	p.byHand(fix.ByHand)
 	if fix.ShipApart {
 		p.shipApart("--rule " + strings.Join(probeRules, ","))
 	}
@@ -46,6 +50,24 @@ func Fix(w io.Writer, fix *result.Fix, options Options) error {
 	}
 	p.line(bold.of("%d %s", len(fix.Fixes), words.Plural(len(fix.Fixes), "fix", "fixes")), left)
 	return p.writeTo(w)
+}
+
+// byHand gives the changes that are in no diff, by the fields of the rendered object.
+func (p *page) byHand(edits []result.ManualEdit) {
+	for _, edit := range edits {
+		p.gap()
+		p.wrap(2, yellow.is("by hand: "), bold.is(fullName(edit.Object)+" in "+edit.Target), plain.is(", as "+edit.Reason))
+		for _, c := range edit.Changes {
+			switch {
+			case c.To == "":
+				p.wrap(4, plain.of("  remove %s", c.Field))
+			case c.From == "":
+				p.wrap(4, plain.of("  add %s: %s", c.Field, c.To))
+			default:
+				p.wrap(4, plain.of("  set %s: %s (now %s)", c.Field, c.To, c.From))
+			}
+		}
+	}
 }
 
 func (p *page) shipApart(probesOnly string) {

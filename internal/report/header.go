@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
@@ -47,38 +46,6 @@ func timeOrOutcome(outcome result.Outcome, seconds *result.Window) string {
 		return words.Seconds(seconds.Typical)
 	}
 	return string(outcome)
-}
-
-// partial reports whether something was unread, not analysed, or withheld by a cluster.
-func partial(h result.Header) bool {
-	return len(h.Unread)+len(h.NotAnalysed) > 0 ||
-		slices.ContainsFunc(h.Input.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent })
-}
-
-// caveats lists what a forecast assumed, left out, or could not read.
-func (p *page) caveats(h result.Header) {
-	if len(h.Assumptions) > 0 {
-		p.gap()
-		p.line(bold.is("Assumed"))
-		p.bullets(h.Assumptions, faint)
-	}
-	if len(h.NotAnalysed) > 0 {
-		const mostListed = 10
-		p.gap()
-		p.line(bold.is("Not analysed"))
-		for i, skipped := range h.NotAnalysed {
-			if i == mostListed && !p.Verbose {
-				p.line(faint.of("  and %d more (-v lists them)", len(h.NotAnalysed)-i))
-				break
-			}
-			p.wrap(4, plain.of("  - %s: %s ", fullName(skipped.Object), skipped.Reason), faint.of("(%s)", fileLine(skipped.File, skipped.Line)))
-		}
-	}
-	for _, unread := range h.Unread {
-		p.gap()
-		p.headline(fileLine(unread.File, unread.Line), red.is("unread"), unread.Reason)
-		p.wrap(12, cyan.is("    = help: "), plain.is(unread.Remedy))
-	}
 }
 
 func (p *page) bullets(items []string, s style) {

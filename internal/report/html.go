@@ -80,7 +80,7 @@ func (v view) body() markup {
 		parts = append(parts, v.workloadCards(), v.findings())
 	case v.Rollouts != nil:
 		parts = append(parts, each(v.Rollouts.Rollouts, func(r result.Rollout) markup {
-			return el("section", class("card"), v.cardTitle(r.Object, r.Position, ""), v.rolloutAnswer("", &r, r.Working, true))
+			return el("section", class("card"), v.cardTitle(r.Object, r.Position, pageFor(headers[0], Options{}).in(r.Target)), v.rolloutAnswer("", &r, r.Working, true))
 		}))
 	}
 	return join(append(parts, v.caveats(headers))...)
@@ -123,9 +123,9 @@ func (v view) caveats(headers []result.Header) markup {
 	return el("section", class("caveats"),
 		when(len(assumptions) > 0, el("h2", nil, text("Assumed")), bullets(assumptions)),
 		when(len(skipped) > 0, el("h2", nil, text("Not analysed")), el("ul", class("bullets"), each(skipped, func(n result.NotAnalysed) markup {
-			return el("li", nil, textf("%s: %s ", fullName(n.Object), n.Reason), v.fileLine(n.Position))
+			return el("li", nil, textf("%s: %s ", fullName(n.Object), strings.TrimSuffix(n.Reason+"; "+n.Remedy, "; ")), v.fileLine(n.Position))
 		}))),
-		el("p", nil, text(inputSummary(headers[0]))))
+		el("p", nil, text(coverageSpan(headers[0]).text+" "+inputSummary(headers[0]))))
 }
 
 func (v view) findings() markup {
@@ -148,11 +148,13 @@ func (v view) findings() markup {
 }
 
 func (v view) finding(f result.Finding, index int) markup {
+	shared := sharedBy(f, hasSeveralTargets(v.Check.Header), mostListed)
 	return el("article", class("finding "+string(f.Severity)),
 		el("p", class("finding-head"), el("span", class("badge"), text(string(f.Severity))), el("code", nil, text(f.Rule)), v.fileLine(f.Position),
-			when(f.HelmSource != "", el("span", class("quiet"), text(f.HelmSource)))),
+			when(helmSource(f) != "", el("span", class("quiet"), text(f.HelmSource)))),
 		el("h3", nil, v.place(f.Position, text(f.Message))),
 		el("ul", class("excerpt"), each(f.Labels, v.label)),
+		when(shared != "", el("p", class("quiet"), text("In "+shared+"."))),
 		each(f.Notes, func(note string) markup { return el("p", class("quiet"), prose(capital(note)+".")) }),
 		el("p", class("help"), el("strong", nil, text("Fix: ")), prose(f.Help+".")), v.remedy(f.Fix, index))
 }

@@ -19,18 +19,25 @@ func capital(s string) string {
 }
 
 func (v view) workloadCards() markup {
-	played := map[result.Position]*result.Rollout{}
+	type instance struct {
+		result.Object
+		target string
+		at     result.Position
+	}
+	played := map[instance]*result.Rollout{}
 	if v.Rollouts != nil {
 		for i, r := range v.Rollouts.Rollouts {
-			played[r.Position] = &v.Rollouts.Rollouts[i]
+			played[instance{r.Object, r.Target, r.Position}] = &v.Rollouts.Rollouts[i]
 		}
 	}
 	cards := []markup{el("p", class("verdict"), sentence(checkVerdict(v.Check)...),
 		when(len(v.Check.Findings) > 0 && !v.live, text(" "), el("a", attrs{"href", "#findings"}, text("See the findings"))))}
 	serious := map[result.Object][]result.Finding{}
 	for _, f := range v.Check.Findings {
-		if f.Severity != result.Note {
-			serious[f.Object] = append(serious[f.Object], f)
+		for _, o := range append([]result.Object{f.Object}, f.Others...) {
+			if f.Severity != result.Note {
+				serious[o] = append(serious[o], f)
+			}
 		}
 	}
 	for i, w := range v.Check.Workloads {
@@ -38,7 +45,10 @@ func (v view) workloadCards() markup {
 		for _, budget := range w.Budgets {
 			own = append(own, serious[result.Object{Kind: "PodDisruptionBudget", Namespace: w.Namespace, Name: budget}]...)
 		}
-		cards = append(cards, v.workloadCard(w, played[w.Position], own, i < mostPictured))
+		if hasSeveralTargets(v.Check.Header) {
+			own = slices.DeleteFunc(own, func(f result.Finding) bool { return !slices.Contains(f.Targets, w.Target) })
+		}
+		cards = append(cards, v.workloadCard(w, played[instance{w.Object, w.Target, w.Position}], own, i < mostPictured))
 	}
 	return join(cards...)
 }
@@ -72,7 +82,7 @@ func (v view) workloadCard(w result.Workload, played *result.Rollout, findings [
 		answers = append(answers, v.drainAnswer(key, w, working("drain"), pictured))
 	}
 	answers = append(answers, v.shutdownAnswer(key, w, working("shutdown"), pictured))
-	return el("section", class("card"), v.cardTitle(w.Object, w.Position, replicasPhrase(w)),
+	return el("section", class("card"), v.cardTitle(w.Object, w.Position, pageFor(v.Check.Header, Options{}).in(w.Target)+replicasPhrase(w)),
 		when(w.Rejected, el("p", class("unread"), text("The API server would reject it; these figures are for the nearest valid reading."))),
 		each(findings, func(f result.Finding) markup {
 			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(capital(f.Message))))
@@ -119,7 +129,7 @@ func (v view) startAnswer(key string, w result.Workload, figures []result.Figure
 	if pictured {
 		pictures = each(w.Containers, startPicture)
 	}
-	said := perContainer(w, startSentence)
+	said := perContainer(w, startSentences(w))
 	if w.Measured != nil {
 		said = join(said, el("span", class("line-of"), sentence(plain.is("Measured from "), measuredSentence(w.Measured))))
 	}
@@ -129,7 +139,11 @@ func (v view) startAnswer(key string, w result.Workload, figures []result.Figure
 func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figure, open bool) markup {
 	figure, summary := outcomeCell(r.Outcome, r.Seconds), rolloutSentence(r)
 	if r.Outcome == result.Complete && r.Replicas > 0 {
-		figure, summary[0] = servingStyle(r).is(words.Seconds(r.Seconds.Typical)), plain.is(words.Count(r.Waves, "wave"))
+		figure = plus(servingStyle(r).is(words.Seconds(r.Seconds.Typical)), isBound(r))
+		summary[0] = plain.is(words.Count(r.Waves, "wave"))
+		if isBound(r) && r.WaitsForStart {
+			summary[0].text += ", each longer by the unknown start time"
+		}
 	}
 	summary[0].text = capital(summary[0].text)
 	said := el("span", class("line-of"), sentence(summary...))
@@ -139,7 +153,7 @@ func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figu
 	var inside []markup
 	if len(r.Timeline) > 0 {
 		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.scrubber(key, r.Timeline),
-			el("p", nil, el("code", nil, text("helm --wait")), text(": "), sentence(helmSentence(r.Helm)...), text(".")))
+			el("p", nil, el("code", nil, text("helm --wait")), text(": "), sentence(helmSentence(r)...), text(".")))
 	}
 	if len(r.Alternatives) > 0 {
 		inside = append(inside, htmlTable("What if, for "+fullName(r.Object), alternativesTable(r)))

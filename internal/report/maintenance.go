@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -106,7 +107,7 @@ func worstFirst(workloads []result.Disruption) []result.Disruption {
 func disruptionTable(workloads []result.Disruption) table {
 	t := table{header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
 	for _, w := range workloads {
-		t.add(plain.is(qualified(w.Object)), plain.of("%d", w.Replicas), plain.of("%d", w.Evictions),
+		t.add(plain.is(strings.TrimSuffix(qualified(w.Object)+" in "+w.Target, " in ")), plain.of("%d", w.Replicas), plain.of("%d", w.Evictions),
 			leastCell(w.MinReady, w.MinReadyFor, yellow), leastCell(w.MinAvailable, w.MinAvailableFor, yellow), leastCell(w.MinServing, w.MinServingFor, red))
 	}
 	return t

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
@@ -10,14 +12,14 @@ import (
 )
 
 // markdown is a document being written. Text enters it only as an argument of line, which escapes it.
-type markdown struct{ strings.Builder }
+type markdown struct{ bytes.Buffer }
 
 func (m *markdown) line(format literal, texts ...string) {
 	args := make([]any, len(texts))
 	for i, text := range texts {
 		args[i] = escapeMarkdown(text)
 	}
-	fmt.Fprintf(&m.Builder, string(format)+"\n", args...)
+	fmt.Fprintf(&m.Buffer, string(format)+"\n", args...)
 }
 
 func escapeMarkdown(text string) string {
@@ -36,71 +38,119 @@ func escapeMarkdown(text string) string {
 	return strings.NewReplacer("@", "@&#8288;", "://", ":&#8288;//", "www.", "www&#8288;.").Replace(out.String())
 }
 
+// GitHub refuses a comment of over 65,536 characters. Each part stops at a share of that, and counts what it leaves out.
+// The findings come first, and are in order of severity.
+const (
+	roomForFindings = 40_000
+	roomForLeftOut  = 50_000
+	roomForAll      = 60_000
+)
+
 // Markdown writes a check or a diff as a review comment.
 func Markdown(w io.Writer, forecasts Forecasts) error {
 	var m markdown
 	header, findings := forecasts.reviewed()
-	if diff := forecasts.Diff; diff != nil {
-		m.changes(diff)
-		m.findings("New findings", findings)
-		m.findings("Fixed findings", diff.FixedFindings)
+	diff := forecasts.Diff
+	if diff != nil {
+		m.line("### rollcast: %s\n\n%s", diffTally(diff), coverageSpan(header).text)
+		m.findings("New findings", findings, header, roomForFindings)
 	} else {
-		m.line("### rollcast: %s", words.Count(len(findings), "finding"))
-		m.workloads(forecasts.Check.Workloads)
-		m.findings("Findings", findings)
+		var verdict strings.Builder
+		for _, s := range checkVerdict(forecasts.Check) {
+			verdict.WriteString(s.text)
+		}
+		m.line("### rollcast: %s\n\n%s. %s", words.Count(len(findings), "finding"), verdict.String(), coverageSpan(header).text)
+		m.findings("Findings", findings, header, roomForFindings)
 	}
-	for _, u := range header.Unread {
-		m.line("\n**Could not read** %s: %s; %s.", fileLine(u.File, u.Line), u.Reason, u.Remedy)
+	m.leftOut(header)
+	if diff != nil {
+		m.changes(diff)
+		m.findings("Fixed findings", diff.FixedFindings, header, roomForAll)
+	} else {
+		m.workloads(forecasts.Check)
 	}
-	if len(header.Assumptions)+len(header.NotAnalysed) > 0 {
-		m.line("\n#### Assumed, or not analysed\n")
+	if len(header.Assumptions) > 0 {
+		m.line("\n#### Assumed\n")
 	}
-	for _, assumption := range header.Assumptions {
-		m.line("- %s", assumption)
-	}
-	for _, skipped := range header.NotAnalysed {
-		m.line("- %s: %s", fullName(skipped.Object), skipped.Reason)
-	}
+	m.upTo(roomForAll, len(header.Assumptions), "assumption", func(i int) { m.line("- %s", header.Assumptions[i]) })
 	_, err := io.WriteString(w, m.String())
 	return err
 }
 
-func (m *markdown) changes(diff *result.Diff) {
-	m.line("### rollcast: %s\n", diffTally(diff))
-	for _, changes := range byWorkload(diff.Changes) {
-		m.line("- **%s**: %s", strings.TrimSpace(fullName(changes[0].Object)), changesText(changes))
+// upTo writes items while the document stays within a length.
+func (m *markdown) upTo(length, count int, noun string, write func(i int)) {
+	for i := range count {
+		before := m.Len()
+		if write(i); m.Len() > length {
+			m.Truncate(before)
+			m.line("\nAnd %s, of %s in all. Run rollcast to see them.", words.Count(count-i, "more "+noun), fmt.Sprint(count))
+			return
+		}
 	}
+}
+
+func (m *markdown) leftOut(h result.Header) {
+	m.upTo(roomForLeftOut, len(h.Unread), "unread input", func(i int) {
+		u := h.Unread[i]
+		m.line("\n**Could not read** %s: %s; %s.", fileLine(u.File, u.Line), u.Reason, u.Remedy)
+	})
+	if len(h.NotAnalysed) > 0 {
+		m.line("\n#### Not analysed\n")
+	}
+	groups := byRemedy(h.NotAnalysed)
+	m.upTo(roomForLeftOut, len(groups), "reason", func(i int) {
+		const mostNamed = 10
+		first := groups[i][0]
+		m.line("- %s: %s", fullName(first.Object), strings.TrimSuffix(first.Reason+"; "+first.Remedy, "; "))
+		var others []string
+		for _, left := range groups[i][1:] {
+			others = append(others, fullName(left.Object))
+		}
+		if len(others) > 0 {
+			m.line("  - Likewise %s", words.List(others, mostNamed))
+		}
+	})
+}
+
+func (m *markdown) changes(diff *result.Diff) {
+	m.line("\n#### Figures\n")
+	changed := alikeChanges(diff.Changes)
+	m.upTo(roomForAll, len(changed), "change", func(i int) {
+		m.line("- **%s**: %s", changedSubject(changed[i], hasSeveralTargets(diff.Header)), changesText(changed[i][0]))
+	})
 	if len(diff.Changes) == 0 {
 		m.line(noFigureChanges)
 	}
-	for _, note := range diff.Notes {
-		m.line("\n> %s", note)
-	}
+	m.upTo(roomForAll, len(diff.Notes), "note", func(i int) { m.line("\n> %s", diff.Notes[i]) })
 }
 
-func (m *markdown) workloads(all []result.Workload) {
-	titled := false
-	for _, w := range all {
-		if w.Rollout == nil {
-			continue
+func (m *markdown) workloads(check *result.Check) {
+	rolling := slices.DeleteFunc(slices.Clone(check.Workloads), func(w result.Workload) bool { return w.Rollout == nil })
+	if len(rolling) == 0 || len(rolling) > mostTabled {
+		return
+	}
+	m.line("\n#### Workloads\n\n| Workload | Rollout | Least serving | Peak pods | Evictions allowed |\n|---|--:|--:|--:|--:|")
+	p := pageFor(check.Header, Options{})
+	m.upTo(roomForAll, len(rolling), "workload", func(i int) {
+		w := rolling[i]
+		time := timeOrOutcome(w.Rollout.Outcome, w.Rollout.Seconds)
+		if isBound(w.Rollout) {
+			time = "at least " + time
 		}
-		if !titled {
-			m.line("\n| Workload | Rollout | Least serving | Peak pods | Evictions allowed |\n|---|--:|--:|--:|--:|")
-			titled = true
-		}
-		time, evictions := timeOrOutcome(w.Rollout.Outcome, w.Rollout.Seconds), "any"
+		evictions := "any"
 		if w.DisruptionsAllowed != nil {
 			evictions = fmt.Sprint(*w.DisruptionsAllowed)
 		}
-		m.line("| %s | %s | %s | %s | %s |", fullName(w.Object), time, fmt.Sprint(w.Rollout.MinServing), fmt.Sprint(w.Rollout.PeakPods), evictions)
-	}
+		m.line("| %s | %s | %s | %s | %s |", fullName(w.Object)+p.in(w.Target), time, fmt.Sprint(w.Rollout.MinServing), fmt.Sprint(w.Rollout.PeakPods), evictions)
+	})
 }
 
-func (m *markdown) findings(title string, findings []result.Finding) {
+func (m *markdown) findings(title string, findings []result.Finding, h result.Header, room int) {
 	if len(findings) > 0 {
 		m.line("\n#### %s\n\n| Severity | Rule | Where | Finding |\n|---|---|---|---|", title)
 	}
-	for _, f := range findings {
-		m.line("| %s | `%s` | %s | %s |", string(f.Severity), f.Rule, fileLine(f.File, f.Line), advice(f))
-	}
+	m.upTo(room, len(findings), "finding", func(i int) {
+		f := findings[i]
+		m.line("| %s | `%s` | %s | %s |", string(f.Severity), f.Rule, fileLine(f.File, f.Line), advice(f, h))
+	})
 }

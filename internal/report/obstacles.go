@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -20,16 +22,8 @@ func obstacleLists(m result.Maintenance) []obstacleList {
 }
 
 // groupBlockers gathers those with one cause, in the order they first appear.
-func groupBlockers(blockers []result.Blocker) (groups [][]result.Blocker) {
-	index := map[[2]string]int{}
-	for _, b := range blockers {
-		key := [2]string{b.Cause, b.Reason}
-		if _, known := index[key]; !known {
-			index[key], groups = len(groups), append(groups, nil)
-		}
-		groups[index[key]] = append(groups[index[key]], b)
-	}
-	return groups
+func groupBlockers(blockers []result.Blocker) [][]result.Blocker {
+	return groupBy(blockers, func(b result.Blocker) [3]string { return [3]string{b.Cause, b.Reason, b.Target} })
 }
 
 func podsOnNodes(group []result.Blocker, mostNamed int) string {
@@ -37,7 +31,7 @@ func podsOnNodes(group []result.Blocker, mostNamed int) string {
 	for _, b := range group {
 		pods = append(pods, b.Pod+" on "+b.Node)
 	}
-	return words.List(pods, mostNamed)
+	return strings.TrimSuffix(words.List(pods, mostNamed)+", in "+group[0].Target, ", in ")
 }
 
 // obstacles writes each cause once, with the pods that it holds.

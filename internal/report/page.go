@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/rollcast/rollcast/result"
 )
 
 // Width is the number of columns that text is laid out in.
@@ -71,9 +73,26 @@ type page struct {
 	text strings.Builder
 	// afterGap is set at the top and after an empty line.
 	afterGap bool
+	// namesTargets is set when objects need their target's name, and isBrief when the page must fit a screen.
+	namesTargets, isBrief bool
 }
 
 func newPage(options Options) *page { return &page{Options: options, afterGap: true} }
+
+// pageFor is one about a result.
+func pageFor(h result.Header, options Options) *page {
+	p := newPage(options)
+	p.namesTargets = hasSeveralTargets(h)
+	return p
+}
+
+// in names an object's target, if that is needed.
+func (p *page) in(target string) string {
+	if !p.namesTargets || target == "" {
+		return ""
+	}
+	return " in " + target
+}
 
 func (p *page) writeTo(w io.Writer) error {
 	_, err := io.WriteString(w, strings.TrimRight(p.text.String(), "\n")+"\n")

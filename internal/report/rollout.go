@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -14,12 +15,12 @@ const mostRolloutsInFull = 3
 
 // Rollouts writes each rollout's answer, chart and log, or a table if there are many.
 func Rollouts(w io.Writer, rollouts *result.Rollouts, options Options) error {
-	p := newPage(options)
+	p := pageFor(rollouts.Header, options)
 	if len(rollouts.Rollouts) > mostRolloutsInFull && !options.Verbose {
 		p.rolloutTable(rollouts.Rollouts)
 	} else {
 		for i := range rollouts.Rollouts {
-			p.rollout(&rollouts.Rollouts[i], len(rollouts.Rollouts) > 1)
+			p.rollout(&rollouts.Rollouts[i], rollouts.Header, len(rollouts.Rollouts) > 1)
 		}
 	}
 	p.caveats(rollouts.Header)
@@ -33,7 +34,7 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 		if r.Namespace != "" {
 			name = r.Namespace + "/" + name
 		}
-		return name
+		return name + p.in(r.Target)
 	}
 	seen := map[result.Object]int{}
 	for _, r := range rollouts {
@@ -41,7 +42,7 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 	}
 	for _, r := range rollouts {
 		name := title(r)
-		if seen[r.Object] > 1 {
+		if seen[r.Object] > 1 && !p.namesTargets {
 			name += " (" + r.File + ")"
 		}
 		t.add(slices.Concat([]span{plain.is(name), plain.of("%d", r.Replicas)}, rolloutCells(&r), []span{plain.of("%d", r.Waves), plain.of("%d", r.PeakPods)})...)
@@ -54,12 +55,12 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 		}
 	}
 	p.gap()
-	p.wrap(0, faint.is("STEP: pods added/removed at once. LEAST: fewest serving. --workload NAME shows one rollout's chart and log."))
+	p.wrap(0, faint.is("STEP: pods added/removed at once. LEAST: fewest serving. +: at least, as the start time is unknown. --workload NAME shows one rollout's chart and log."))
 }
 
-func (p *page) rollout(r *result.Rollout, nameFile bool) {
+func (p *page) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 	p.gap()
-	title := []span{bold.of("%s: ", fullName(r.Object)), outcomeSpan(r.Outcome, r.Seconds)}
+	title := earned(h, []span{bold.of("%s: ", fullName(r.Object)+p.in(r.Target)), rolloutOutcome(r)})
 	if nameFile {
 		title = append(title, faint.of("  %s", fileLine(r.File, r.Line)))
 	}
@@ -84,7 +85,7 @@ func (p *page) rollout(r *result.Rollout, nameFile bool) {
 		row("strategy", plain.is(pace))
 		row("pods then", plain.of("%d old and %d new, of which %d ready", r.Final.Old, r.Final.New, r.Final.Ready))
 	}
-	row("helm --wait", helmSentence(r.Helm)...)
+	row("helm --wait", helmSentence(r)...)
 	if len(r.Notes) > 0 {
 		p.gap()
 		p.bullets(r.Notes, plain)
@@ -98,10 +99,14 @@ func (p *page) rollout(r *result.Rollout, nameFile bool) {
 	p.working(r.Working, r.File)
 }
 
-func helmSentence(h *result.HelmWait) []span {
+func helmSentence(r *result.Rollout) []span {
+	h := r.Helm
 	verdict := func(after *float64) span {
 		if after == nil || *after > h.Timeout {
 			return yellow.of("times out at %s", words.Seconds(h.Timeout))
+		}
+		if isBound(r) {
+			return plain.of("passes after at least %s", rounded(*after))
 		}
 		return plain.of("passes after %s", rounded(*after))
 	}
@@ -120,7 +125,7 @@ func alternativesTable(r *result.Rollout) table {
 		if a.Outcome != result.Complete {
 			waves = none
 		}
-		t.add(plain.is(a.Change), outcomeCell(a.Outcome, a.Seconds), waves, plain.of("%d", a.MinServing), plain.of("%d", a.PeakPods), plain.is(a.Remark))
+		t.add(plain.is(a.Change), plus(outcomeCell(a.Outcome, a.Seconds), isBound(r) && a.Outcome == result.Complete && !strings.Contains(a.Flags, "--startup")), waves, plain.of("%d", a.MinServing), plain.of("%d", a.PeakPods), plain.is(a.Remark))
 	}
 	return t
 }

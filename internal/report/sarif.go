@@ -24,12 +24,15 @@ func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) err
 		for _, section := range doc.sections() {
 			help = append(help, section[0]+": "+section[1])
 		}
-		rules = append(rules, object{"id": doc.ID, "shortDescription": object{"text": doc.Summary}, "help": object{"text": strings.Join(help, "\n\n")}})
+		rules = append(rules, object{
+			"id": doc.ID, "shortDescription": object{"text": doc.Summary}, "fullDescription": object{"text": doc.Why},
+			"help": object{"text": strings.Join(help, "\n\n")},
+		})
 	}
 	occurrences := map[string]int{}
 	for _, f := range findings {
 		// No line or figure is in it, so it survives edits elsewhere.
-		identity := fmt.Sprintf("%q", []string{f.Rule, inRepository(f.Position).File, f.Kind, f.Namespace, f.Name, compare.StableField(f)})
+		identity := fmt.Sprintf("%q", []string{f.Rule, path.Clean(f.File), f.Kind, f.Namespace, f.Name, compare.StableField(f)})
 		occurrences[identity]++
 		width := 0
 		if len(f.Labels) > 0 {
@@ -37,7 +40,7 @@ func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) err
 		}
 		results = append(results, object{
 			"ruleId": f.Rule, "ruleIndex": slices.IndexFunc(docs, func(doc RuleDoc) bool { return doc.ID == f.Rule }),
-			"level": f.Severity, "message": sarifMessage(advice(f)), "locations": sarifLocations(f.Position, width),
+			"level": f.Severity, "message": sarifMessage(advice(f, header)), "locations": sarifLocations(f.Position, width),
 			"partialFingerprints": object{"rollcast/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(identity)), occurrences[identity])},
 		})
 	}
@@ -46,10 +49,13 @@ func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) err
 			"level": "error", "message": sarifMessage(u.Reason + "; " + u.Remedy), "locations": sarifLocations(result.Position{File: u.File, Line: u.Line}, 0),
 		})
 	}
+	for _, left := range header.NotAnalysed {
+		notifications = append(notifications, object{"level": "warning", "message": sarifMessage(leftOutText(left)), "locations": sarifLocations(left.Position, 0)})
+	}
 	return JSON(w, object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{{
 		"tool":        object{"driver": object{"name": "rollcast", "version": version, "rules": rules}},
-		"invocations": []object{{"executionSuccessful": len(notifications) == 0, "toolExecutionNotifications": notifications}},
-		"columnKind":  "unicodeCodePoints", "results": results,
+		"invocations": []object{{"executionSuccessful": len(header.Unread) == 0, "toolExecutionNotifications": notifications}},
+		"columnKind":  "unicodeCodePoints", "results": results, "properties": object{"coverage": header.Coverage},
 	}}})
 }
 
@@ -58,15 +64,15 @@ func sarifMessage(text string) object {
 	return object{"text": strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace(Clean(text))}
 }
 
+// sarifLocations has no region where the line is not known.
 func sarifLocations(at result.Position, width int) []object {
-	at = inRepository(at)
-	address := url.URL{Path: at.File}
+	address := url.URL{Path: path.Clean(at.File)}
 	if path.IsAbs(at.File) {
 		address.Scheme = "file"
 	}
-	column := max(at.Column, 1)
-	return []object{{"physicalLocation": object{
-		"artifactLocation": object{"uri": address.String()},
-		"region":           object{"startLine": max(at.Line, 1), "startColumn": column, "endColumn": column + max(width, 1)},
-	}}}
+	location := object{"artifactLocation": object{"uri": address.String()}}
+	if column := max(at.Column, 1); at.Line > 0 {
+		location["region"] = object{"startLine": at.Line, "startColumn": column, "endColumn": column + max(width, 1)}
+	}
+	return []object{{"physicalLocation": location}}
 }

@@ -21,7 +21,7 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 	case partial(status.Header):
 		p.wrap(2, plain.of("Nothing is in flight in what was analysed: %s.", looked))
 	default:
-		p.wrap(2, green.is("Nothing is in flight"), plain.of(": %s at rest.", looked))
+		p.wrap(2, earned(status.Header, []span{green.is("Nothing is in flight"), plain.of(": %s at rest.", looked)})...)
 	}
 	shown, more := some(p, status.Items, "item")
 	for _, item := range shown {

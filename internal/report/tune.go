@@ -10,19 +10,20 @@ import (
 
 // Tune shows each workload's trade-off and the pick. It leaves the diffs to Patch.
 func Tune(w io.Writer, tune *result.Tune, options Options) error {
-	p := newPage(options)
-	block := func(o result.Object, at result.Position, rows []result.Option, verdict []span) {
+	p := pageFor(tune.Header, options)
+	block := func(o result.Object, at result.Position, target string, rows table, verdict []span) {
 		p.gap()
-		p.wrap(2, bold.is(fullName(o)), faint.is("  "+fileLine(at.File, at.Line)))
-		optionsTable(rows).print(p, 2)
+		p.wrap(2, bold.is(fullName(o)+p.in(target)), faint.is("  "+fileLine(at.File, at.Line)))
+		rows.print(p, 2)
 		p.wrap(4, append([]span{spaces(2)}, verdict...)...)
 	}
 	for _, proposal := range tune.Proposals {
-		block(proposal.Object, proposal.Position, proposal.Options, pickVerdict(proposal))
+		block(proposal.Object, proposal.Position, proposal.Target, optionsTable(proposal.Options, proposal.Before.LowerBound), pickVerdict(proposal))
 	}
 	for _, unmet := range tune.Unmet {
-		block(unmet.Object, unmet.Position, unmet.Options, unmetVerdict(unmet))
+		block(unmet.Object, unmet.Position, unmet.Target, optionsTable(unmet.Options, false), unmetVerdict(unmet))
 	}
+	p.byHand(tune.ByHand)
 	if tune.ShipApart {
 		p.shipApart("--only probes")
 	}
@@ -31,6 +32,9 @@ func Tune(w io.Writer, tune *result.Tune, options Options) error {
 }
 
 func pickVerdict(p result.Proposal) []span {
+	if len(p.Changes) == 0 && p.Needs != "" {
+		return []span{yellow.is("No pick. "), plain.is("It needs " + p.Needs + ".")}
+	}
 	if len(p.Changes) == 0 {
 		return []span{green.is("Best as it is.")}
 	}
@@ -41,6 +45,9 @@ func pickVerdict(p result.Proposal) []span {
 	verdict := []span{green.is("Pick: "), plain.is(strings.Join(changes, ", ") + ".")}
 	if p.NotEdited != "" {
 		verdict = append(verdict, yellow.of(" It is not in the diff: %s.", p.NotEdited))
+	}
+	if p.Needs != "" {
+		verdict = append(verdict, plain.is(" A faster pick needs "+p.Needs+"."))
 	}
 	return verdict
 }
@@ -58,7 +65,7 @@ func leaf(field string) string {
 	return parts[len(parts)-1]
 }
 
-func optionsTable(options []result.Option) table {
+func optionsTable(options []result.Option, isBound bool) table {
 	t := table{header: []string{"", "TIME", "LEAST SERVING", "EXTRA PODS", "CPU", "MEMORY", "SETTINGS"}, leftFrom: 6}
 	short := strings.NewReplacer("Probe.periodSeconds", " period", "Probe.failureThreshold", " failures")
 	for _, o := range options {
@@ -72,19 +79,21 @@ func optionsTable(options []result.Option) table {
 		} else if len(o.Breaks) > 0 {
 			s, described = faint, described+" (fails "+strings.Join(o.Breaks, ", ")+")"
 		}
-		t.add(s.is(mark), s.is(time), s.of("%d", o.MinServing), s.of("%d", o.ExtraPods), s.is(cmp.Or(o.ExtraCPU, "-")), s.is(cmp.Or(o.ExtraMemory, "-")), s.is(described))
+		t.add(s.is(mark), plus(s.is(time), isBound && o.Outcome == result.Complete), s.of("%d", o.MinServing), s.of("%d", o.ExtraPods), s.is(cmp.Or(o.ExtraCPU, "-")), s.is(cmp.Or(o.ExtraMemory, "-")), s.is(described))
 	}
 	return t
 }
 
 // TuneFragment is the same for the page.
 func TuneFragment(tune *result.Tune) string {
-	block := func(o result.Object, rows []result.Option, verdict []span) markup {
-		return join(el("h3", nil, text(fullName(o))), htmlTable("Settings for "+fullName(o), optionsTable(rows)), el("p", nil, sentence(verdict...)))
+	block := func(o result.Object, rows table, verdict []span) markup {
+		return join(el("h3", nil, text(fullName(o))), htmlTable("Settings for "+fullName(o), rows), el("p", nil, sentence(verdict...)))
 	}
 	return join(
-		each(tune.Proposals, func(p result.Proposal) markup { return block(p.Object, p.Options, pickVerdict(p)) }),
-		each(tune.Unmet, func(u result.Unmet) markup { return block(u.Object, u.Options, unmetVerdict(u)) }),
+		each(tune.Proposals, func(p result.Proposal) markup {
+			return block(p.Object, optionsTable(p.Options, p.Before.LowerBound), pickVerdict(p))
+		}),
+		each(tune.Unmet, func(u result.Unmet) markup { return block(u.Object, optionsTable(u.Options, false), unmetVerdict(u)) }),
 		when(tune.ShipApart, el("p", class("warn"), prose("Probes and strategy both change. Ship them apart, probes first: `rollcast tune --only probes`."))),
 	).source
 }

@@ -12,10 +12,10 @@ import (
 
 // Upgrade writes any comparison, the answer, what blocks, what it does to each workload, and the log.
 func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
-	p := newPage(options)
+	p := pageFor(u.Header, options)
 	if len(u.Comparisons) > 0 {
 		verdict, t := comparisonTable(u.Comparisons)
-		p.wrap(2, verdict)
+		p.wrap(2, earned(u.Header, []span{verdict})...)
 		p.gap()
 		t.print(p, 0)
 	}
@@ -57,7 +57,7 @@ func comparisonTable(rows []result.Comparison) (verdict span, t table) {
 }
 
 func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
-	outcome := outcomeSpan(u.Outcome, u.Seconds)
+	outcome := maintenanceOutcome(u.Maintenance)
 	if u.FailsAfter != nil {
 		outcome = red.of("fails after %s", words.Seconds(*u.FailsAfter))
 	}
@@ -65,7 +65,7 @@ func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
 		outcome.text += fmt.Sprintf(", with %d replaced", u.NodesReplaced)
 	}
 	row := func(label string, text ...span) { facts = append(facts, fact{label, text}) }
-	row("serving", servingSummary(u.Maintenance)...)
+	row("serving", earned(u.Header, servingSummary(u.Maintenance))...)
 	row("plan", plain.is(planPhrase(u.Plan)))
 	row("extra nodes", plain.of("%d", u.ExtraNodes))
 	row("evicts", plain.of("%s; %d moved more than once", evictionsPhrase(u.Maintenance), u.PodsMovedTwice))
@@ -80,7 +80,7 @@ func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
 		row("if unlucky", plain.of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
 			words.Seconds(*bad.Seconds), bad.PodsMovedTwice))
 	}
-	return []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), outcome}, facts
+	return earned(u.Header, []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), outcome}), facts
 }
 
 func planPhrase(plan result.Plan) string {

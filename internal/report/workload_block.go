@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -13,7 +14,7 @@ const blockColumn = 10
 // workloadBlock gives the four answers in sentences.
 func (p *page) workloadBlock(w result.Workload) {
 	p.gap()
-	p.wrap(4, bold.is(fullName(w.Object)), plain.of("%s  ", replicasPhrase(w)), faint.is(fileLine(w.File, w.Line)))
+	p.wrap(4, bold.is(fullName(w.Object)+p.in(w.Target)), plain.of("%s  ", replicasPhrase(w)), faint.is(fileLine(w.File, w.Line)))
 	if w.Rejected {
 		p.wrap(2, spaces(2), red.is("The API server would reject it; these figures are for the nearest valid reading."))
 	}
@@ -31,7 +32,7 @@ func (p *page) workloadBlock(w result.Workload) {
 			}
 		}
 	}
-	perContainer("start", startSentence, failureSentence)
+	perContainer("start", startSentences(w), failureSentence)
 	if w.Measured != nil {
 		p.labelled(2, blockColumn, faint.is("measured"), measuredSentence(w.Measured))
 	}
@@ -53,6 +54,8 @@ func replicasPhrase(w result.Workload) string {
 	switch {
 	case w.Replicas == nil:
 		return ""
+	case w.ReplicasFrom == "placeholder":
+		return ", replicas unknown (figures are for " + strconv.Itoa(*w.Replicas) + ")"
 	case w.ReplicasFrom == "assumed":
 		return ", " + words.Count(*w.Replicas, "node") + " assumed"
 	case w.Kind == "DaemonSet":
@@ -68,7 +71,13 @@ func survivalStyle(s result.Survival) style {
 	return map[result.Survival]style{result.SurvivesNever: red, result.SurvivesSometimes: yellow}[s]
 }
 
-func startSentence(c result.Container) []span {
+func startSentences(w result.Workload) func(result.Container) []span {
+	return func(c result.Container) []span {
+		return startSentence(c, c.Main && c.Startup == nil && isBound(w.Rollout) && w.Rollout.WaitsForStart)
+	}
+}
+
+func startSentence(c result.Container, waitsForStart bool) []span {
 	text := []span{plain.is("no probe limits the start")}
 	if c.StartBudget != nil {
 		text = []span{plain.of("gets %s before a probe kills it", words.Between(c.StartBudget.Min, c.StartBudget.Max))}
@@ -76,12 +85,17 @@ func startSentence(c result.Container) []span {
 	switch {
 	case c.Startup != nil && c.Startup.Seconds == nil:
 		text = append(text, plain.is("; "), red.is("it never gets healthy"))
+	case c.Startup == nil && c.StartBudget != nil:
+		text = append(text, plain.of(", so it can be killed if it needs over %s", words.Seconds(c.StartBudget.Min)))
 	case c.Startup != nil && c.Startup.Measured:
 	case c.Startup != nil && c.StartBudget != nil:
 		text = append(text, plain.is("; "), survivalStyle(c.SurvivesStartup).of("a %s start %s survives", c.Startup.Source.Value, c.SurvivesStartup))
 	}
 	if c.ReadyAfter == nil {
 		return append(text, plain.is("; "), red.is("never ready"))
+	}
+	if waitsForStart {
+		return append(text, plain.of("; ready after at least %s", words.Seconds(c.ReadyAfter.Typical)))
 	}
 	return append(text, plain.of("; ready after %s", words.Seconds(c.ReadyAfter.Typical)))
 }
@@ -126,8 +140,10 @@ func rolloutSentence(r *result.Rollout) []span {
 	if r.Replicas == 0 {
 		return []span{plain.is("nothing to replace")}
 	}
-	outcome := outcomeSpan(r.Outcome, r.Seconds)
-	if r.Outcome == result.Complete {
+	outcome := rolloutOutcome(r)
+	if isBound(r) {
+		outcome = plain.is(boundPhrase(r))
+	} else if r.Outcome == result.Complete {
 		outcome = plain.of("%s in %s", words.Seconds(r.Seconds.Typical), words.Count(r.Waves, "wave"))
 	}
 	serving := plain.of("at least %d serving", r.MinServing)

@@ -16,13 +16,22 @@ var none = faint.is("-")
 func (p *page) workloadTable(check *result.Check) {
 	worst := map[rowKey]result.Severity{}
 	for _, f := range slices.Backward(check.Findings) { // the most severe come first
-		worst[rowKey{f.Object, f.File}] = f.Severity
+		for _, target := range f.Targets {
+			for _, o := range append([]result.Object{f.Object}, f.Others...) {
+				worst[rowKey{o, target, ""}] = f.Severity
+			}
+		}
+		worst[rowKey{f.Object, f.Target, f.File}] = f.Severity
 	}
 	t := table{header: []string{"  WORKLOAD", "PODS", "BUDGET", "READY", "STEP", "ROLLOUT", "LEAST", "EVICT", "STOP"}}
-	for _, group := range groupWorkloads(check.Workloads) {
+	for _, group := range groupWorkloads(check.Workloads, p.namesTargets) {
 		t.add(bold.is(group.title))
 		for _, w := range group.workloads {
-			row := slices.Concat([]span{nameCell(w, worst[rowKey{w.Object, w.File}]), podsCell(w), budgetCell(w), readyCell(w)},
+			key := rowKey{object: w.Object, target: w.Target}
+			if w.Variant {
+				key.file = w.File
+			}
+			row := slices.Concat([]span{nameCell(w, worst[key]), podsCell(w), budgetCell(w), readyCell(w)},
 				rolloutCells(w.Rollout), []span{evictCell(w), stopCell(w)})
 			t.add(row...)
 		}
@@ -30,13 +39,13 @@ func (p *page) workloadTable(check *result.Check) {
 	t.print(p, 0)
 	p.gap()
 	p.wrap(0, faint.is("BUDGET: time to start before a probe kills. STEP: pods added/removed at once. LEAST: fewest serving in a rollout. "+
-		"EVICT: evictions allowed at once. STOP: SIGTERM to SIGKILL, from deletion. +: the autoscaler's floor. ?: assumed. "+
+		"EVICT: evictions allowed at once. STOP: SIGTERM to SIGKILL, from deletion. +: at least; an autoscaler or an unknown start time adds to it. ?: assumed. "+
 		"x: error. !: warning. --workload NAME shows the working."))
 }
 
 type rowKey struct {
-	object result.Object
-	file   string
+	object       result.Object
+	target, file string
 }
 
 type workloadGroup struct {
@@ -44,8 +53,8 @@ type workloadGroup struct {
 	workloads []result.Workload
 }
 
-// groupWorkloads goes by namespace, and also by file for variants and where there is no namespace.
-func groupWorkloads(workloads []result.Workload) []*workloadGroup {
+// groupWorkloads goes by target or else by namespace, and also by file for variants and where there is no namespace.
+func groupWorkloads(workloads []result.Workload, byTarget bool) []*workloadGroup {
 	perFile := map[string]int{}
 	for _, w := range workloads {
 		perFile[w.File]++
@@ -55,6 +64,8 @@ func groupWorkloads(workloads []result.Workload) []*workloadGroup {
 	for _, w := range workloads {
 		title := "namespace " + w.Namespace
 		switch {
+		case byTarget && !w.Variant:
+			title = w.Target
 		case w.Namespace == "" && (w.Variant || perFile[w.File] > 1 || len(perFile)*2 <= len(workloads)):
 			title = w.File
 		case w.Namespace == "":
@@ -86,7 +97,7 @@ func podsCell(w result.Workload) span {
 	if w.Replicas == nil {
 		return none
 	}
-	return plain.of("%d%s", *w.Replicas, map[string]string{"autoscaler": "+", "assumed": "?"}[w.ReplicasFrom])
+	return plain.of("%d%s", *w.Replicas, map[string]string{"autoscaler": "+", "assumed": "?", "placeholder": "?"}[w.ReplicasFrom])
 }
 
 // compact writes a range in few characters: 20-31s, or 5-6m.
@@ -127,14 +138,14 @@ func readyCell(w result.Workload) span {
 	if w.ReadyAfter == nil {
 		return red.is("never")
 	}
-	return plain.is(rounded(w.ReadyAfter.Typical))
+	return plus(plain.is(rounded(w.ReadyAfter.Typical)), isBound(w.Rollout))
 }
 
 func rolloutCells(r *result.Rollout) []span {
 	if r == nil || r.Replicas == 0 {
 		return []span{none, none, none}
 	}
-	return []span{plain.of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), outcomeCell(r.Outcome, r.Seconds), servingStyle(r).of("%d", r.MinServing)}
+	return []span{plain.of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), plus(outcomeCell(r.Outcome, r.Seconds), isBound(r)), servingStyle(r).of("%d", r.MinServing)}
 }
 
 func outcomeCell(outcome result.Outcome, seconds *result.Window) span {

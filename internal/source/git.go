@@ -9,67 +9,113 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/render"
 )
 
-// ReadAt gathers the paths as they were at a git revision. One that did not exist then gives nothing.
-func ReadAt(ctx context.Context, revision string, paths []string, helm Helm) ([]rollcast.File, error) {
+// revision is a commit that is written out to a scratch folder. Its paths stay those of the working tree.
+type revision struct{ name, top, folder string }
+
+// git never starts a file monitor, which a repository's own settings could name.
+func git(ctx context.Context, environment []string, folder string, args ...string) (string, error) {
+	said, err := render.Output(ctx, environment, "git", append([]string{"-c", "core.fsmonitor=false", "-C", folder}, args...)...)
+	return string(said), err
+}
+
+// TreeAt is the repository of some paths as it was at a git revision. A path that did not exist then gives nothing.
+func TreeAt(ctx context.Context, name string, paths []string) (_ *Tree, remove func(), err error) {
 	if slices.Contains(paths, Stdin) {
-		return nil, errors.New("standard input has no history; give files or folders")
+		return nil, nil, errors.New("standard input has no history; give files or folders")
 	}
-	found, err := output(ctx, nil, "git", "-C", folderOf(paths[0]), "rev-parse", "--show-toplevel")
+	found, err := git(ctx, nil, folderOf(paths[0]), "rev-parse", "--show-toplevel")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	top := filepath.FromSlash(strings.TrimRight(string(found), "\r\n"))
+	top := Resolve(filepath.FromSlash(strings.TrimRight(found, "\r\n")))
+	for _, path := range paths {
+		if _, inside := Within(top, Resolve(path)); !inside {
+			return nil, nil, fmt.Errorf("%s is outside the repository at %s", path, top)
+		}
+	}
 	scratch, err := os.MkdirTemp("", "rollcast-")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // a leftover does no harm
-	tree := filepath.Join(scratch, "tree")
-	if err := export(ctx, top, revision, tree); err != nil {
-		return nil, err
+	remove = func() { _ = os.RemoveAll(scratch) } // a leftover does no harm
+	tree := NewTree(nil)
+	tree.revision = &revision{name: name, top: top, folder: filepath.Join(Resolve(scratch), "tree")}
+	if err := tree.revision.export(ctx); err != nil {
+		remove()
+		return nil, nil, err
 	}
-	var then []string
-	for _, path := range paths {
-		within, inside := relativeTo(top, path)
-		if !inside {
-			return nil, fmt.Errorf("%s is outside the repository at %s", path, top)
-		}
-		if old := filepath.Join(tree, within); exists(old) {
-			then = append(then, old)
-		}
-	}
-	helm.Values = slices.Clone(helm.Values)
-	for i, path := range helm.Values {
-		if within, inside := relativeTo(top, path); inside && exists(filepath.Join(tree, within)) {
-			helm.Values[i] = filepath.Join(tree, within)
-		}
-	}
-	files := slices.DeleteFunc(Read(ctx, then, nil, helm), func(f rollcast.File) bool { return errors.Is(f.Err, errNoManifests) })
-	for i := range files {
-		files[i].Name = revision + ":" + strings.TrimPrefix(files[i].Name, filepath.ToSlash(tree)+"/")
-	}
-	return files, nil
+	return tree, remove, nil
 }
 
 // export writes out the whole revision, since a kustomization can reach any of it. It uses an index of
 // its own, so the repository is not changed.
-func export(ctx context.Context, repository, revision, folder string) error {
-	ownIndex := []string{"GIT_INDEX_FILE=" + folder + ".index"}
-	if _, err := output(ctx, ownIndex, "git", "-C", repository, "read-tree", "--", revision); err != nil {
+func (r *revision) export(ctx context.Context) error {
+	ownIndex := []string{"GIT_INDEX_FILE=" + r.folder + ".index"}
+	if _, err := git(ctx, ownIndex, r.top, "read-tree", "--", r.name); err != nil {
 		return err
 	}
-	_, err := output(ctx, ownIndex, "git", "-C", repository, "checkout-index", "--all", "--prefix="+filepath.ToSlash(folder)+"/")
+	_, err := git(ctx, ownIndex, r.top, "checkout-index", "--all", "--prefix="+filepath.ToSlash(r.folder)+"/")
 	return err
 }
 
-func relativeTo(folder, path string) (within string, inside bool) {
-	target, err := realPath(path)
-	if err != nil {
-		target, _ = filepath.Abs(path) // if this fails too, so does Rel
+// IsPast reports whether it is a revision.
+func (t *Tree) IsPast() bool { return t.revision != nil }
+
+func (t *Tree) onDisk(path string) string {
+	if t.revision == nil {
+		return path
 	}
-	within, err = filepath.Rel(folder, target)
-	return within, err == nil && filepath.IsLocal(within)
+	return moved(path, t.revision.top, t.revision.folder)
+}
+
+func (t *Tree) fromDisk(path string) string {
+	if t.revision == nil {
+		return path
+	}
+	return moved(path, t.revision.folder, t.revision.top)
+}
+
+func moved(path, from, to string) string {
+	if within, inside := Within(from, path); inside {
+		return filepath.Join(to, within)
+	}
+	return path
+}
+
+// Present is the working tree's copy of a file that a revision does not have, such as values that are not committed.
+func (t *Tree) Present(path string) *Tree {
+	if t.revision == nil || t.IsFile(path) {
+		return t
+	}
+	return NewTree(nil)
+}
+
+// ignoredBelow lists the untracked files and folders that git ignores. Outside a repository, or without git, there are none.
+func (t *Tree) ignoredBelow(ctx context.Context, folder string) (paths []string) {
+	if t.revision != nil || Top(folder) == "" {
+		return nil
+	}
+	listed, _ := git(ctx, nil, folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	for name := range strings.SplitSeq(listed, "\x00") {
+		if name == "./" { // the folder is itself ignored, and was named all the same
+			return nil
+		}
+		if name != "" {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
+}
+
+// Remotes lists the addresses of a repository's remotes.
+func Remotes(ctx context.Context, top string) (addresses []string) {
+	listed, _ := git(ctx, nil, top, "config", "--get-regexp", `^remote\..*\.url$`) // it fails if there are none
+	for line := range strings.Lines(listed) {
+		_, address, _ := strings.Cut(strings.TrimSpace(line), " ")
+		addresses = append(addresses, address)
+	}
+	return addresses
 }

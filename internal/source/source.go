@@ -1,15 +1,14 @@
-// Package source gathers files, folders and standard input as named bytes.
+// Package source reads files, folders and standard input: as they are, as they were at a git revision, or
+// with edits that are only in memory. Inside rollcast a path is absolute, and a name is what results show.
 package source
 
 import (
-	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -19,77 +18,30 @@ const (
 	StdinName = "<stdin>"
 )
 
-var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")
-
-// Read gathers the paths. A file that is reached twice is read once, and one that cannot be read carries its error.
-func Read(ctx context.Context, paths []string, stdin io.Reader, helm Helm) []rollcast.File {
-	g := gatherer{ctx: ctx, helm: helm, seen: map[string]bool{}}
-	for _, path := range paths {
-		before := len(g.files)
-		switch {
-		case path != Stdin:
-			if g.add(path, false) && len(g.files) == before && !g.repeated {
-				g.files = append(g.files, rollcast.File{Name: path, Err: errNoManifests})
-			}
-		case !g.seen[Stdin]:
-			g.seen[Stdin] = true
-			data, err := readAll(stdin)
-			g.files = append(g.files, rollcast.File{Name: StdinName, Data: data, Err: err})
-		}
-	}
-	return g.files
-}
-
-type gatherer struct {
-	ctx   context.Context
-	helm  Helm
-	files []rollcast.File
-	// seen holds real paths, which also ends a cycle of links.
-	seen     map[string]bool
-	repeated bool
-}
-
-// add reports whether the path is a folder.
-func (g *gatherer) add(path string, inFolder bool) bool {
-	info, err := os.Stat(path)
-	isFolder := err == nil && info.IsDir()
-	if inFolder && (!manifest.InFolder(filepath.Base(path), isFolder) || err == nil && !isFolder && !info.Mode().IsRegular()) {
-		return false
-	}
-	if target, err := realPath(path); err == nil {
-		if g.seen[target] {
-			g.repeated = true
-			return isFolder
-		}
-		g.seen[target] = true
-	}
-	file := rollcast.File{Name: filepath.ToSlash(path), InFolder: inFolder}
-	if !isFolder {
-		file.Data, file.Err = ReadFile(path)
-		g.files = append(g.files, file)
-		return false
-	}
-	if rendered := g.render(path, inFolder); rendered != nil {
-		g.files = append(g.files, *rendered)
-		return true
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		file.Err = cause(err)
-		g.files = append(g.files, file)
-	}
-	for _, entry := range entries {
-		g.add(filepath.Join(path, entry.Name()), true)
-	}
-	return true
-}
-
 func realPath(path string) (string, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return "", err
 	}
 	return filepath.EvalSymlinks(absolute)
+}
+
+// Resolve makes a path absolute, and follows its links as far as it exists.
+func Resolve(path string) string {
+	if real, err := realPath(path); err == nil {
+		return real
+	}
+	absolute, _ := filepath.Abs(path) // without a working folder, nothing can be read either
+	if above := filepath.Dir(absolute); above != absolute {
+		return filepath.Join(Resolve(above), filepath.Base(absolute))
+	}
+	return absolute
+}
+
+// Within gives a path relative to a folder, if it is that folder or below it.
+func Within(folder, path string) (relative string, inside bool) {
+	relative, err := filepath.Rel(folder, path)
+	return relative, err == nil && filepath.IsLocal(relative)
 }
 
 // ReadFile reads one file, unless it is over the size limit. Its errors leave the path to the caller.

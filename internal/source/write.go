@@ -13,7 +13,7 @@ import (
 
 // Replace swaps the contents of a file that was read, in one step. It follows links and keeps the mode.
 func Replace(read rollcast.File, data []byte) error {
-	if read.Name == StdinName || strings.HasSuffix(read.Name, words.Rendered) {
+	if read.Name == StdinName {
 		return errors.New("it is rendered input; carry its diff over to the source")
 	}
 	if strings.HasSuffix(read.Name, words.Live) {

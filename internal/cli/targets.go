@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/report"
+)
+
+func (a *app) targetsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "targets [PATH]...",
+		Short: "List what a repository deploys: files, kustomizations, charts, Argo CD and Flux objects",
+		Long: `Targets lists the sets of objects that are deployed together, and says why any does not render.
+The other commands forecast each of them apart, and --target picks some by these names.`,
+		Example: `  rollcast targets .
+  rollcast targets . --exclude 'examples/*' --strict   # does everything else render?`,
+	}
+	s := addShared(command, "list everything that was not analysed")
+	for _, aboutForecasts := range []string{"startup", "shutdown", "pod-start", "replicas", "node-count", "zone-count"} {
+		cobra.CheckErr(command.Flags().MarkHidden(aboutForecasts))
+	}
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		manifests, err := a.load(command, s, paths)
+		if err != nil {
+			return err
+		}
+		check, err := manifests.Check(command.Context(), rollcast.CheckOptions{})
+		if err != nil {
+			return err
+		}
+		return finish(a, s, &check.Header, check.Header, false, report.Targets(check.Workloads), report.Forecasts{})
+	}
+	return command
+}

@@ -1,0 +1,60 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Without a start time, a duration is only the least that it can be. These say so wherever one is shown.
+
+// plus marks such a figure in a table.
+func plus(figure span, isBound bool) span {
+	if last := figure.text[len(figure.text)-1]; isBound && figure.style != red && (last == 's' || last == 'm' || last == 'h') {
+		figure.text += "+"
+	}
+	return figure
+}
+
+// boundPhrase is a complete rollout's least time, with what the start time adds.
+func boundPhrase(r *result.Rollout) string {
+	if !r.WaitsForStart {
+		return "at least " + words.Seconds(r.Seconds.Typical)
+	}
+	added := "the start time"
+	if r.Waves > 1 {
+		added = fmt.Sprintf("%d x the start time", r.Waves)
+	}
+	return fmt.Sprintf("at least %s, plus %s", words.Seconds(r.Seconds.Typical), added)
+}
+
+func isBound(r *result.Rollout) bool {
+	return r != nil && r.LowerBound && r.Waves > 0 && r.Outcome == result.Complete
+}
+
+// rolloutOutcome is not red or green when it rests on a placeholder.
+func rolloutOutcome(r *result.Rollout) span {
+	outcome := outcomeSpan(r.Outcome, r.Seconds)
+	if isBound(r) {
+		outcome = green.is("complete after " + boundPhrase(r))
+	}
+	if len(r.Unknown) > 0 {
+		outcome = plain.of("%s, with a stand-in for %s", outcome.text, shortPath(r.Unknown[0]))
+	}
+	return outcome
+}
+
+func maintenanceOutcome(m result.Maintenance) span {
+	if m.Outcome == result.Complete && m.Seconds != nil {
+		return green.of("complete after %s", maintenanceTime(m))
+	}
+	return outcomeSpan(m.Outcome, m.Seconds)
+}
+
+func maintenanceTime(m result.Maintenance) string {
+	if m.LowerBound {
+		return "at least " + words.Seconds(m.Seconds.Typical) + ", plus the start times that budgets wait for"
+	}
+	return about(m.Seconds)
+}

@@ -1,0 +1,188 @@
+package repository
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/origin"
+	"github.com/rollcast/rollcast/internal/targets"
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// rendered finds the text that a result names, if a target has rendered it.
+func (r *Repository) rendered(name string) (*origin.Text, *targets.Target) {
+	if owner := r.owners[name]; owner != nil {
+		return owner.texts[name], owner.target
+	}
+	return nil, nil
+}
+
+// sourceOf follows a position in a rendered text back as far as that is certain. The field is the one that it stands for.
+func sourceOf(text *origin.Text, at result.Position, field string) origin.Spot {
+	root, found := origin.Spot{Text: text, Line: at.Line, Column: at.Column}.Find()
+	if found.Value == nil {
+		return origin.Spot{}
+	}
+	above := found.Steps[:max(len(found.Steps)-1, 0)]
+	// An item of a list goes by its first key. A tool that sorts the keys makes that any, so its name stands for it.
+	if name := root.Get(above...).Get("name"); found.IsKey && name != nil && strings.HasSuffix(origin.PathOf(above), "]") &&
+		!strings.HasPrefix(field, origin.PathOf(found.Steps)) {
+		return name.Key.Source()
+	}
+	// A name is mostly put together, so the line that has the field says more than the one that has a part of it.
+	if value := found.Value.At.Source(); !found.IsKey && origin.PathOf(found.Steps) != "metadata.name" && (value.Known() || !found.Value.Key.Known()) {
+		return value
+	}
+	key := found.Value.Key.Source()
+	if value := found.Value.At.Source(); !found.IsKey && value.Text == key.Text && value.Line == key.Line {
+		return value
+	}
+	return key
+}
+
+func isOwn(at origin.Spot) bool {
+	return at.Text != nil && !at.Text.Foreign && at.Text.Trace == nil && at.Text.Data != nil
+}
+
+func positionOf(at origin.Spot) result.Position {
+	return result.Position{File: at.Text.Name, Line: at.Line, Column: at.Column}
+}
+
+// anchorOf is where a target is declared.
+func (r *Repository) anchorOf(t *targets.Target) result.Position {
+	if at := t.At.Source(); at.Text != nil && at.Text.Path != "" || isOwn(at) {
+		return positionOf(at)
+	}
+	return result.Position{File: r.tree.Prefix() + t.Path}
+}
+
+// position moves one in a rendered text to its origin, and one in someone else's chart to where that is installed.
+func (r *Repository) position(at result.Position) result.Position {
+	return r.fieldPosition(at, "")
+}
+
+func (r *Repository) fieldPosition(at result.Position, field string) result.Position {
+	text, t := r.rendered(at.File)
+	if text == nil {
+		return at
+	}
+	switch from := sourceOf(text, at, field); {
+	case isOwn(from):
+		return positionOf(from)
+	case from.Text != nil && from.Text.Foreign:
+		return r.anchorOf(t)
+	}
+	return result.Position{File: r.anchorOf(t).File}
+}
+
+// tracedUnread has only a line to go by, so it takes the first key or value on it.
+func (r *Repository) tracedUnread(unread result.Unread) result.Unread {
+	text, _ := r.rendered(unread.File)
+	if text == nil {
+		return unread
+	}
+	line := string(text.File().Line(unread.Line))
+	column := len(line) - len(strings.TrimLeft(line, " -")) + 1
+	at := r.position(result.Position{File: unread.File, Line: unread.Line, Column: column})
+	unread.Reason = "as " + strings.TrimSuffix(unread.File, words.Rendered) + " renders it, " + unread.Reason
+	unread.File = at.File
+	unread.Line = at.Line
+	return unread
+}
+
+// traceAll moves every position of a result. It must not hold findings, whose labels need more.
+func (r *Repository) traceAll(document any) {
+	if len(r.owners) > 0 {
+		r.traceValue(reflect.ValueOf(document), map[result.Position]result.Position{})
+	}
+}
+
+func (r *Repository) traceValue(v reflect.Value, known map[result.Position]result.Position) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() {
+			r.traceValue(v.Elem(), known)
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			r.traceValue(v.Index(i), known)
+		}
+	case reflect.Struct:
+		switch typed := v.Addr().Interface().(type) {
+		case *result.Field:
+			typed.Position = r.fieldPosition(typed.Position, typed.Path)
+		case *result.Position:
+			if _, isKnown := known[*typed]; !isKnown {
+				known[*typed] = r.position(*typed)
+			}
+			*typed = known[*typed]
+		default:
+			for i := range v.NumField() {
+				if v.Type().Field(i).IsExported() {
+					r.traceValue(v.Field(i), known)
+				}
+			}
+		}
+	}
+}
+
+// traced is a finding with its labels on the lines that wrote the values. Foreign is the spot of its own
+// field if that is in someone else's chart.
+func (r *Repository) traced(f result.Finding) (_ result.Finding, foreign string) {
+	text, t := r.rendered(f.File)
+	raw := f.Labels
+	f.Labels = nil
+	f.Notes = slices.Clone(f.Notes)
+	for _, label := range raw {
+		f.Labels = withLabel(f.Labels, r.tracedLabel(label))
+	}
+	if text == nil {
+		return f, ""
+	}
+	from := sourceOf(text, f.Position, f.Field)
+	f.Position = r.fieldPosition(f.Position, f.Field)
+	switch anchor := t.At.Source(); {
+	case from.Text != nil && from.Text.Foreign && anchor.Known():
+		f.Labels = slices.Insert(f.Labels, 0, labelAt(anchor, "", "this installs it"))
+		f.Notes = append(f.Notes, "the field comes from "+from.Text.Name+", which is not this repository's; change it through values or a patch")
+		return f, from.String()
+	case f.Line == 0:
+		f.Notes = append(f.Notes, "the line that wrote "+f.Field+" could not be established")
+	}
+	return f, ""
+}
+
+// tracedLabel shows the rendered line if there is no other.
+func (r *Repository) tracedLabel(label result.Label) result.Label {
+	text, _ := r.rendered(label.File)
+	if text == nil {
+		return label
+	}
+	if from := sourceOf(text, label.Position, label.Field); from.Known() && from.Text.Trace == nil {
+		return labelAt(from, label.Field, label.Text)
+	}
+	label.Position = result.Position{File: r.fieldPosition(label.Position, label.Field).File, Column: label.Column}
+	return label
+}
+
+func labelAt(at origin.Spot, field, text string) result.Label {
+	place := manifest.Place{File: at.Text.File(), Path: field, Line: int32(at.Line), Column: int32(at.Column), Width: int32(max(at.Width, 1))}
+	label := place.Label()
+	label.Text = text
+	return label
+}
+
+// withLabel joins labels that have come to share a place.
+func withLabel(labels []result.Label, label result.Label) []result.Label {
+	i := slices.IndexFunc(labels, func(other result.Label) bool { return other.Position == label.Position && label.Line > 0 })
+	if i < 0 {
+		return append(labels, label)
+	}
+	if label.Text != "" && !strings.Contains(labels[i].Text, label.Text) {
+		labels[i].Text = strings.TrimPrefix(labels[i].Text+", "+label.Text, ", ")
+	}
+	return labels
+}

@@ -1,0 +1,125 @@
+package repository
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Drain rehearses a drain.
+func (r *Repository) Drain(ctx context.Context, options rollcast.DrainOptions) (*result.Drain, error) {
+	units := r.forMaintenance(&options.Progress)
+	answers := askEach(r, units, func(_ *unit, m *rollcast.Manifests) (*result.Drain, error) { return m.Drain(ctx, options) })
+	return worstOf(r, answers, func(d *result.Drain) (*result.Header, *result.Maintenance) { return &d.Header, &d.Maintenance })
+}
+
+// Upgrade rehearses replacing every node of a pool.
+func (r *Repository) Upgrade(ctx context.Context, options rollcast.UpgradeOptions) (*result.Upgrade, error) {
+	units := r.forMaintenance(&options.Progress)
+	answers := askEach(r, units, func(_ *unit, m *rollcast.Manifests) (*result.Upgrade, error) { return m.Upgrade(ctx, options) })
+	return worstOf(r, answers, func(u *result.Upgrade) (*result.Header, *result.Maintenance) { return &u.Header, &u.Maintenance })
+}
+
+// forMaintenance keeps targets apart, as they may be for different clusters, unless they are given with a real one.
+func (r *Repository) forMaintenance(progress *func(float64)) []*unit {
+	isDump := func(file rollcast.File) bool { return !file.InFolder && len(setOf(file).Nodes) > 0 }
+	if len(r.units) == 1 || r.Options.Cluster != nil || r.units[0].target == nil && slices.ContainsFunc(r.units[0].files, isDump) {
+		return r.together()
+	}
+	*progress = nil // that of one run says nothing of them all
+	return r.units
+}
+
+// worstOf is the rehearsal that is blocked or slowest, with the blockers and workloads of all.
+func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.Header, *result.Maintenance)) (*T, error) {
+	played := slices.DeleteFunc(slices.Clone(answers), func(a answer[T]) bool { return a.err != nil })
+	of := func(a answer[T]) *result.Maintenance {
+		_, m := parts(a.document)
+		return m
+	}
+	header := headerOf(r, played, func(document *T) result.Header {
+		h, _ := parts(document)
+		return *h
+	})
+	if len(played) == 0 && !r.hasUnreadTarget() {
+		return nil, r.noMatch(answers[0].err)
+	}
+	if len(played) == 0 {
+		out := new(T)
+		h, m := parts(out)
+		*h = header
+		*m = sim.NotPlayed()
+		return out, nil
+	}
+	worst := slices.MaxFunc(played, func(a, b answer[T]) int { return cmp.Compare(badness(of(a)), badness(of(b))) })
+	h, m := parts(worst.document)
+	for _, a := range answers {
+		if a.err != nil && len(setOf(a.files...).Workloads) > 0 {
+			header.NotAnalysed = append(header.NotAnalysed, result.NotAnalysed{
+				Object: result.Object{Kind: "Target", Name: a.name()}, Position: result.Position{File: a.name()}, Reason: a.err.Error(), Target: a.name(),
+			})
+			header.Coverage.NotAnalysed++
+		}
+	}
+	if len(played) > 1 {
+		all := sim.NotPlayed()
+		for _, a := range played {
+			addRehearsal(&all, of(a), a.name())
+		}
+		m.Blockers = all.Blockers
+		m.BlockersAtFloor = all.BlockersAtFloor
+		m.Lost = all.Lost
+		m.Workloads = all.Workloads
+		m.LowerBound = all.LowerBound
+		header.Assumptions = slices.Insert(header.Assumptions, 0, fmt.Sprintf(
+			"Each target is rehearsed on nodes of its own. The time, the nodes and the log are those of %s, the worst; --target picks another.", worst.name()))
+	}
+	*h = header
+	r.traceAll(m)
+	return worst.document, nil
+}
+
+func badness(m *result.Maintenance) float64 {
+	const never = 1e18
+	switch {
+	case m.Outcome == result.Blocked:
+		return never
+	case m.Seconds == nil:
+		return -1
+	}
+	return m.Seconds.Typical
+}
+
+func addRehearsal(all, one *result.Maintenance, target string) {
+	add := func(to, from []result.Blocker) []result.Blocker {
+		for _, blocker := range from {
+			blocker.Target = target
+			to = append(to, blocker)
+		}
+		return to
+	}
+	all.Blockers = add(all.Blockers, one.Blockers)
+	all.BlockersAtFloor = add(all.BlockersAtFloor, one.BlockersAtFloor)
+	all.Lost = add(all.Lost, one.Lost)
+	all.LowerBound = all.LowerBound || one.LowerBound
+	for _, w := range one.Workloads {
+		w.Target = target
+		all.Workloads = append(all.Workloads, w)
+	}
+}
+
+// name is a unit's target, or for plain files their folder if there is only one.
+func (u *unit) name() string {
+	if u.target != nil {
+		return u.target.Name
+	}
+	if len(u.files) == 0 || slices.ContainsFunc(u.files, func(file rollcast.File) bool { return file.Target != u.files[0].Target }) {
+		return "the plain files"
+	}
+	return u.files[0].Target.Name
+}

@@ -1,0 +1,247 @@
+package repository
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/carry"
+	"github.com/rollcast/rollcast/internal/fix"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/source"
+	"github.com/rollcast/rollcast/internal/targets"
+	"github.com/rollcast/rollcast/result"
+)
+
+// state is a repository with some edits, checked.
+type state struct {
+	*Repository
+	checks map[result.Target]answer[result.Check]
+	// whole is the rest of the git repository, whose other targets may share the files. It is nil until it is needed.
+	whole *state
+}
+
+// checked takes over the checks of an earlier state for the units that have not changed.
+func (r *Repository) checked(ctx context.Context, earlier *state) (*state, error) {
+	s := &state{Repository: r, checks: map[result.Target]answer[result.Check]{}}
+	var changed []*unit
+	for _, u := range r.units {
+		sameFile := func(a, b rollcast.File) bool { return a.Name == b.Name && bytes.Equal(a.Data, b.Data) }
+		if known := earlier.checks[u.key()]; known.unit != nil && slices.EqualFunc(known.files, u.files, sameFile) {
+			known.unit = u
+			s.checks[u.key()] = known
+		} else {
+			changed = append(changed, u)
+		}
+	}
+	for _, a := range askEach(r, changed, func(u *unit, m *rollcast.Manifests) (*result.Check, error) {
+		return u.check(ctx, m, rollcast.CheckOptions{})
+	}) {
+		s.checks[a.key()] = a
+	}
+	return s, ctx.Err()
+}
+
+func (s *state) answers() (all []answer[result.Check]) {
+	for _, u := range s.units {
+		all = append(all, s.checks[u.key()])
+	}
+	return all
+}
+
+// on renders the same targets from other files.
+func (s *state) on(ctx context.Context, tree *source.Tree) (*state, error) {
+	r, err := Open(ctx, tree, s.renderer, s.search, s.Options)
+	if err != nil {
+		return nil, err
+	}
+	return r.checked(ctx, s)
+}
+
+// widen finds every target of the repository as it stands, without what the flags say of the chosen ones.
+func (s *state) widen(ctx context.Context) error {
+	if s.whole != nil {
+		return nil
+	}
+	search := s.search
+	search.Only, search.Values, search.Set = nil, nil, nil
+	search.Fetch = false
+	search.Paths = slices.DeleteFunc(slices.Clone(search.Paths), func(path string) bool { return !s.tree.IsFolder(source.Resolve(path)) })
+	for i, path := range search.Paths {
+		if top := source.Top(source.Resolve(path)); top != "" {
+			search.Paths[i] = s.tree.Label(top)
+		}
+	}
+	options := rollcast.Options{KubeVersion: s.Options.KubeVersion, Config: s.Options.Config, Startup: s.Options.Startup, Shutdown: s.Options.Shutdown}
+	r, err := Open(ctx, s.tree, s.renderer, search, options)
+	if err == nil {
+		s.whole, err = r.checked(ctx, &state{})
+	}
+	return err
+}
+
+// job is a change to one rendered object, with the ways to write it into the sources.
+type job struct {
+	unit *unit
+	carry.Object
+	// plans are those that are left, the next to try first.
+	plans [][]carry.Edit
+	// mends is the severity of the finding that it is for, and done says what is amiss with its own unit afterwards, if anything.
+	mends result.Severity
+	done  func(after answer[result.Check]) string
+	// refusal is why it was not kept. It is by hand if it was never shown to do harm.
+	refusal  string
+	isByHand bool
+}
+
+func newJob(u *unit, object carry.Object) *job {
+	return &job{unit: u, Object: object, plans: object.Plans(), refusal: "the lines that wrote it could not be established, or cannot be edited safely", isByHand: true}
+}
+
+func (j *job) byHand() result.ManualEdit {
+	return result.ManualEdit{Object: j.Ref(j.unit.target.Namespace), Target: j.unit.name(), Changes: j.Settings(), Reason: j.refusal}
+}
+
+// trial keeps as many jobs as it can. It tries them all at once, and halves a batch that fails.
+type trial struct {
+	before, after *state
+	kept          []*job
+	// harm says how a workload would be worse off, beside its findings.
+	harm func(target string, before, after result.Workload) string
+}
+
+func (t *trial) run(ctx context.Context, jobs []*job) error {
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return len(j.plans) == 0 })
+	if len(jobs) == 0 {
+		return nil
+	}
+	after, refusal, isHarm, err := t.try(ctx, slices.Concat(t.kept, jobs))
+	switch {
+	case err != nil:
+		return err
+	case refusal == "":
+		t.after = after
+		t.kept = append(t.kept, jobs...)
+		return nil
+	case len(jobs) > 1:
+		if err := t.run(ctx, jobs[:len(jobs)/2]); err != nil {
+			return err
+		}
+		return t.run(ctx, jobs[len(jobs)/2:])
+	}
+	if j := jobs[0]; j.isByHand {
+		j.refusal = refusal
+		j.isByHand = !isHarm
+	}
+	jobs[0].plans = jobs[0].plans[1:]
+	return t.run(ctx, jobs)
+}
+
+// try makes the jobs' edits in memory, renders again, and says why they cannot be kept, if they cannot.
+func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal string, isHarm bool, err error) {
+	var edits []carry.Edit
+	mends := result.Error
+	for _, j := range jobs {
+		edits = append(edits, j.plans[0]...)
+		if j.mends != result.Error {
+			mends = j.mends
+		}
+	}
+	contents, failure := carry.Apply(edits)
+	if failure != nil {
+		return nil, failure.Error(), false, nil
+	}
+	if after, err = t.before.on(ctx, t.before.tree.Edited(contents)); err != nil {
+		return nil, "", false, err
+	}
+	for _, j := range jobs {
+		own := after.checks[j.unit.key()]
+		if own.document == nil || !j.HoldsIn(own.target.Outputs) {
+			return nil, "the edit of " + j.plans[0][0].String() + " does not give that once it is rendered", false, nil
+		}
+		if amiss := j.done(own); amiss != "" {
+			return nil, amiss, true, nil
+		}
+	}
+	if worse := t.worse(t.before, after, mends); worse != "" {
+		return nil, worse, true, nil
+	}
+	if err = t.before.widen(ctx); err == nil {
+		after.whole, err = t.before.whole.on(ctx, after.tree)
+	}
+	if err != nil {
+		return nil, "", false, err
+	}
+	return after, t.worse(t.before.whole, after.whole, mends), true, nil
+}
+
+func (t *trial) worse(before, after *state, mends result.Severity) string {
+	for _, was := range before.answers() {
+		now := after.checks[was.key()]
+		switch {
+		case was.document == nil:
+			continue
+		case now.document == nil || was.target != nil && was.target.Err == nil && now.target.Err != nil || len(now.document.Unread) > len(was.document.Unread):
+			return was.name() + " would no longer render"
+		case len(now.document.Workloads) != len(was.document.Workloads):
+			return was.name() + " would have other workloads"
+		}
+		if brought := fix.Brought(was.document.Findings, now.document.Findings, mends); len(brought) > 0 {
+			return fmt.Sprintf("the edit would bring %s another %s: %s", was.name(), brought[0].Severity, brought[0].Message)
+		}
+		for i, w := range was.document.Workloads {
+			if harm := t.harm(was.name(), w, now.document.Workloads[i]); harm != "" {
+				return harm
+			}
+		}
+	}
+	return ""
+}
+
+// withPlainEdits puts the library's edits of plain files into a tree, and gives back those that are of no file on disk.
+func (r *Repository) withPlainEdits(edited []result.EditedFile) (_ *source.Tree, others []result.EditedFile) {
+	contents := map[string][]byte{}
+	for _, file := range edited {
+		i := slices.IndexFunc(r.found.Plain, func(plain targets.PlainFile) bool { return plain.Name == file.Name && plain.Path != "" })
+		if i < 0 {
+			others = append(others, file)
+		} else {
+			contents[r.found.Plain[i].Path] = file.Data
+		}
+	}
+	return r.tree.Edited(contents), others
+}
+
+// editedFiles describes how a tree differs from the one that was read.
+func (r *Repository) editedFiles(tree *source.Tree) []result.EditedFile {
+	var before, after []manifest.Input
+	for _, path := range slices.Sorted(maps.Keys(tree.Edits())) {
+		text, _ := r.tree.Text(path) // it has been read, to be edited
+		r.asRead = append(r.asRead, rollcast.File{Name: text.Name, Data: text.Data})
+		before = append(before, manifest.Input{Name: text.Name, Data: text.Data})
+		after = append(after, manifest.Input{Name: text.Name, Data: tree.Edits()[path].Data})
+	}
+	return fix.Edited(before, after)
+}
+
+// AsRead is a file that Fix or Tune has an edit for, with the contents that the edit is meant for.
+func (r *Repository) AsRead(name string) rollcast.File {
+	all := slices.Concat(r.asRead, r.Files())
+	if i := slices.IndexFunc(all, func(file rollcast.File) bool { return file.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return rollcast.File{Name: name}
+}
+
+// objectsIn lists the changes that the library has made to a unit's files.
+func (u *unit) objectsIn(edited []result.EditedFile) (objects []carry.Object) {
+	for _, file := range edited {
+		if text := u.texts[file.Name]; text != nil {
+			objects = append(objects, carry.Between(text, file.Data)...)
+		}
+	}
+	return objects
+}

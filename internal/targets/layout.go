@@ -1,0 +1,131 @@
+package targets
+
+import (
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/helm"
+	"github.com/rollcast/rollcast/internal/kustomize"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/parallel"
+	"github.com/rollcast/rollcast/internal/source"
+	"github.com/rollcast/rollcast/result"
+)
+
+// layout is the listing, sorted by what each file is for.
+type layout struct {
+	chartFolders, kustomizationFolders []string
+	// manifests may be Kubernetes objects. besideCharts are the YAML files of charts that are no templates.
+	manifests, besideCharts []source.Entry
+	// foreignTools are the entry points of tools that are not run.
+	foreignTools []source.Entry
+}
+
+func (f *finder) sortEntries() (l layout) {
+	isChart := map[string]bool{}
+	for _, entry := range f.listing.Files {
+		if folder := filepath.Dir(entry.Path); entry.Folder != "" && filepath.Base(entry.Path) == helm.ChartFile {
+			isChart[folder] = true
+		}
+	}
+	for _, entry := range f.listing.Files {
+		name := path.Base(f.tree.Label(entry.Path))
+		folder := filepath.Dir(entry.Path)
+		part := partOfChart(entry.Path, isChart)
+		switch {
+		case entry.Folder == "" || entry.Err != nil:
+			l.manifests = append(l.manifests, entry)
+		case f.isInChartFolders(entry.Path) || part == "templates" || part == "charts":
+		case name == helm.ChartFile:
+			if partOfChart(folder, isChart) != "charts" {
+				l.chartFolders = append(l.chartFolders, folder)
+			}
+		case slices.Contains(kustomize.FileNames, name):
+			l.kustomizationFolders = append(l.kustomizationFolders, folder)
+		case foreignToolOf(entry.Path) != nil:
+			l.foreignTools = append(l.foreignTools, entry)
+		case !manifest.InFolder(name, false):
+		case part != "":
+			l.besideCharts = append(l.besideCharts, entry)
+		default:
+			l.manifests = append(l.manifests, entry)
+		}
+	}
+	l.kustomizationFolders = slices.Compact(l.kustomizationFolders)
+	return l
+}
+
+// partOfChart is the first step from the nearest chart above a path, such as "templates". It is empty outside charts.
+func partOfChart(path string, isChart map[string]bool) string {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if isChart[filepath.Dir(path)] {
+			return filepath.Base(path)
+		}
+	}
+	return ""
+}
+
+// isInChartFolders reports whether a file is part of a chart that --chart-dir supplies, and that was not named.
+func (f *finder) isInChartFolders(path string) bool {
+	return slices.ContainsFunc(f.ChartFolders, func(folder string) bool {
+		folder = source.Resolve(folder)
+		below, inside := source.Within(folder, path)
+		name, _, _ := strings.Cut(filepath.ToSlash(below), "/")
+		chart := filepath.Join(folder, name)
+		return inside && f.tree.IsFile(filepath.Join(chart, helm.ChartFile)) && !slices.Contains(f.listing.Folders, chart)
+	})
+}
+
+var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")
+
+// plainFiles reads those that no target uses. One that cannot be read carries its error.
+func (f *finder) plainFiles(used map[string]bool) []PlainFile {
+	entries := slices.DeleteFunc(slices.Clone(f.manifests), func(entry source.Entry) bool { return used[entry.Path] && entry.Folder != "" })
+	files := make([]PlainFile, len(entries))
+	parallel.For(len(entries), func(_ *struct{}, i int) { files[i] = f.plainFile(entries[i]) })
+	for _, folder := range f.listing.Folders {
+		isBelow := func(entry source.Entry) bool {
+			_, inside := source.Within(folder, entry.Path)
+			name := path.Base(f.tree.Label(entry.Path))
+			return (inside || entry.Folder == folder) && (entry.Err != nil || manifest.InFolder(name, false) || slices.Contains(kustomize.FileNames, name) || foreignToolOf(entry.Path) != nil)
+		}
+		if !slices.ContainsFunc(f.listing.Files, isBelow) && !f.tree.IsPast() {
+			files = append(files, PlainFile{File: rollcast.File{Name: f.tree.Name(folder), Err: errNoManifests}})
+		}
+	}
+	return files
+}
+
+func (f *finder) plainFile(entry source.Entry) PlainFile {
+	folder := path.Dir(f.tree.Label(entry.Path))
+	file := PlainFile{File: rollcast.File{
+		Name: f.tree.Name(entry.Path), InFolder: entry.Folder != "", Err: entry.Err,
+		Target: result.Target{Name: folder, Kind: manifest.PlainFiles, Path: folder},
+	}}
+	if entry.Err == nil {
+		text, err := f.tree.Text(entry.Path)
+		file.Data = text.Data
+		file.Err = err
+		file.Path = text.Path
+	}
+	return file
+}
+
+// foreignTool makes manifests in a way that is not followed.
+type foreignTool struct{ name, command string }
+
+// foreignToolOf knows a tool by the file that it starts from, and is nil for any other file.
+func foreignToolOf(path string) *foreignTool {
+	name := filepath.Base(path)
+	switch {
+	case strings.HasPrefix(name, "helmfile.y"):
+		return &foreignTool{name: "Helmfile", command: "helmfile template"}
+	case name == "jsonnetfile.json":
+		return &foreignTool{name: "Jsonnet", command: "jsonnet or tk show"}
+	}
+	return nil
+}
