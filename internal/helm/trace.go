@@ -98,7 +98,7 @@ func (t *tracer) alignmentOf(doc *origin.Document) *alignment {
 	if doc == nil || t.aligned[doc] != nil {
 		return t.aligned[doc]
 	}
-	name := doc.HelmSource()
+	name := t.sourceAbove(doc)
 	if t.shadows[name] == nil {
 		t.shadows[name] = t.release.shadowOf(name, t.scopes())
 	}
@@ -107,6 +107,17 @@ func (t *tracer) alignmentOf(doc *origin.Document) *alignment {
 	}
 	t.aligned[doc] = align(t.shadows[name], string(doc.Text()))
 	return t.aligned[doc]
+}
+
+// sourceAbove is the template that helm last named. One that starts with a "---" of its own puts that in between.
+func (t *tracer) sourceAbove(doc *origin.Document) string {
+	name := doc.HelmSource()
+	for number := doc.Line() - 1; name == "" && number > 0; number-- {
+		if rest, found := strings.CutPrefix(string(t.output.File().Line(number)), "# Source: "); found {
+			name = strings.TrimSpace(rest)
+		}
+	}
+	return name
 }
 
 func align(s *shadow, document string) *alignment {

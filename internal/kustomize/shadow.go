@@ -62,7 +62,9 @@ func (s shadow) apply(k Kustomization, objects []object) []object {
 	for _, entry := range k.Spec.Get("replicas").List() {
 		for i, o := range objects {
 			if slices.Contains(o.names, entry.Get("name").String()) && slices.Contains(scalable, o.kind()) {
-				objects[i].root = o.root.With([]string{"spec", "replicas"}, entry.Get("count"))
+				count := entry.Get("count").Holding(entry.Get("count").Plain())
+				count.Key.Computed = true // it has another name there
+				objects[i].root = o.root.With([]string{"spec", "replicas"}, count)
 			}
 		}
 	}

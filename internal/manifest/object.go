@@ -89,6 +89,8 @@ type Problem struct {
 	At            Place
 	Related       []Place
 	Message, Help string
+	// Harmless is set when nothing is lost, as when a key is written twice with one value.
+	Harmless bool
 	// Correction is the edits that do what Help says, if they are certain. Their Object is not set.
 	Correction []Edit
 }

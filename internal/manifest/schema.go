@@ -159,7 +159,7 @@ func (s *schemaCheck) duplicates(c cursor) {
 		problem := Problem{
 			Verdict: Dropped, At: value.placeOf(o.lost), Related: []Place{value.placeOf(o.winner)},
 			Message: fmt.Sprintf("%s is written twice, and only the last counts: %s", o.lost.Value, value.describe()),
-			Help:    "remove one of them",
+			Help:    "remove one of them", Harmless: o.isSame,
 		}
 		if o.byMerge {
 			problem.Message = fmt.Sprintf("kubectl lets the merge key below overwrite %s with %s", o.lost.Value, value.describe())

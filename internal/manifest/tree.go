@@ -32,6 +32,8 @@ type tree struct {
 type overwrite struct {
 	lost, winner *yaml.Node
 	byMerge      bool
+	// isSame is set when both have one value.
+	isSame bool
 }
 
 // extent is the size of a node with its aliases expanded.
@@ -149,7 +151,8 @@ func (t *tree) settleKeys(mapping *yaml.Node) *Unread {
 			if t.overwritten == nil {
 				t.overwritten = map[*yaml.Node][]overwrite{}
 			}
-			t.overwritten[mapping] = append(t.overwritten[mapping], overwrite{pairs[at], key, byMerge})
+			isSame := value.Kind == yaml.ScalarNode && pairs[at+1].Kind == yaml.ScalarNode && value.Value == pairs[at+1].Value
+			t.overwritten[mapping] = append(t.overwritten[mapping], overwrite{lost: pairs[at], winner: key, byMerge: byMerge, isSame: isSame})
 		}
 		pairs[at], pairs[at+1], merged[key.Value] = key, value, byMerge
 	}

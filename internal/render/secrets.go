@@ -19,21 +19,23 @@ func withoutSecretData(output []byte) (_ []byte, isClean bool) {
 		return output, true
 	}
 	isClean = true
-	var kept bytes.Buffer
-	for _, doc := range (&origin.Text{Data: output}).Documents() {
-		text := doc.Text()
-		if bytes.Contains(text, []byte("Secret")) && secretInText().Match(text) {
-			root := doc.Root()
-			if root.Get("kind").String() == "Secret" {
-				meta := root.Get("metadata")
-				text = fmt.Appendf(nil, "apiVersion: v1\nkind: Secret\nmetadata: {name: %q, namespace: %q}\n", meta.Get("name"), meta.Get("namespace"))
-			} else if root == nil || holdsSecret(root) {
-				isClean = false
-			}
+	text := &origin.Text{Data: output}
+	lines := bytes.SplitAfter(text.File().Text(), []byte("\n"))
+	for _, doc := range text.Documents() {
+		if !bytes.Contains(doc.Text(), []byte("Secret")) || !secretInText().Match(doc.Text()) {
+			continue
 		}
-		fmt.Fprintf(&kept, "---\n%s\n", bytes.TrimSuffix(text, []byte("\n")))
+		root := doc.Root()
+		if root.Get("kind").String() != "Secret" {
+			isClean = isClean && root != nil && !holdsSecret(root)
+			continue
+		}
+		clear(lines[doc.Line()-1 : doc.LastLine()])
+		meta := root.Get("metadata")
+		lines[doc.Line()-1] = fmt.Appendf(nil, "---\n# Source: %s\napiVersion: v1\nkind: Secret\nmetadata: {name: %q, namespace: %q}\n",
+			doc.HelmSource(), meta.Get("name"), meta.Get("namespace"))
 	}
-	return kept.Bytes(), isClean
+	return bytes.Join(lines, nil), isClean
 }
 
 // holdsSecret tells a Secret from a reference to one.

@@ -16,7 +16,7 @@ const mostBlocks = 4
 func Check(w io.Writer, check *result.Check, options Options) error {
 	p := pageFor(check.Header, options)
 	hasWorking := slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Working != nil })
-	if len(check.Workloads) > mostBlocks || p.namesTargets || len(check.NotAnalysed) > 0 {
+	if len(check.Workloads) > mostBlocks || len(check.Workloads) > 0 && (p.namesTargets || len(check.NotAnalysed) > 0) {
 		p.wrap(2, checkVerdict(check)...)
 		p.wrap(2, coverageSpan(check.Header))
 		p.gap()

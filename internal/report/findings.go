@@ -68,8 +68,8 @@ func helmSuffix(f result.Finding) string {
 
 // helmSource is empty where the finding is shown in that template anyway.
 func helmSource(f result.Finding) string {
-	_, template, _ := strings.Cut(f.HelmSource, "/")
-	if slices.ContainsFunc(f.Labels, func(l result.Label) bool { return strings.HasSuffix(l.File, template) }) {
+	_, template, _ := strings.Cut(f.HelmSource, "/templates/")
+	if slices.ContainsFunc(f.Labels, func(l result.Label) bool { return strings.HasSuffix(l.File, "templates/"+template) }) {
 		return ""
 	}
 	return f.HelmSource

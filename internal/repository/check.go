@@ -115,7 +115,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 	counts := map[met]int{}
 	for i, f := range traced {
 		k := key{rule: f.Rule, field: compare.StableField(f), foreign: foreign[i], severity: f.Severity, at: f.Position}
-		if f.Line == 0 || all[i].target == nil {
+		if f.Line == 0 && f.HelmSource == "" || all[i].target == nil {
 			k.object = result.Object{Kind: f.Kind, Name: f.Name}
 		}
 		counts[met{k, all[i].unit, f.Object}]++

@@ -22,25 +22,38 @@ func (r *Repository) rendered(name string) (*origin.Text, *targets.Target) {
 
 // sourceOf follows a position in a rendered text back as far as that is certain. The field is the one that it stands for.
 func sourceOf(text *origin.Text, at result.Position, field string) origin.Spot {
-	root, found := origin.Spot{Text: text, Line: at.Line, Column: at.Column}.Find()
-	if found.Value == nil {
-		return origin.Spot{}
+	spot := origin.Spot{Text: text, Line: at.Line, Column: at.Column}
+	root, found := spot.Find()
+	if found.Value == nil || len(found.Steps) == 0 { // such as a key that a later one overwrites
+		spot.Width = len(field) - strings.LastIndexByte(field, '.') - 1
+		return spot.Source()
 	}
-	above := found.Steps[:max(len(found.Steps)-1, 0)]
+	above, last := found.Steps[:len(found.Steps)-1], found.Steps[len(found.Steps)-1]
 	// An item of a list goes by its first key. A tool that sorts the keys makes that any, so its name stands for it.
 	if name := root.Get(above...).Get("name"); found.IsKey && name != nil && strings.HasSuffix(origin.PathOf(above), "]") &&
 		!strings.HasPrefix(field, origin.PathOf(found.Steps)) {
-		return name.Key.Source()
+		return keySource(name, "name")
 	}
-	// A name is mostly put together, so the line that has the field says more than the one that has a part of it.
-	if value := found.Value.At.Source(); !found.IsKey && origin.PathOf(found.Steps) != "metadata.name" && (value.Known() || !found.Value.Key.Known()) {
-		return value
+	key := keySource(found.Value, last)
+	if found.IsKey {
+		return key
 	}
-	key := found.Value.Key.Source()
-	if value := found.Value.At.Source(); !found.IsKey && value.Text == key.Text && value.Line == key.Line {
-		return value
+	value := found.Value.At.Source()
+	// A name is mostly put together, and is not what a finding is about, so the line that has the field says more.
+	isName := strings.HasSuffix(strings.ToLower(last), "name")
+	if isOnKeysLine := value.Text == key.Text && value.Line == key.Line; key.Known() && !isOnKeysLine && (isName || !value.Known()) {
+		return key
 	}
-	return key
+	return value
+}
+
+// keySource has no line unless the key is written there, or the line is known to stand for it.
+func keySource(v *origin.Value, key string) origin.Spot {
+	at := v.Key.Source()
+	if at.Known() && !at.Computed && !strings.Contains(string(at.Text.File().Line(at.Line)), key) {
+		at.Line = 0
+	}
+	return at
 }
 
 func isOwn(at origin.Spot) bool {
@@ -146,6 +159,7 @@ func (r *Repository) traced(f result.Finding) (_ result.Finding, foreign string)
 	f.Position = r.fieldPosition(f.Position, f.Field)
 	switch anchor := t.At.Source(); {
 	case from.Text != nil && from.Text.Foreign && anchor.Known():
+		f.Labels = slices.DeleteFunc(f.Labels, func(label result.Label) bool { return label.Line == 0 })
 		f.Labels = slices.Insert(f.Labels, 0, labelAt(anchor, "", "this installs it"))
 		f.Notes = append(f.Notes, "the field comes from "+from.Text.Name+", which is not this repository's; change it through values or a patch")
 		return f, from.String()

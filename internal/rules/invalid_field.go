@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -31,13 +32,42 @@ var invalidField = Rule{
 func checkInvalidField(p *pass) { p.reportProblems(manifest.Rejected) }
 
 // reportProblems reports what was noted while the manifests were read.
+// mostStrays is how many unknown keys of one mapping are reported one by one. More have a single cause.
+const mostStrays = 3
+
+// straysOf lists the unknown keys that cannot be put right, by the path of their mapping.
+func straysOf(object *manifest.Object) (strays map[string][]string) {
+	for _, problem := range object.Problems {
+		if problem.Verdict == manifest.Unknown && len(problem.Correction) == 0 {
+			if strays == nil {
+				strays = map[string][]string{}
+			}
+			strays[parentOf(problem)] = append(strays[parentOf(problem)], problem.At.Key())
+		}
+	}
+	return strays
+}
+
+func parentOf(problem manifest.Problem) string {
+	return strings.TrimSuffix(problem.At.Path, problem.At.Key())
+}
+
 func (p *pass) reportProblems(verdict manifest.Verdict) {
 	for _, object := range p.Set.Modelled() {
+		strays := straysOf(object)
 		for _, problem := range object.Problems {
-			if problem.Verdict != verdict {
+			siblings := strays[parentOf(problem)]
+			isOneOfMany := problem.Verdict == manifest.Unknown && len(siblings) > mostStrays && slices.Contains(siblings, problem.At.Key())
+			if problem.Verdict != verdict || isOneOfMany && problem.At.Key() != siblings[0] {
 				continue
 			}
 			f := p.report(object, problem.At, "%s: %s", name(object), problem.Message).help("%s", problem.Help)
+			if problem.Harmless {
+				f.Severity = result.Note
+			}
+			if isOneOfMany {
+				f.note("nor has it %s, so a whole block may be in the wrong place", words.List(siblings[1:], mostStrays+2))
+			}
 			if edits := slices.Clone(problem.Correction); len(edits) > 0 {
 				for i := range edits {
 					edits[i].Object = object

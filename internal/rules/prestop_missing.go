@@ -15,7 +15,7 @@ var prestopMissing = Rule{
 			"An application that stops listening on SIGTERM drops what arrives meanwhile. One that keeps serving for a " +
 			"few seconds is safe without a hook.",
 		Fires: "The container that declares a Service's target port, or else the main one, has no preStop hook. It is a warning when the workload is exposed outside " +
-			"the cluster or its declared shutdown is under 5 s.",
+			"the cluster or its declared shutdown is under 5 s, unless its only pod stops before the next starts.",
 		Quiet: "There is any preStop hook, or the command, args or env mention shutdown-delay, shutdown_delay or lameduck.",
 		Fix: "Sleep 5 to 15 s in preStop, and keep the grace period above that plus the shutdown time. The sleep action " +
 			"needs Kubernetes 1.30.",
@@ -41,6 +41,9 @@ func checkPrestopMissing(p *pass) {
 		}
 		if w.Traffic.Exposed {
 			f.note("the requests come from outside the cluster").Severity = result.Warning
+		}
+		if hasGapAnyway(p.Restarts[w]) {
+			f.note("its only pod stops before the next starts, so a sleep would not close the gap").Severity = result.Note
 		}
 	}
 }

@@ -2,6 +2,9 @@ package rules
 
 import (
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -21,7 +24,8 @@ var readinessMissing = Rule{
 			"the rollout removes an old pod for it, so a whole rollout can finish before any new pod is up. A version " +
 			"that never comes up is reported as a success.",
 		Fires: "A served workload's container that declares the Service's target port, or else its main container, has no " +
-			"readiness probe. It is only a note if a startup probe guards the start.",
+			"readiness probe. It is only a note if a startup probe guards the start, if the only pod is stopped before " +
+			"its replacement starts, or for a metrics exporter or a cache without a volume.",
 		Quiet: "No Service sends it requests, or it is a Job or a CronJob.",
 		Fix:   "Add a readiness probe. Never remove one to speed up a rollout: raise maxSurge.",
 		Example: `readinessProbe:
@@ -48,10 +52,24 @@ func checkReadinessMissing(p *pass) {
 		switch restart := p.Restarts[w]; {
 		case c.Startup != nil:
 			f.Severity = result.Note
+		case hasGapAnyway(restart) || listensAtOnce(w, c):
+			f.Severity = result.Note
 		case restart != nil && restart.MinServing < restart.MinReady:
 			f.note("in a rollout, serving pods fall to %d of %d while %d count as ready", restart.MinServing, restart.Replicas, restart.MinReady)
 		}
 	}
+}
+
+// hasGapAnyway reports whether the only pod stops before its replacement starts, which no probe or hook changes.
+func hasGapAnyway(restart *result.Rollout) bool {
+	return restart != nil && restart.Replicas == 1 && restart.MinReady == 0
+}
+
+// listensAtOnce knows the caches that have nothing to load, and the exporters, whose clients only miss a scrape.
+func listensAtOnce(w *cluster.Workload, c *manifest.Container) bool {
+	program := path.Base(c.Repository())
+	isCache := slices.Contains([]string{"redis", "valkey", "memcached"}, program) && len(w.Template.Claims) == 0 && w.Kind != manifest.StatefulSet
+	return (isCache || strings.HasSuffix(program, "exporter")) && !w.App.Times(c).Startup.Written
 }
 
 // unprobedServer finds a container that takes requests and has no readiness probe, with its port.

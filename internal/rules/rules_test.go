@@ -74,6 +74,7 @@ var examples = map[string][]example{
 		quiet(w{Startup: "20m", Container: ready}),
 	},
 	"unknown-field": {
+		fires("nor has it b2, c3 and d4", w{Pod: "affinity: {a1: 1, b2: 1, c3: 1, d4: 1}"}),
 		fires("did you mean periodSeconds? (until then the default, 10", w{Container: probe("liveness", "periodSecond: 3")}),
 		fires("move it up, to spec.template.spec.terminationGracePeriodSeconds", w{Container: "terminationGracePeriodSeconds: 9"}),
 		fires("move it down, to spec.strategy.rollingUpdate.maxSurge", w{Spec: "strategy: {maxSurge: 1}"}),
@@ -238,6 +239,8 @@ var examples = map[string][]example{
 	"selector-too-broad": {
 		fires("add `app: web` to the selector", w{Labels: "tier: front"}, w{Kind: "Job", Name: "j", Labels: "tier: front"}, budget("b", tier)),
 		fires("one of them can lose every pod", w{Labels: "tier: front"}, w{Name: "api", Image: "api:1", Labels: "tier: front"}, budget("b", tier)),
+		fires("selects the pods of Job", w{}, w{Kind: "Job"}, service),
+		quiet(w{Container: "ports: [{name: http, containerPort: 80}]"}, w{Kind: "Job"}, fixture.Service("ports: [{port: 80, targetPort: http}]")),
 		quiet(w{Labels: "tier: front"}, w{Name: "canary", Image: "example/app:2", Labels: "tier: front"}, budget("b", tier)),
 	},
 	"pdb-missing": {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/intstr"
+
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
@@ -23,8 +25,9 @@ var selectorTooBroad = Rule{
 			"for all those of another.",
 		Fires: "A budget or a Service selects Job or CronJob pods as well as a workload's, or a budget selects workloads " +
 			"whose main containers run different images.",
-		Quiet: "The workloads share an image repository, as stable and canary do; or pdb-overlap fired for the budget.",
-		Fix:   "Add a component label to the selector, or change a selected label on the Job.",
+		Quiet: "The workloads share an image repository, as stable and canary do; the Service's target ports are names " +
+			"that the Job does not declare; or pdb-overlap fired for the budget.",
+		Fix: "Add a component label to the selector, or change a selected label on the Job.",
 	},
 }
 
@@ -49,10 +52,19 @@ func checkSelectorTooBroad(p *pass) {
 		if p.fired(p.rule, &s.Object) {
 			continue
 		}
-		if f := p.catchesJobs(&s.Object, s.Selector, s.Selected); f != nil {
+		if f := p.catchesJobs(&s.Object, s.Selector, reachedBy(s)); f != nil {
 			f.note("while such a pod runs, it is one of the Service's endpoints")
 		}
 	}
+}
+
+// reachedBy leaves out the Jobs that get no port in the Service's endpoints, as they declare none of its names.
+func reachedBy(s *cluster.Service) []*cluster.Workload {
+	return slices.DeleteFunc(slices.Clone(s.Selected), func(w *cluster.Workload) bool {
+		return w.IsBatch() && !s.Headless && !slices.ContainsFunc(s.Ports, func(port manifest.ServicePort) bool {
+			return port.Target.Type == intstr.Int || slices.ContainsFunc(w.Template.Containers, func(c *manifest.Container) bool { return c.Declares(port.Target) })
+		})
+	})
 }
 
 func (p *pass) catchesJobs(object *manifest.Object, selector manifest.Selector, selected []*cluster.Workload) *finding {

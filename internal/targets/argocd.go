@@ -89,7 +89,7 @@ func (f *finder) renderLocalSource(t *Target, source *origin.Value, top, folder 
 	case has("kustomize") || isKustomization && !has("helm") && !has("directory"):
 		return f.buildFolder(t, folder, func(spec *origin.Value) *origin.Value { return withArgoSettings(spec, source.Get("kustomize")) })
 	case has("helm") || isChart && !has("directory"):
-		chart, err := f.localChart(folder, false)
+		chart, err := f.deployedChart(t, folder)
 		if err != nil {
 			f.useValueFiles(t, source)
 			return err

@@ -39,6 +39,15 @@ func (f *finder) localChart(folder string, isForeign bool, above ...string) (*he
 	})
 }
 
+// deployedChart counts as a use of a chart that cannot even be loaded, since that would fail on its own in the same way.
+func (f *finder) deployedChart(t *Target, folder string) (*helm.Chart, error) {
+	chart, err := f.localChart(folder, false)
+	if err != nil {
+		t.uses = append(t.uses, folder)
+	}
+	return chart, err
+}
+
 // chartFiles reads all that a template could ask for. The .helmignore is among it, so helm has the last word
 // and this only spares the reading of what its plainest lines name.
 func (f *finder) chartFiles(folder string, isForeign bool) (map[string]*origin.Text, error) {

@@ -23,10 +23,11 @@ func (t *Target) Failure() (reason, remedy string) {
 		return t.Err.Error(), "check the address and your login, or for a chart give --chart-dir DIR with a copy in DIR/NAME"
 	}
 	if remote, is := errors.AsType[render.NotFetched](t.Err); is {
+		reason = "it needs the remote " + remote.What
 		if remote.IsChart {
-			return "its " + remote.Error(), "add --fetch, or give --chart-dir DIR with a copy of the chart in DIR/NAME"
+			return reason, "add --fetch, or give --chart-dir DIR with a copy of the chart in DIR/NAME"
 		}
-		return "its " + remote.Error(), "add --fetch"
+		return reason, "add --fetch"
 	}
 	if missing, is := errors.AsType[render.Missing](t.Err); is {
 		return missing.Error(), "install " + string(missing.Tool) + ", or pipe in what it renders"

@@ -13,11 +13,9 @@ import (
 // reconcileKustomization builds the path of a Flux Kustomization as kustomize-controller does.
 func (f *finder) reconcileKustomization(t *Target) error {
 	spec := t.declaration.Get("spec")
-	within := cmp.Or(spec.Get("path").String(), ".")
-	address := f.addressOf(t, spec.Get("sourceRef"))
-	_, folder := f.local(t, address, within)
-	if !f.tree.IsFolder(folder) {
-		return notHere(address, within)
+	_, folder, err := f.inSource(t, spec.Get("sourceRef"), cmp.Or(spec.Get("path").String(), "."))
+	if err != nil {
+		return err
 	}
 	k, err := f.kustomizationFor(folder)
 	if err != nil {
@@ -42,15 +40,6 @@ func (f *finder) reconcileKustomization(t *Target) error {
 		t.Outputs = append(t.Outputs, text)
 	}
 	return err
-}
-
-// addressOf is empty for the source that Flux was bootstrapped from, which is this repository.
-func (f *finder) addressOf(t *Target, reference *origin.Value) string {
-	if reference.Get("name").String() == "flux-system" {
-		return ""
-	}
-	source := f.lookUp(t, reference.Get("kind").String(), reference.Get("name").String(), reference.Get("namespace").String())
-	return cmp.Or(source.root.Get("spec", "url").String(), reference.Get("kind").String()+" "+reference.Get("name").String())
 }
 
 // withFluxPatches adds the patches and images of a Kustomization or a post-renderer.

@@ -71,12 +71,10 @@ func (f *finder) chartOf(t *Target, release *helm.Release) (err error) {
 	top, folder := "", ""
 	if reference.Get("kind").String() == "HelmRepository" {
 		release.Chart, err = f.remoteChart(render.RemoteChart{Repository: find(reference).Get("url").String(), Name: name, Version: template.Get("version").String()})
-	} else if top, folder = f.local(t, f.addressOf(t, reference), name); folder != "" {
-		release.Chart, err = f.localChart(folder, false)
+	} else if top, folder, err = f.inSource(t, reference, name); err == nil {
+		release.Chart, err = f.deployedChart(t, folder)
 	} else if supplied := f.suppliedChart(name); supplied != "" {
 		release.Chart, err = f.localChart(supplied, true)
-	} else {
-		err = notHere(f.addressOf(t, reference), name)
 	}
 	if err != nil {
 		return err

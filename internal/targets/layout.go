@@ -39,7 +39,7 @@ func (f *finder) sortEntries() (l layout) {
 		switch {
 		case entry.Folder == "" || entry.Err != nil:
 			l.manifests = append(l.manifests, entry)
-		case f.isInChartFolders(entry.Path) || part == "templates" || part == "charts":
+		case part == "templates" || part == "charts":
 		case name == helm.ChartFile:
 			if partOfChart(folder, isChart) != "charts" {
 				l.chartFolders = append(l.chartFolders, folder)
@@ -67,17 +67,6 @@ func partOfChart(path string, isChart map[string]bool) string {
 		}
 	}
 	return ""
-}
-
-// isInChartFolders reports whether a file is part of a chart that --chart-dir supplies, and that was not named.
-func (f *finder) isInChartFolders(path string) bool {
-	return slices.ContainsFunc(f.ChartFolders, func(folder string) bool {
-		folder = source.Resolve(folder)
-		below, inside := source.Within(folder, path)
-		name, _, _ := strings.Cut(filepath.ToSlash(below), "/")
-		chart := filepath.Join(folder, name)
-		return inside && f.tree.IsFile(filepath.Join(chart, helm.ChartFile)) && !slices.Contains(f.listing.Folders, chart)
-	})
 }
 
 var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gobwas/glob"
 
+	"github.com/rollcast/rollcast/internal/helm"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -33,6 +34,12 @@ func nameApart(all []*Target) {
 	rename(func(t *Target, _ int) string { return t.below(t.ownName) })
 	rename(func(t *Target, _ int) string {
 		return t.below(path.Join(cmp.Or(t.Namespace, t.Object.Namespace), t.ownName))
+	})
+	rename(func(t *Target, _ int) string { // a folder can be both a kustomization and a chart
+		if t.Kind == Helm {
+			return t.Name + ":" + helm.ChartFile
+		}
+		return t.Name
 	})
 	rename(func(t *Target, nth int) string { return fmt.Sprintf("%s#%d", t.Name, nth) })
 }

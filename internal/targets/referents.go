@@ -26,14 +26,20 @@ type referent struct {
 }
 
 var referentKind = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\s*"?kind"?: *["']?(ConfigMap|Secret|HelmChart|(Helm|Git|OCI)Repository)\b`)
+	return regexp.MustCompile(`(?m)^\s*"?kind"?: *["']?(ConfigMap|Secret|HelmChart|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
 })
 
 func referentsIn(texts []*origin.Text, owner *Target) (all []referent) {
 	for _, text := range texts {
 		for _, doc := range text.Documents() {
 			if len(doc.Text()) <= largestObject && bytes.Contains(doc.Text(), []byte("kind")) && referentKind().Match(doc.Text()) {
-				all = append(all, referent{Object: objectOf(doc.Root(), ""), root: doc.Root(), owner: owner})
+				r := referent{Object: objectOf(doc.Root(), ""), root: doc.Root(), owner: owner}
+				all = append(all, r)
+				for _, artifact := range r.root.Get("spec", "artifacts").List() { // a generator stands for what it makes
+					r.Kind = "ExternalArtifact"
+					r.Name = artifact.Get("name").String()
+					all = append(all, r)
+				}
 			}
 		}
 	}
