@@ -42,6 +42,7 @@ conformance:
 
 bench: $(KUBE_SCORE)
 	go test -run=NONE -bench=Check -benchtime=1x ./test/bench -kube-score=$(KUBE_SCORE) -corpus="$(abspath $(CORPUS))"
+	PATH="$(ROLLCAST_KUBE_BIN):$$PATH" go test -run=NONE -bench=Repository -benchtime=1x ./test/bench -repository="$(abspath $(REPOSITORY))"
 
 bench-cluster:
 	go test -run=NONE -bench=LargestCluster -benchtime=1x -timeout=1h ./test/bench

@@ -56,7 +56,7 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 	for _, page := range pages {
 		text += readFile(t, page)
 	}
-	for _, command := range []string{"check", "rollout", "drain", "upgrade", "status", "fix", "tune", "diff", "explain"} {
+	for _, command := range []string{"check", "rollout", "drain", "upgrade", "status", "fix", "tune", "diff", "targets", "explain"} {
 		_, help, _ := run(t, "", command, "--help")
 		_, examples, _ := strings.Cut(help, "Examples:")
 		text += examples

@@ -18,8 +18,20 @@ import (
 	"github.com/rollcast/rollcast/internal/report"
 )
 
+// withOwnCache keeps the tests away from the user's cache, and from what an earlier run has rendered.
+type withOwnCache struct{ *testing.M }
+
+func (m withOwnCache) Run() int {
+	folder, err := os.MkdirTemp("", "rollcast-cache-")
+	if err = errors.Join(err, os.Setenv("XDG_CACHE_HOME", folder)); err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	return m.M.Run()
+}
+
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"rollcast": func() {
+	testscript.Main(withOwnCache{m}, map[string]func(){"rollcast": func() {
 		os.Exit(cli.Run(context.Background(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 	}})
 }

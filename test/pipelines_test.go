@@ -44,13 +44,16 @@ func TestHelm(t *testing.T) {
 			t.Errorf("%s: %+v %+v", path, check.Workloads, check.Unread)
 		}
 	}
-	status, diff, said := run(t, "", append([]string{"fix", chart, "--write", "--shutdown", "60s"}, values...)...)
-	if status != 2 || !strings.Contains(diff, "Seconds: 65") || !strings.Contains(said, "not written") || readFile(t, chart+"/templates/web.yaml") != template {
-		t.Errorf("exit status %d\n%s\n%s", status, diff, said)
+	status, _, said := run(t, "", append([]string{"fix", chart, "--write", "--shutdown", "60s"}, values...)...)
+	if status != 0 || readFile(t, chart+"/templates/web.yaml") != strings.Replace(template, "30 ", "65 ", 1) {
+		t.Errorf("exit status %d\n%s", status, said)
 	}
 	wantUnread(t, "give a", chart)
 	t.Setenv("PATH", "")
 	wantUnread(t, "helm is not on PATH", chart)
+	if status, check := runJSON[result.Check](t, "", "."); status != 0 || len(check.NotAnalysed) != 1 || !strings.Contains(check.NotAnalysed[0].Remedy, "install helm") {
+		t.Errorf("exit status %d with %+v", status, check.NotAnalysed)
+	}
 }
 
 func TestKustomize(t *testing.T) {
@@ -67,7 +70,7 @@ func TestKustomize(t *testing.T) {
 			writeFile(t, "prod/kustomization.yaml", "resources: [absent.yaml]")
 			wantUnread(t, "absent.yaml", "prod")
 			t.Setenv("PATH", "")
-			wantUnread(t, "neither kustomize nor kubectl", "prod")
+			wantUnread(t, "neither kustomize nor kubectl", "base")
 		})
 	}
 }

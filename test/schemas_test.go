@@ -50,6 +50,7 @@ func TestOutputSchemas(t *testing.T) {
 		"status":  {jsonschema.For[result.Status], "testdata/recordings/status-slow-one-at-a-time/snapshot.yaml"},
 		"fix":     {jsonschema.For[result.Fix], "../examples"},
 		"tune":    {jsonschema.For[result.Tune], "../examples/shop --within 20s"},
+		"targets": {jsonschema.For[result.Header], "../examples/shop"},
 		"diff":    {jsonschema.For[result.Diff], "../examples/shop ../examples/restart-loop"},
 	} {
 		t.Run(command, func(t *testing.T) {
@@ -84,7 +85,7 @@ func TestConfigSchemaAgreesWithTheParser(t *testing.T) {
 	_, documented, _ := strings.Cut(readFile(t, "../docs/configuration.md"), "```yaml\nversion")
 	documented, _, _ = strings.Cut("version"+documented, "```")
 	for text, valid := range map[string]bool{
-		documented: true, "version: 2": false, "workloads: [{nmae: web, startup: 1s}]": false, "ignore: [{rule: pdb-missing}]": false,
+		documented: true, "targets: [{name: a}]": false, "exclude: ['']": false, "exclude: a": false, "version: 2": false, "workloads: [{nmae: web, startup: 1s}]": false, "ignore: [{rule: pdb-missing}]": false,
 	} {
 		var document any
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {

@@ -10,7 +10,7 @@ import (
 func (a *app) targetsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "targets [PATH]...",
-		Short: "List what a repository deploys: files, kustomizations, charts, Argo CD and Flux objects",
+		Short: "List what a repository deploys, and say why any of it does not render",
 		Long: `Targets lists the sets of objects that are deployed together, and says why any does not render.
 The other commands forecast each of them apart, and --target picks some by these names.`,
 		Example: `  rollcast targets .

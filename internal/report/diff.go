@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
@@ -11,7 +12,7 @@ import (
 
 // Diff writes what a change does to the figures, and the findings that it brings and clears.
 func Diff(w io.Writer, diff *result.Diff, options Options) error {
-	p := pageFor(diff.Header, options)
+	p := pageFor(withOldTargets(diff), options)
 	changed, more := some(p, alikeChanges(diff.Changes), "change")
 	for _, alike := range changed {
 		p.wrap(2, bold.is(changedSubject(alike, p.namesTargets)+": "), plain.is(changesText(alike[0])))
@@ -39,6 +40,17 @@ const noFigureChanges = "No figure changes."
 
 func diffTally(diff *result.Diff) string {
 	return fmt.Sprintf("%s, %d fixed, %d unchanged", words.Count(len(diff.NewFindings), "new finding"), len(diff.FixedFindings), diff.UnchangedFindings)
+}
+
+// withOldTargets also lists those that have gone, which their workloads have to be told apart by.
+func withOldTargets(diff *result.Diff) result.Header {
+	h := diff.Header
+	for _, change := range diff.Changes {
+		if !slices.ContainsFunc(h.Targets, func(t result.Target) bool { return t.Name == change.Target }) {
+			h.Targets = append(slices.Clone(h.Targets), result.Target{Name: change.Target, Kind: "files"})
+		}
+	}
+	return h
 }
 
 // alikeChanges gathers the workloads that change in the same way, as they do when a shared template changes.

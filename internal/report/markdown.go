@@ -115,8 +115,9 @@ func (m *markdown) leftOut(h result.Header) {
 func (m *markdown) changes(diff *result.Diff) {
 	m.line("\n#### Figures\n")
 	changed := alikeChanges(diff.Changes)
+	namesTargets := hasSeveralTargets(withOldTargets(diff))
 	m.upTo(roomForAll, len(changed), "change", func(i int) {
-		m.line("- **%s**: %s", changedSubject(changed[i], hasSeveralTargets(diff.Header)), changesText(changed[i][0]))
+		m.line("- **%s**: %s", changedSubject(changed[i], namesTargets), changesText(changed[i][0]))
 	})
 	if len(diff.Changes) == 0 {
 		m.line(noFigureChanges)

@@ -26,13 +26,13 @@ type referent struct {
 }
 
 var referentKind = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\s*"?kind"?: *["']?(ConfigMap|Secret|HelmChart|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
+	return regexp.MustCompile(`(?m)(^\s*|[{,] *)"?kind"?: *["']?(ConfigMap|Secret|HelmChart|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
 })
 
 func referentsIn(texts []*origin.Text, owner *Target) (all []referent) {
 	for _, text := range texts {
 		for _, doc := range text.Documents() {
-			if len(doc.Text()) <= largestObject && bytes.Contains(doc.Text(), []byte("kind")) && referentKind().Match(doc.Text()) {
+			if len(doc.Text()) <= largestObject && bytes.Contains(doc.Text(), []byte("kind")) && referentKind().Match(doc.Text()) && doc.Root() != nil {
 				r := referent{Object: objectOf(doc.Root(), ""), root: doc.Root(), owner: owner}
 				all = append(all, r)
 				for _, artifact := range r.root.Get("spec", "artifacts").List() { // a generator stands for what it makes
