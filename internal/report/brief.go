@@ -13,13 +13,9 @@ const mostTabled = 30
 // briefCheck fits a screen at any size: each rule's widest causes, and what was left out.
 func (p *page) briefCheck(check *result.Check) {
 	p.isBrief = true
-	var notes []result.Finding
-	for _, group := range byRule(check.Findings) {
-		if group[0].Severity == result.Note {
-			notes = append(notes, group...)
-		} else {
-			p.briefGroup(group)
-		}
+	serious, notes := withoutNotes(check.Findings)
+	for _, group := range byRule(serious) {
+		p.briefGroup(group)
 	}
 	p.leftOut(check.Header)
 	p.gap()
@@ -29,6 +25,15 @@ func (p *page) briefCheck(check *result.Check) {
 	p.wrap(2, faint.of("-v shows every workload, every finding in full and %s. --target or --workload picks a few.",
 		words.Count(len(check.Assumptions), "assumption")))
 	p.checkFooter(check)
+}
+
+// withoutNotes cuts a list that is in order of severity.
+func withoutNotes(findings []result.Finding) (serious, notes []result.Finding) {
+	end := len(findings)
+	for end > 0 && findings[end-1].Severity == result.Note {
+		end--
+	}
+	return findings[:end], findings[end:]
 }
 
 // byRule keeps apart a rule's findings of different severities.

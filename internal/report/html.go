@@ -134,10 +134,8 @@ func (v view) findings() markup {
 	if len(all) == 0 {
 		return el("section", nil, title, el("p", class("quiet"), text("No findings in what was analysed.")))
 	}
-	notes := len(all)
-	for notes > 0 && all[notes-1].Severity == result.Note {
-		notes--
-	}
+	serious, _ := withoutNotes(all)
+	notes := len(serious)
 	cards := make([]markup, len(all))
 	for i, f := range all {
 		cards[i] = v.finding(f, i)

@@ -20,6 +20,10 @@ func (r *Repository) Check(ctx context.Context, options rollcast.CheckOptions) (
 	if err != nil {
 		return nil, err
 	}
+	if r.isPlain() && len(answers) == 1 {
+		answers[0].document.Header = headerOf(r, answers, checkHeader)
+		return answers[0].document, nil
+	}
 	out := &result.Check{Header: headerOf(r, answers, checkHeader), Workloads: []result.Workload{}, Budgets: []result.Budget{}}
 	out.Findings = findingsOf(r.causes(findingsIn(answers, func(c *result.Check) []result.Finding { return c.Findings })))
 	parallel.For(len(answers), func(_ *struct{}, i int) {
@@ -130,7 +134,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 		c.add(all[i])
 	}
 	ids := rules.IDs()
-	if len(r.units) > 1 || len(r.owners) > 0 {
+	if !r.isPlain() {
 		slices.SortStableFunc(causes, func(a, b *cause) int {
 			return cmp.Or(rank[a.Severity]-rank[b.Severity], slices.Index(ids, a.Rule)-slices.Index(ids, b.Rule), len(b.occurrences)-len(a.occurrences))
 		})

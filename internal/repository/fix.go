@@ -47,7 +47,7 @@ func (r *Repository) Fix(ctx context.Context, options rollcast.FixOptions) (*res
 		plain = &unit{}
 	}
 	own := askEach(r, []*unit{plain}, func(_ *unit, m *rollcast.Manifests) (*result.Fix, error) { return m.Fix(ctx, options) })
-	if len(r.units) == 1 && plain == r.units[0] {
+	if r.isPlain() {
 		answers, err := matching(r, own)
 		out := cmp.Or(own[0].document, &result.Fix{Fixes: []result.Fixed{}, Unfixed: []result.Finding{}, Edits: result.Edits{Files: []result.EditedFile{}}})
 		out.Header = headerOf(r, answers, func(d *result.Fix) result.Header { return d.Header })

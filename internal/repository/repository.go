@@ -135,6 +135,9 @@ func (r *Repository) Namespaces() (namespaces []string) {
 // HasPaths reports whether anything but a cluster was given.
 func (r *Repository) HasPaths() bool { return len(r.search.Paths) > 0 }
 
+// isPlain reports whether there are only plain files, for which the library's answer stands as it is.
+func (r *Repository) isPlain() bool { return len(r.units) == 1 && r.units[0].target == nil }
+
 // together is every target as one unit, for a question about one real cluster.
 func (r *Repository) together() []*unit {
 	if len(r.units) == 1 {

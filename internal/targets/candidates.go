@@ -164,8 +164,9 @@ func (f *finder) mentionsDeployers(path string) bool {
 	return namesDeployerGroup(manifest.NewFile("", text.Data).Text())
 }
 
+// namesDeployerGroup looks for the ends of argoproj.io and fluxcd.io, since a search that starts with a rare letter is much faster.
 func namesDeployerGroup(text []byte) bool {
-	return bytes.Contains(text, []byte("argoproj.io/v")) || bytes.Contains(text, []byte("toolkit.fluxcd.io/v"))
+	return bytes.Contains(text, []byte("j.io/v")) || bytes.Contains(text, []byte("xcd.io/v"))
 }
 
 func (f *finder) foreignToolCandidates() (all []*candidate) {
