@@ -2,6 +2,7 @@ package test
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -64,8 +65,8 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 	web, snapshot := readFile(t, "../examples/shop/web.yaml"), readFile(t, "testdata/recordings/status-quota/snapshot.yaml")
 	top, _ := filepath.Abs("..")
 	t.Chdir(t.TempDir())
-	for _, folder := range []string{"examples", "test"} {
-		if err := os.Symlink(filepath.Join(top, folder), folder); err != nil {
+	for _, folder := range []string{"examples", "test/testdata/recordings"} {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(folder), 0o755), os.Symlink(filepath.Join(top, folder), folder)); err != nil {
 			t.Skip(err)
 		}
 	}

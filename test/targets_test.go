@@ -208,7 +208,7 @@ func TestALargeReportFitsAScreen(t *testing.T) {
   template: {metadata: {name: "{{name}}"}, spec: {source: {repoURL: x, path: charts/app, helm: {values: "grace: 5"}}}}}}`)
 	status, out, _ := run(t, "", ".")
 	wording{Says: []string{
-		`\A40 workloads in 41 targets: 1 error.*\nCoverage: 40 of 40 forecast`, `error\[prestop-exceeds-grace\]  1 place`, `in 40 targets: app-0, app-1 and 38 more`,
+		`\A40 workloads in 40 targets: 1 error.*\nCoverage: 40 of 40 forecast`, `error\[prestop-exceeds-grace\]  1 place`, `in 40 targets: app-0, app-1 and 38 more`,
 	}}.check(t, out)
 	if lines := strings.Count(out, "\n"); status != 1 || lines > 24 {
 		t.Errorf("exit status %d in %d lines", status, lines)

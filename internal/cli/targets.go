@@ -14,7 +14,7 @@ func (a *app) targetsCommand() *cobra.Command {
 		Long: `Targets lists the sets of objects that are deployed together, and says why any does not render.
 The other commands forecast each of them apart, and --target picks some by these names.`,
 		Example: `  rollcast targets .
-  rollcast targets . --exclude 'examples/*' --strict   # does everything else render?`,
+  rollcast targets . --exclude examples   # without that folder`,
 	}
 	s := addShared(command, "list everything that was not analysed")
 	for _, aboutForecasts := range []string{"startup", "shutdown", "pod-start", "replicas", "node-count", "zone-count"} {

@@ -132,10 +132,19 @@ func (o *Other) MayOwnPods() bool {
 
 // misspeltKind catches `kind: deployment` and the like, which would else be skipped as not modelled.
 func misspeltKind(c cursor, apiVersion, name string) *Unread {
-	if _, exact := kinds[name]; exact || name == "PersistentVolume" || strings.Contains(apiGroup(apiVersion), ".") {
+	group := apiGroup(apiVersion)
+	if _, exact := kinds[name]; exact || name == "PersistentVolume" || deployers[group+"/"+name] {
 		return nil
 	}
 	var sameVersion []string
+	for deployer := range deployers {
+		if known, inGroup := strings.CutPrefix(deployer, group+"/"); inGroup && !strings.HasSuffix(name, "List") {
+			sameVersion = append(sameVersion, known)
+		}
+	}
+	if len(sameVersion) == 0 && strings.Contains(group, ".") {
+		return nil
+	}
 	for known, k := range kinds {
 		if k.current == apiVersion {
 			sameVersion = append(sameVersion, known)

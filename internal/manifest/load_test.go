@@ -105,6 +105,7 @@ func TestBadInputIsNamedAndHidesNothingElse(t *testing.T) {
 		"no-break space":       {edit("  name: web", "\u00a0\u00a0name: web"), 4, "no-break"},
 		"no-break in value":    {edit("apiVersion: ", "apiVersion:\u00a0"), 1, "no-break"},
 		"Helm condition":       {"{{- if .Values.enabled }}\n" + web + "{{- end }}\n", 1, "helm template"},
+		"mistyped deployer":    {"apiVersion: argoproj.io/v1alpha1\nkind: application\nmetadata: {name: a}\n", 2, "did you mean Application?"},
 		"replicas: n":          {edit("8", "n"), 6, "n, which YAML reads as false"},
 		"describe":             {"Name:      web\nNamespace: shop\nLabels:    <none>\nStrategyType:  RollingUpdate\n", 1, "kubectl get deployment web -n shop -o yaml"},
 		"broken describe":      {"Name:      web\nNamespace: shop\nAnnotations: a: 1\n", 1, "kubectl describe"},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/targets"
@@ -45,6 +46,7 @@ func headerOf[T any](r *Repository, answers []answer[T], of func(*T) result.Head
 		assumptions = append(assumptions, own.Assumptions)
 	}
 	h.Assumptions = forecast.JoinAssumptions(assumptions)
+	h.Targets = slices.DeleteFunc(h.Targets, r.onlyLeadsOn)
 	r.addTargets(&h)
 	return h
 }
@@ -71,6 +73,26 @@ func (r *Repository) withoutFollowed(h result.Header) result.Header {
 	})
 	h.Coverage.NotAnalysed -= before - len(h.NotAnalysed)
 	return h
+}
+
+// onlyLeadsOn reports whether a folder has nothing but the objects that became targets.
+func (r *Repository) onlyLeadsOn(folder result.Target) bool {
+	if folder.Kind != manifest.PlainFiles || len(r.found.Followed) == 0 {
+		return false
+	}
+	var files []rollcast.File
+	followed := 0
+	for _, file := range r.found.Plain {
+		if file.Target == folder {
+			files = append(files, file.File)
+			followed += len(r.found.Followed[file.Name])
+		}
+	}
+	if followed == 0 {
+		return false
+	}
+	set := setOf(files...)
+	return len(set.Modelled())+len(set.Unread) == 0 && len(set.Others) == followed
 }
 
 // addTargets lists every target, and names each that failed or rests on values which are not to be seen.

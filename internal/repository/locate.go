@@ -139,4 +139,3 @@ func (r *Repository) traceValue(v reflect.Value, known map[result.Position]resul
 		}
 	}
 }
-

@@ -112,7 +112,7 @@ func (f *finder) newChild(parent *Target, kind string, root *origin.Value) *Targ
 	}
 	name := cmp.Or(root.Get("metadata", "name"), root.Get("kind"))
 	t := &Target{
-		Target: result.Target{Name: object.Name, Kind: kind, Path: parent.Path}, Object: object, At: name.At,
+		Target: result.Target{Name: cmp.Or(object.Name, object.Kind), Kind: kind, Path: parent.Path}, Object: object, At: name.At,
 		parent: parent, declaration: root, fromSecret: parent.fromSecret,
 	}
 	if file := root.Get("kind").Key.Source().Text; file != nil && file.Path != "" {
