@@ -8,6 +8,8 @@ type Maintenance struct {
 	Seconds *Window `json:"seconds"`
 	// LowerBound is set when the start time of an evicted workload that a budget waits for is unknown, and so counts as 0.
 	LowerBound bool `json:"lowerBound"`
+	// Unknown names the workloads whose counts, budgets or times are placeholders. The outcome is then for stand-ins.
+	Unknown []Object `json:"unknown,omitempty"`
 	// Blockers stop it with the cluster as it is now.
 	Blockers []Blocker `json:"blockers"`
 	// BlockersAtFloor do not, but will once an autoscaler has scaled down to its floor.

@@ -115,7 +115,9 @@ func matches(pattern, value any) bool {
 		}
 		return true
 	case []any:
-		lacks := func(part any) bool { return !slices.ContainsFunc(items, func(item any) bool { return matches(part, item) }) }
+		lacks := func(part any) bool {
+			return !slices.ContainsFunc(items, func(item any) bool { return matches(part, item) })
+		}
 		return !slices.ContainsFunc(wanted, lacks) && (len(wanted) > 0 || len(items) == 0)
 	case string:
 		if text, isText := value.(string); strings.HasPrefix(wanted, "~") {

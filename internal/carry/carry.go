@@ -54,6 +54,14 @@ func objectsOf(root *origin.Value) origin.List {
 
 func same(a, b *origin.Value) bool { return reflect.DeepEqual(a.Plain(), b.Plain()) }
 
+// includes lets a mapping have further keys.
+func includes(v, part *origin.Value) bool {
+	if len(part.Map()) == 0 {
+		return same(v, part)
+	}
+	return !slices.ContainsFunc(part.Keys(), func(key string) bool { return !includes(v.Get(key), part.Get(key)) })
+}
+
 func differences(steps []string, old, now *origin.Value) (changes []change) {
 	below := func(step string) []string { return append(slices.Clone(steps), step) }
 	switch {
@@ -122,7 +130,7 @@ func (c change) renamed() []string { return append(slices.Clone(c.steps[:len(c.s
 func (o Object) HoldsIn(texts []*origin.Text) bool {
 	holds := func(root *origin.Value) bool {
 		return Object{root: root}.Ref("") == o.Ref("") && !slices.ContainsFunc(o.changes, func(c change) bool {
-			return !same(root.Get(c.steps...), c.new) || c.renameTo != "" && !same(root.Get(c.renamed()...), c.old)
+			return !includes(root.Get(c.steps...), c.new) || c.renameTo != "" && !same(root.Get(c.renamed()...), c.old)
 		})
 	}
 	for _, text := range texts {

@@ -21,17 +21,18 @@ type Edit struct {
 }
 
 // Apply gives the new contents of each file, by its path. An edit that comes twice is made once.
-func Apply(edits []Edit) (map[string][]byte, error) {
+// The refusal is empty unless they cannot be made together.
+func Apply(edits []Edit) (contents map[string][]byte, refusal string) {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Text.Path, b.Text.Path), b.Line-a.Line, b.Column-a.Column)
 	})
-	contents := map[string][]byte{}
+	contents = map[string][]byte{}
 	made := map[string]string{}
 	for _, e := range edits {
 		place := fmt.Sprint(e.Text.Path, e.Line, e.Column, e.field)
 		if value, isMade := made[place]; isMade && value != e.value {
-			return nil, fmt.Errorf("%s is shared with a target that needs another value there", e.Spot)
+			return nil, fmt.Sprintf("%s is shared with a target that needs another value there", e.Spot)
 		} else if isMade {
 			continue
 		}
@@ -41,10 +42,10 @@ func Apply(edits []Edit) (map[string][]byte, error) {
 		}
 		var err error
 		if contents[e.Text.Path], err = e.apply(contents[e.Text.Path]); err != nil {
-			return nil, err
+			return nil, err.Error()
 		}
 	}
-	return contents, nil
+	return contents, ""
 }
 
 func isEditable(at origin.Spot) bool {

@@ -8,8 +8,8 @@ import (
 )
 
 // Plans lists the ways to make all the changes, the nearest to where each value was written first.
-// There is none if any change has no place to go.
-func (o Object) Plans() (plans [][]Edit) {
+// A way in the file of a given name comes before those. There is none if any change has no place to go.
+func (o Object) Plans(preferred string) (plans [][]Edit) {
 	const mostPlans = 3
 	ways := make([][]Edit, len(o.changes))
 	most := 0
@@ -17,6 +17,8 @@ func (o Object) Plans() (plans [][]Edit) {
 		if ways[i] = o.waysTo(c); len(ways[i]) == 0 {
 			return nil
 		}
+		rank := func(way Edit) int { return slices.Index([]bool{way.Text.Name == preferred, true}, true) }
+		slices.SortStableFunc(ways[i], func(a, b Edit) int { return rank(a) - rank(b) })
 		most = max(most, len(ways[i]))
 	}
 	for n := range min(most, mostPlans) {
@@ -30,8 +32,8 @@ func (o Object) Plans() (plans [][]Edit) {
 }
 
 func (o Object) waysTo(c change) []Edit {
-	key := c.steps[len(c.steps)-1]
-	parent := o.root.Get(c.steps[:len(c.steps)-1]...)
+	key := c.key()
+	parent := c.parentIn(o)
 	switch {
 	case c.renameTo != "":
 		return renaming(c.old, key, c.renameTo)

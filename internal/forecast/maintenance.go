@@ -111,6 +111,11 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 		return evicted[w.Ref()] && (len(w.Template.Claims) > 0 || len(w.Pods) > 0 && len(w.Pods[0].Template.Claims) > 0)
 	})
 	h.Assumptions = append(h.Assumptions, f.dumpAssumptions()...)
+	for _, w := range f.Workloads {
+		if len(w.Placeholders()) > 0 {
+			played.Unknown = append(played.Unknown, w.Ref())
+		}
+	}
 	moved := slices.DeleteFunc(slices.Clone(all), func(w *cluster.Workload) bool { return !evicted[w.Ref()] })
 	played.LowerBound = slices.ContainsFunc(moved, func(w *cluster.Workload) bool { return w.App.StartUnknown() && len(w.Budgets) > 0 })
 	h.Assumptions = append(h.Assumptions, timeAssumptions(moved, "replacements then serve sooner than they really would")...)

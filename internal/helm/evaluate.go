@@ -224,11 +224,12 @@ func (e *evaluator) pipeline(f *frame, pipe *parse.PipeNode, dot *origin.Value) 
 	}
 	value := e.commands(f, pipe, dot)
 	for _, name := range pipe.Decl {
-		if !pipe.IsAssign {
+		switch {
+		case !pipe.IsAssign:
 			f.variables = append(f.variables, variable{name: name.Ident[0], value: value})
-		} else if e.doubts > 0 {
+		case e.doubts > 0:
 			f.variable(name.Ident[0]).value = &origin.Value{Data: unknown{}}
-		} else {
+		default:
 			f.variable(name.Ident[0]).value = value
 		}
 	}
@@ -293,7 +294,7 @@ func (e *evaluator) fields(v *origin.Value, names []string, args origin.List) *o
 		}
 		child := cmp.Or(v.Map()[name], &origin.Value{})
 		if path, isValue := e.paths[v]; isValue {
-			e.lastPath = append(path[:len(path):len(path)], name)
+			e.lastPath = slices.Concat(path, []string{name})
 			e.paths[child] = e.lastPath
 		}
 		v = child

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -74,12 +76,17 @@ func (r Release) Render(ctx context.Context, renderer *render.Renderer) (*origin
 		files[name] = data
 		return "$1/" + name
 	}
+	var names []string // of each copy and its original, for helm's complaints
 	for _, layer := range r.Values {
 		data, err := layer.data()
 		if err != nil {
 			return nil, err
 		}
-		args = append(args, "--values="+add(data))
+		copied := add(data)
+		args = append(args, "--values="+copied)
+		if layer.Text != nil {
+			names = append(names, strings.TrimPrefix(copied, "$1"), layer.Text.Name)
+		}
 	}
 	for _, p := range r.Parameters {
 		switch {
@@ -95,6 +102,9 @@ func (r Release) Render(ctx context.Context, renderer *render.Renderer) (*origin
 		Tool: render.Helm, Args: args, Inputs: []render.Files{r.stagedChart(), render.NewFiles(files)},
 		FromSecret: r.FromSecret, WithSecrets: r.WithSecrets,
 	})
+	if failure, failed := errors.AsType[*render.Failure](err); failed {
+		return nil, &render.Failure{Program: failure.Program, Said: strings.NewReplacer(names...).Replace(failure.Said)}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -105,6 +115,20 @@ func (r Release) Render(ctx context.Context, renderer *render.Renderer) (*origin
 	text.Values.Unset = t.unset
 	text.Values.PathOf = t.pathOf
 	return text, nil
+}
+
+// Placeholders lists the values that a pipeline has yet to fill in. Those in braces are for the chart's own tpl.
+func (r Release) Placeholders() (all []string) {
+	for _, layer := range append(slices.Clone(r.Values), Layer{Text: r.Chart.files["values.yaml"]}) {
+		layer.root().Transformed(func(scalar *origin.Value) *origin.Value {
+			if text := scalar.String(); wholeVariable().MatchString(text) && !scalar.At.Text.IsForeign() {
+				all = append(all, text)
+			}
+			return scalar
+		})
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func (l Layer) data() ([]byte, error) {
@@ -139,8 +163,9 @@ func (r Release) ownValues() *origin.Values {
 }
 
 var (
-	asksForAPI   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`APIVersions\.Has +"([\w.]+/\w+)"`) })
-	remoteSchema = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"\$(ref|id|dynamicRef)"\s*:\s*"[^#"]*:`) })
+	asksForAPI    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`APIVersions\.Has +"([\w.]+/\w+)"`) })
+	wholeVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\$\{\w+\}$`) })
+	remoteSchema  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"\$(ref|id|dynamicRef)"\s*:\s*"[^#"]*:`) })
 )
 
 // stagedChart is the chart as helm gets it.

@@ -150,17 +150,17 @@ func align(s *shadow, document string) *alignment {
 
 // pair finds the longest run of lines that both sides have, by some part of each line.
 func (a *alignment) pair(part func(string) string) map[int]int {
-	var own, real []string
+	var own, helms []string
 	for _, l := range a.lines {
 		own = append(own, part(l.text))
 	}
 	for _, text := range a.real {
-		real = append(real, part(text))
+		helms = append(helms, part(text))
 	}
 	pairs := map[int]int{}
 	i, j := 0, 0
-	end := lcs.Diff{Start: len(own), End: len(own), ReplStart: len(real), ReplEnd: len(real)}
-	for _, difference := range append(lcs.DiffLines(own, real), end) {
+	end := lcs.Diff{Start: len(own), End: len(own), ReplStart: len(helms), ReplEnd: len(helms)}
+	for _, difference := range append(lcs.DiffLines(own, helms), end) {
 		for ; i < difference.Start; i, j = i+1, j+1 {
 			pairs[j] = i
 		}

@@ -125,7 +125,7 @@ func patched(objects []object, target *origin.Value, patches []*origin.Value) []
 			case target == nil && !o.isNamedBy(patch) || target != nil && !o.isPickedBy(target):
 			case patch.List() != nil:
 				objects[i].root = jsonPatched(o.root, patch.List())
-				objects[i].names = append(o.names, objects[i].name())
+				objects[i].names = append(objects[i].names, objects[i].name())
 			default:
 				objects[i].root = mergePatched(o.root, patch)
 			}

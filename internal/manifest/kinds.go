@@ -112,7 +112,17 @@ func (d decoder) other(c cursor) *Other {
 		o.Why = "what it deploys is not in the input"
 		o.Remedy = "run rollcast on the folder of its repository"
 	}
+	if slices.Contains(unfollowedDeployers, o.Group()+"/"+o.Kind) && o.UID == "" {
+		o.RunsPods = true
+		o.Why = "rollcast does not render what this kind deploys"
+		o.Remedy = "render that yourself, and pipe it in"
+	}
 	return o
+}
+
+var unfollowedDeployers = []string{
+	"helm.cattle.io/HelmChart", "helm.fluxcd.io/HelmRelease", "fluxcd.controlplane.io/ResourceSet", "template.openshift.io/Template",
+	"kappctrl.k14s.io/App", "helm.crossplane.io/Release", "fleet.cattle.io/GitRepo",
 }
 
 var deployers = map[string]bool{

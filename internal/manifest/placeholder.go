@@ -12,9 +12,12 @@ import (
 // A placeholder stands for a value that a pipeline fills in before the apply. It is unknown, and never a mistake.
 
 var (
-	placeholder = lazyPattern(`\$\{[^}\n]+\}+|\$\([^)\n]+\)|\$[A-Z_][A-Z0-9_]+|\{\{.*?\}\}|<%=.*?%>|<[A-Za-z][^<>\n]*>|ENC\[[^\]]*\]|__[A-Z][A-Z0-9_]*__`)
+	placeholder = lazyPattern(`\$\{[^}\n]+\}+|\$\([^)\n]+\)|\$[A-Z_][A-Z0-9_]+|\{\{.*?\}\}|<%=.*?%>|<[A-Za-z][^<>\n]*>|ENC\[[^\]]*\]|__[A-Z][A-Z0-9_]*__|` +
+		`#\{[^}\n]+\}#?|^(\(\(.+\)\)|<[+<].+>|%\w+%|@[\w.]+@|\[\[ ?\..+\]\])$`)
 	// bracketed are those that YAML takes for its own syntax, unless they are quoted.
-	bracketed = lazyPattern(`\$\{[^}\n]+\}|\{\{.*?\}\}|\{%.*?%\}`)
+	bracketed = lazyPattern(`\$\{[^}\n]+\}|\{\{.*?\}\}|\{%.*?%\}|#\{[\w. :-]+\}#?|%[A-Za-z_]\w*%|@[\w.]+@|\[\[ ?\.[^\]\n]+\]\]`)
+	// disguised are those that parse all the same, as a comment or a list.
+	disguised = lazyPattern(`: +(#\{[\w. :-]+\}|\[\[ ?\.)`)
 	// figureField matches the paths that times and counts are worked out from.
 	figureField = lazyPattern(`[rR]eplica|[sS]trategy|Seconds$|Threshold$|Probe$|lifecycle|\.paused$|podManagementPolicy|\.ordinals|` +
 		`minAvailable|maxUnavailable|nodeSelector|nodeName|nodeAffinity|tolerations|maxSkew|(spec|template|ontainers)$`)
@@ -22,7 +25,12 @@ var (
 
 // HasPlaceholder reports whether some of a value is still to be filled in.
 func HasPlaceholder(text string) bool {
-	return (strings.ContainsAny(text, "${<[") || strings.Contains(text, "__")) && placeholder().MatchString(text)
+	mayBe := strings.ContainsAny(text, "${<[") || strings.Contains(text, "__") || text != "" && strings.IndexByte("(%@", text[0]) >= 0
+	return mayBe && placeholder().MatchString(text)
+}
+
+func hasDisguisedPlaceholder(text []byte) bool {
+	return (bytes.Contains(text, []byte("#{")) || bytes.Contains(text, []byte("[["))) && disguised().Match(text)
 }
 
 func (c cursor) isPlaceholder() bool {

@@ -40,6 +40,7 @@ type overwrite struct {
 type extent struct{ nodes, depth int }
 
 func parse(doc document) (*tree, *Unread) {
+	doc.masked = !doc.json && hasDisguisedPlaceholder(doc.text)
 	t, problem := parseOnce(doc)
 	if problem != nil {
 		return parseTemplate(doc, problem)

@@ -68,6 +68,9 @@ func (t *Text) split() {
 	})
 }
 
+// IsForeign takes a nil Text.
+func (t *Text) IsForeign() bool { return t != nil && t.Foreign }
+
 // File is the text decoded.
 func (t *Text) File() *manifest.File {
 	t.split()

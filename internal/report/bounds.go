@@ -45,6 +45,14 @@ func rolloutOutcome(r *result.Rollout) span {
 	return outcome
 }
 
+// withDoubt says so if a drain's or an upgrade's outcome rests on placeholders.
+func withDoubt(m result.Maintenance, outcome span) span {
+	if len(m.Unknown) == 0 {
+		return outcome
+	}
+	return yellow.of("cannot tell, as placeholders stand in %s; with stand-ins, %s", names(m.Unknown), outcome.text)
+}
+
 func maintenanceOutcome(m result.Maintenance) span {
 	if m.Outcome == result.Complete && m.Seconds != nil {
 		return green.of("complete after %s", maintenanceTime(m))

@@ -32,14 +32,14 @@ func drainAnswer(drain *result.Drain) (title []span, facts []fact) {
 		for _, n := range drain.Nodes {
 			nodes = append(nodes, n.Name)
 		}
-		return earned(drain.Header, []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), maintenanceOutcome(drain.Maintenance)}),
+		return earned(drain.Header, []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), withDoubt(drain.Maintenance, maintenanceOutcome(drain.Maintenance))}),
 			[]fact{{"evicts", []span{plain.is(evictionsPhrase(drain.Maintenance))}}, serving}
 	}
 	outcome := red.of("%d would block", len(blockedNodes(drain.Blockers)))
 	if drain.Seconds != nil {
 		outcome = green.of("none blocks; the slowest takes %s", maintenanceTime(drain.Maintenance))
 	}
-	return earned(drain.Header, []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), outcome}), []fact{serving}
+	return earned(drain.Header, []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), withDoubt(drain.Maintenance, outcome)}), []fact{serving}
 }
 
 // rehearsals lists the nodes, those that would block first and then the slowest.

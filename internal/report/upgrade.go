@@ -80,7 +80,7 @@ func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
 		row("if unlucky", plain.of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
 			words.Seconds(*bad.Seconds), bad.PodsMovedTwice))
 	}
-	return earned(u.Header, []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), outcome}), facts
+	return earned(u.Header, []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), withDoubt(u.Maintenance, outcome)}), facts
 }
 
 func planPhrase(plan result.Plan) string {

@@ -51,20 +51,6 @@ func (u *unit) check(ctx context.Context, m *rollcast.Manifests, options rollcas
 	return check, err
 }
 
-// certain allows for what a target may have that was not to be seen.
-func (u *unit) certain(findings []result.Finding) []result.Finding {
-	if u.target == nil {
-		return findings
-	}
-	for i, f := range findings {
-		if u.target.LacksValues && f.Severity == result.Error {
-			findings[i].Severity = result.Warning
-			findings[i].Notes = append(f.Notes, "this is an error unless the values of "+strings.Join(u.target.Lacks, " or ")+" change it")
-		}
-	}
-	return slices.DeleteFunc(findings, func(f result.Finding) bool { return u.target.Err != nil && f.Rule == "pdb-selects-nothing" })
-}
-
 // occurrence is a finding as the library gave it for one unit.
 type occurrence struct {
 	*unit
@@ -144,7 +130,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 
 func (c *cause) add(o occurrence) {
 	c.occurrences = append(c.occurrences, o)
-	c.Targets = appendNew(c.Targets, o.Finding.Target)
+	c.Targets = appendNew(c.Targets, o.Target)
 	if o.Object != c.Object {
 		c.Others = appendNew(c.Others, o.Object)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/compare"
@@ -51,6 +52,7 @@ func (r *Repository) Fix(ctx context.Context, options rollcast.FixOptions) (*res
 		answers, err := matching(r, own)
 		out := cmp.Or(own[0].document, &result.Fix{Fixes: []result.Fixed{}, Unfixed: []result.Finding{}, Edits: result.Edits{Files: []result.EditedFile{}}})
 		out.Header = headerOf(r, answers, func(d *result.Fix) result.Header { return d.Header })
+		forGit(out.Files)
 		return out, err
 	}
 	f.out = cmp.Or(own[0].document, &result.Fix{Fixes: []result.Fixed{}, Unfixed: []result.Finding{}})
@@ -74,7 +76,16 @@ func (r *Repository) Fix(ctx context.Context, options rollcast.FixOptions) (*res
 	}
 	f.finish()
 	f.out.Files = append(r.editedFiles(f.now.tree), notOnDisk...)
+	forGit(f.out.Files)
 	return f.out, nil
+}
+
+// overrideFile is the finding's file if that is values of a target's own, and is else empty.
+func (c *cause) overrideFile() string {
+	if c.HelmSource == "" || strings.Contains("/"+c.File, "/templates/") {
+		return ""
+	}
+	return c.File
 }
 
 func (f *fixer) causes() []*cause {
@@ -163,7 +174,7 @@ func (f *fixer) jobFor(ctx context.Context, c *cause, o occurrence) (fixJob, err
 		f.refused[o.identity()] = cmp.Or(append(a.document.Unfixed, o.Finding)[0].Needs, o.Help)
 		return fixJob{}, nil
 	}
-	j := fixJob{job: newJob(o.unit, objects[0]), cause: c, fixed: a.document.Fixes[0]}
+	j := fixJob{job: newJob(o.unit, objects[0], c.overrideFile()), cause: c, fixed: a.document.Fixes[0]}
 	j.mends = o.Severity
 	j.done = func(after answer[result.Check]) string {
 		if slices.ContainsFunc(after.document.Findings, isIt) {
@@ -181,7 +192,7 @@ func (j fixJob) described(after *state) result.Fixed {
 	for _, o := range j.cause.occurrences {
 		_, cleared, _ := compare.Findings([]result.Finding{o.Finding}, after.checks[o.key()].document.Findings)
 		if len(cleared) > 0 {
-			fixed.Targets = appendNew(fixed.Targets, o.Finding.Target)
+			fixed.Targets = appendNew(fixed.Targets, o.Target)
 		}
 	}
 	return fixed

@@ -46,6 +46,7 @@ func headerOf[T any](r *Repository, answers []answer[T], of func(*T) result.Head
 		assumptions = append(assumptions, own.Assumptions)
 	}
 	h.Assumptions = forecast.JoinAssumptions(assumptions)
+	r.traceAll(&h.Assumptions)
 	h.Targets = slices.DeleteFunc(h.Targets, r.onlyLeadsOn)
 	r.addTargets(&h)
 	return h
@@ -98,11 +99,12 @@ func (r *Repository) onlyLeadsOn(folder result.Target) bool {
 // addTargets lists every target, and names each that failed or rests on values which are not to be seen.
 func (r *Repository) addTargets(h *result.Header) {
 	const mostNamed = 4
-	var lacking []string
+	var lacking, placeholders []string
 	for _, t := range r.found.Targets {
 		h.Targets = appendNew(h.Targets, t.Target)
 		if t.Err == nil {
 			lacking = appendNew(lacking, t.Lacks...)
+			placeholders = appendNew(placeholders, t.Placeholders...)
 			continue
 		}
 		reason, remedy := t.Failure()
@@ -113,6 +115,10 @@ func (r *Repository) addTargets(h *result.Header) {
 		} else {
 			h.NotAnalysed = append(h.NotAnalysed, result.NotAnalysed{Object: t.Object, Position: at, Reason: reason, Remedy: remedy, Target: t.Name})
 		}
+	}
+	if len(placeholders) > 0 {
+		h.Assumptions = append(h.Assumptions, fmt.Sprintf("Charts are rendered with these values still unknown, and no finding rests on one: %s.",
+			words.List(placeholders, 2*mostNamed)))
 	}
 	if len(lacking) > 0 {
 		h.Assumptions = append(h.Assumptions, fmt.Sprintf("Values from %s are encrypted or not in the repository, so the defaults stand in for them.",

@@ -20,6 +20,7 @@ func (r *Repository) traced(f result.Finding) (_ result.Finding, foreign string)
 	raw := f.Labels
 	f.Labels = nil
 	f.Notes = slices.Clone(f.Notes)
+	r.traceAll(&f.Notes)
 	for _, label := range raw {
 		f.Labels = withLabel(f.Labels, r.tracedLabel(label))
 	}

@@ -2,6 +2,8 @@ package repository
 
 import (
 	"reflect"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/origin"
@@ -33,6 +35,11 @@ func sourceOf(text *origin.Text, at result.Position, field string) origin.Spot {
 		return keySource(name, "name")
 	}
 	key := keySource(found.Value, last)
+	for _, item := range found.Value.List() { // of a command, the word that is set elsewhere
+		if from := item.At.Source(); last == "command" && from.Known() && !from.Computed && from.Text != key.Text {
+			return from
+		}
+	}
 	if found.IsKey {
 		return key
 	}
@@ -89,15 +96,34 @@ func (r *Repository) fieldPosition(at result.Position, field string) result.Posi
 	return result.Position{File: r.anchorOf(t).File}
 }
 
-// tracedUnread has only a line to go by, so it takes the first key or value on it.
+// linePosition has only a line to go by, so it takes the first key or value on it.
+func (r *Repository) linePosition(text *origin.Text, number int) result.Position {
+	line := string(text.File().Line(number))
+	return r.position(result.Position{File: text.Name, Line: number, Column: len(line) - len(strings.TrimLeft(line, " -")) + 1})
+}
+
+// tracedText moves the places that a sentence names.
+func (r *Repository) tracedText(sentence string) string {
+	if !strings.Contains(sentence, words.Rendered+":") {
+		return sentence
+	}
+	for name, owner := range r.owners {
+		sentence = regexp.MustCompile(`(^|[ (])`+regexp.QuoteMeta(name)+`:\d+`).ReplaceAllStringFunc(sentence, func(place string) string {
+			lead, line, _ := strings.Cut(place, name+":")
+			number, _ := strconv.Atoi(line)
+			at := r.linePosition(owner.texts[name], number)
+			return lead + strings.TrimSuffix(at.File+":"+strconv.Itoa(at.Line), ":0")
+		})
+	}
+	return sentence
+}
+
 func (r *Repository) tracedUnread(unread result.Unread) result.Unread {
 	text, _ := r.rendered(unread.File)
 	if text == nil {
 		return unread
 	}
-	line := string(text.File().Line(unread.Line))
-	column := len(line) - len(strings.TrimLeft(line, " -")) + 1
-	at := r.position(result.Position{File: unread.File, Line: unread.Line, Column: column})
+	at := r.linePosition(text, unread.Line)
 	unread.Reason = "as " + strings.TrimSuffix(unread.File, words.Rendered) + " renders it, " + unread.Reason
 	unread.File = at.File
 	unread.Line = at.Line
@@ -117,6 +143,8 @@ func (r *Repository) traceValue(v reflect.Value, known map[result.Position]resul
 		if !v.IsNil() {
 			r.traceValue(v.Elem(), known)
 		}
+	case reflect.String:
+		v.SetString(r.tracedText(v.String()))
 	case reflect.Slice:
 		for i := range v.Len() {
 			r.traceValue(v.Index(i), known)

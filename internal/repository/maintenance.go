@@ -28,11 +28,41 @@ func (r *Repository) Upgrade(ctx context.Context, options rollcast.UpgradeOption
 // forMaintenance keeps targets apart, as they may be for different clusters, unless they are given with a real one.
 func (r *Repository) forMaintenance(progress *func(float64)) []*unit {
 	isDump := func(file rollcast.File) bool { return !file.InFolder && len(setOf(file).Nodes) > 0 }
-	if len(r.units) == 1 || r.Options.Cluster != nil || r.units[0].target == nil && slices.ContainsFunc(r.units[0].files, isDump) {
+	plain := r.units[0]
+	if r.Options.Cluster != nil || plain.target == nil && (len(plain.files) == 1 && len(r.units) == 1 || slices.ContainsFunc(plain.files, isDump)) {
 		return r.together()
 	}
-	*progress = nil // that of one run says nothing of them all
-	return r.units
+	units := r.units
+	if plain.target == nil {
+		units = slices.Concat(plain.environments(), units[1:])
+	}
+	if len(units) > 1 {
+		*progress = nil // that of one run says nothing of them all
+	}
+	return units
+}
+
+// environments splits plain files by their folders if two of those have the same workload. Files without any go with each.
+func (u *unit) environments() (units []*unit) {
+	var folders []result.Target
+	homes := map[string]result.Target{}
+	repeats := false
+	for _, w := range setOf(u.files...).Workloads {
+		folder := w.At.File.Target
+		home, isKnown := homes[w.ID()]
+		repeats = repeats || isKnown && home != folder && w.At.File.Found
+		homes[w.ID()] = folder
+		folders = appendNew(folders, folder)
+	}
+	if !repeats {
+		return []*unit{u}
+	}
+	for _, folder := range folders {
+		units = append(units, &unit{folder: folder.Name, files: slices.DeleteFunc(slices.Clone(u.files), func(file rollcast.File) bool {
+			return file.Target != folder && slices.Contains(folders, file.Target)
+		})})
+	}
+	return units
 }
 
 // worstOf is the rehearsal that is blocked or slowest, with the blockers and workloads of all.
@@ -76,6 +106,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 		m.Lost = all.Lost
 		m.Workloads = all.Workloads
 		m.LowerBound = all.LowerBound
+		m.Unknown = all.Unknown
 		header.Assumptions = slices.Insert(header.Assumptions, 0, fmt.Sprintf(
 			"Each target is rehearsed on nodes of its own. The time, the nodes and the log are those of %s, the worst; --target picks another.", worst.name()))
 	}
@@ -107,6 +138,7 @@ func addRehearsal(all, one *result.Maintenance, target string) {
 	all.BlockersAtFloor = add(all.BlockersAtFloor, one.BlockersAtFloor)
 	all.Lost = add(all.Lost, one.Lost)
 	all.LowerBound = all.LowerBound || one.LowerBound
+	all.Unknown = append(all.Unknown, one.Unknown...)
 	for _, w := range one.Workloads {
 		w.Target = target
 		all.Workloads = append(all.Workloads, w)
@@ -117,6 +149,9 @@ func addRehearsal(all, one *result.Maintenance, target string) {
 func (u *unit) name() string {
 	if u.target != nil {
 		return u.target.Name
+	}
+	if u.folder != "" {
+		return u.folder
 	}
 	if len(u.files) == 0 || slices.ContainsFunc(u.files, func(file rollcast.File) bool { return file.Target != u.files[0].Target }) {
 		return "the plain files"

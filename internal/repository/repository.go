@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/forecast"
@@ -15,6 +16,7 @@ import (
 	"github.com/rollcast/rollcast/internal/render"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/targets"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -38,6 +40,8 @@ type Repository struct {
 type unit struct {
 	// target is nil for plain files.
 	target *targets.Target
+	// folder is set if it has only some of those.
+	folder string
 	files  []rollcast.File
 	// texts has a target's files by their names.
 	texts map[string]*origin.Text
@@ -193,7 +197,9 @@ func UnlessNoMatch(err error) error {
 func matching[T any](r *Repository, answers []answer[T]) ([]answer[T], error) {
 	var kept []answer[T]
 	for _, a := range answers {
-		if err := UnlessNoMatch(a.err); err != nil {
+		if err := UnlessNoMatch(a.err); err != nil && strings.Contains(err.Error(), words.Rendered) {
+			return nil, errors.New(r.tracedText(err.Error()))
+		} else if err != nil {
 			return nil, err
 		}
 		if a.err == nil {

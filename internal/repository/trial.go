@@ -2,17 +2,13 @@ package repository
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/carry"
-	"github.com/rollcast/rollcast/internal/fix"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/source"
-	"github.com/rollcast/rollcast/internal/targets"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -69,6 +65,7 @@ func (s *state) widen(ctx context.Context) error {
 	search := s.search
 	search.Only, search.Values, search.Set = nil, nil, nil
 	search.Fetch = false
+	search.Excludes = slices.DeleteFunc(slices.Clone(search.Excludes), func(e source.Exclude) bool { return e.Folder == "" }) // those of the settings stay
 	search.Paths = slices.DeleteFunc(slices.Clone(search.Paths), func(path string) bool { return !s.tree.IsFolder(source.Resolve(path)) })
 	for i, path := range search.Paths {
 		if top := source.Top(source.Resolve(path)); top != "" {
@@ -97,8 +94,9 @@ type job struct {
 	isByHand bool
 }
 
-func newJob(u *unit, object carry.Object) *job {
-	return &job{unit: u, Object: object, plans: object.Plans(), refusal: "the lines that wrote it could not be established, or cannot be edited safely", isByHand: true}
+// newJob prefers to edit the file that the finding is in, which may be the values of only the targets that have it.
+func newJob(u *unit, object carry.Object, file string) *job {
+	return &job{unit: u, Object: object, plans: object.Plans(file), refusal: "the lines that wrote it could not be established, or cannot be edited safely", isByHand: true}
 }
 
 func (j *job) byHand() result.ManualEdit {
@@ -150,9 +148,9 @@ func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal str
 			mends = j.mends
 		}
 	}
-	contents, failure := carry.Apply(edits)
-	if failure != nil {
-		return nil, failure.Error(), false, nil
+	contents, refusal := carry.Apply(edits)
+	if refusal != "" {
+		return nil, refusal, false, nil
 	}
 	if after, err = t.before.on(ctx, t.before.tree.Edited(contents)); err != nil {
 		return nil, "", false, err
@@ -175,73 +173,8 @@ func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal str
 	if err != nil {
 		return nil, "", false, err
 	}
-	return after, t.worse(t.before.whole, after.whole, mends), true, nil
-}
-
-func (t *trial) worse(before, after *state, mends result.Severity) string {
-	for _, was := range before.answers() {
-		now := after.checks[was.key()]
-		switch {
-		case was.document == nil:
-			continue
-		case now.document == nil || was.target != nil && was.target.Err == nil && now.target.Err != nil || len(now.document.Unread) > len(was.document.Unread):
-			return was.name() + " would no longer render"
-		case len(now.document.Workloads) != len(was.document.Workloads):
-			return was.name() + " would have other workloads"
-		}
-		if brought := fix.Brought(was.document.Findings, now.document.Findings, mends); len(brought) > 0 {
-			return fmt.Sprintf("the edit would bring %s another %s: %s", was.name(), brought[0].Severity, brought[0].Message)
-		}
-		for i, w := range was.document.Workloads {
-			if harm := t.harm(was.name(), w, now.document.Workloads[i]); harm != "" {
-				return harm
-			}
-		}
+	if worse := t.worse(t.before.whole, after.whole, mends); worse != "" {
+		return nil, worse, true, nil
 	}
-	return ""
-}
-
-// withPlainEdits puts the library's edits of plain files into a tree, and gives back those that are of no file on disk.
-func (r *Repository) withPlainEdits(edited []result.EditedFile) (_ *source.Tree, others []result.EditedFile) {
-	contents := map[string][]byte{}
-	for _, file := range edited {
-		i := slices.IndexFunc(r.found.Plain, func(plain targets.PlainFile) bool { return plain.Name == file.Name && plain.Path != "" })
-		if i < 0 {
-			others = append(others, file)
-		} else {
-			contents[r.found.Plain[i].Path] = file.Data
-		}
-	}
-	return r.tree.Edited(contents), others
-}
-
-// editedFiles describes how a tree differs from the one that was read.
-func (r *Repository) editedFiles(tree *source.Tree) []result.EditedFile {
-	var before, after []manifest.Input
-	for _, path := range slices.Sorted(maps.Keys(tree.Edits())) {
-		text, _ := r.tree.Text(path) // it has been read, to be edited
-		r.asRead = append(r.asRead, rollcast.File{Name: text.Name, Data: text.Data})
-		before = append(before, manifest.Input{Name: text.Name, Data: text.Data})
-		after = append(after, manifest.Input{Name: text.Name, Data: tree.Edits()[path].Data})
-	}
-	return fix.Edited(before, after)
-}
-
-// AsRead is a file that Fix or Tune has an edit for, with the contents that the edit is meant for.
-func (r *Repository) AsRead(name string) rollcast.File {
-	all := slices.Concat(r.asRead, r.Files())
-	if i := slices.IndexFunc(all, func(file rollcast.File) bool { return file.Name == name }); i >= 0 {
-		return all[i]
-	}
-	return rollcast.File{Name: name}
-}
-
-// objectsIn lists the changes that the library has made to a unit's files.
-func (u *unit) objectsIn(edited []result.EditedFile) (objects []carry.Object) {
-	for _, file := range edited {
-		if text := u.texts[file.Name]; text != nil {
-			objects = append(objects, carry.Between(text, file.Data)...)
-		}
-	}
-	return objects
+	return after, cmp.Or(misfit(t.before, after, jobs), misfit(t.before.whole, after.whole, jobs), t.before.whole.unseenUse(contents)), false, nil
 }

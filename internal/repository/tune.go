@@ -28,7 +28,7 @@ func (r *Repository) Tune(ctx context.Context, options rollcast.TuneOptions) (*r
 			out.Files = a.document.Files
 		}
 		for _, object := range a.objectsIn(a.document.Files) {
-			j := newJob(a.unit, object)
+			j := newJob(a.unit, object, "")
 			j.done = func(answer[result.Check]) string { return "" }
 			jobs = append(jobs, j)
 		}
@@ -38,6 +38,7 @@ func (r *Repository) Tune(ctx context.Context, options rollcast.TuneOptions) (*r
 			return nil, err
 		}
 	}
+	forGit(out.Files)
 	r.traceAll(&out.Proposals)
 	r.traceAll(&out.Unmet)
 	return out, nil
@@ -66,7 +67,7 @@ func (r *Repository) carryProposals(ctx context.Context, out *result.Tune, jobs 
 		return err
 	}
 	for _, j := range jobs {
-		if slices.Contains(t.kept, j) {
+		if slices.Contains(t.kept, j) || j.HoldsIn(t.after.checks[j.unit.key()].target.Outputs) { // the edit for another may have done it
 			continue
 		}
 		if i := proposalFor(j.unit.name(), j.Ref("")); i >= 0 {

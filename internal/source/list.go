@@ -17,7 +17,7 @@ import (
 type Listing struct {
 	// Folders are those that were named.
 	Folders []string
-	// Files come in the order of the paths and then of their names, each once.
+	// Files come in the order of the paths and then of their names.
 	Files    []Entry
 	excludes []Exclude
 	ignored  map[string]bool
@@ -26,6 +26,10 @@ type Listing struct {
 // Entry is a file of any sort, or a folder that could not be read.
 type Entry struct {
 	Path string
+	// MetAs differs from Path for a link. Its name and folder say what the file is for.
+	MetAs string
+	// IsRepeat is set if the file was met before, under another name.
+	IsRepeat bool
 	// Folder is the named one in which it was met. It is empty for a file that was named itself.
 	Folder string
 	Err    error
@@ -64,7 +68,7 @@ func (t *Tree) List(ctx context.Context, paths []string, excludes []Exclude) *Li
 			w.enter(path, path)
 		case t.revision == nil || exists(t.onDisk(path)):
 			w.seen[path] = true
-			w.Files = append(w.Files, Entry{Path: path})
+			w.Files = append(w.Files, Entry{Path: path, MetAs: path})
 		}
 	}
 	return w.Listing
@@ -81,24 +85,23 @@ func (w walker) enter(folder, named string) {
 	w.seen[folder] = true
 	entries, err := w.Entries(folder)
 	if err != nil {
-		w.Files = append(w.Files, Entry{Path: folder, Folder: named, Err: err})
+		w.Files = append(w.Files, Entry{Path: folder, MetAs: folder, Folder: named, Err: err})
 	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
 		if !manifest.InFolder(entry.Name(), true) || w.ignored[path] || w.matches(w.Tree, path) {
 			continue
 		}
-		mode := entry.Type()
+		metAs, mode := path, entry.Type()
 		if mode&fs.ModeSymlink != 0 {
 			path, mode = w.followLink(path, named)
 		}
 		switch {
-		case w.seen[path]:
-		case mode.IsDir():
+		case mode.IsDir() && !w.seen[path]:
 			w.enter(path, named)
 		case mode.IsRegular():
-			w.seen[path] = true
-			w.Files = append(w.Files, Entry{Path: path, Folder: named})
+			w.Files = append(w.Files, Entry{Path: path, MetAs: metAs, IsRepeat: w.seen[path], Folder: named})
+			w.seen[path] = w.seen[path] || manifest.InFolder(entry.Name(), false)
 		}
 	}
 }

@@ -28,8 +28,8 @@ func realPath(path string) (string, error) {
 
 // Resolve makes a path absolute, and follows its links as far as it exists.
 func Resolve(path string) string {
-	if real, err := realPath(path); err == nil {
-		return real
+	if resolved, err := realPath(path); err == nil {
+		return resolved
 	}
 	absolute, _ := filepath.Abs(path) // without a working folder, nothing can be read either
 	if above := filepath.Dir(absolute); above != absolute {

@@ -38,12 +38,16 @@ func (f *finder) candidates() ([]*candidate, error) {
 	charts := f.chartCandidates(included)
 	found := slices.Concat(kustomizations, charts, f.foreignToolCandidates())
 	found = slices.DeleteFunc(slices.Concat(f.fileCandidates(), found), func(c *candidate) bool {
-		return included[c.path] && !c.isCertain || isBelowAny(declared, c.path)
+		// A declared folder of plain files does not take in the charts and kustomizations below it.
+		return included[c.path] && !c.isCertain || slices.ContainsFunc(declared, func(d *candidate) bool {
+			return d.holds(c.path) && (!d.isPlain() || c.isHidden)
+		})
 	})
-	f.manifests = slices.DeleteFunc(f.manifests, func(entry source.Entry) bool {
-		return included[entry.Path] && entry.Folder != "" || isBelowAny(declared, entry.Path)
+	f.manifests = slices.DeleteFunc(f.manifests, func(entry source.Entry) bool { return included[entry.Path] && entry.Folder != "" })
+	f.undeclared = slices.DeleteFunc(slices.Clone(f.manifests), func(entry source.Entry) bool {
+		return slices.ContainsFunc(declared, func(d *candidate) bool { return d.holds(entry.Path) })
 	})
-	all := append(declared, found...)
+	all := slices.Concat(declared, found)
 	takesValues := slices.ContainsFunc(all, func(c *candidate) bool { return c.Kind == Helm })
 	if len(f.Values)+len(f.Set) > 0 && !takesValues && !f.IsOld {
 		return nil, errors.New("--values and --helm-set need a chart folder, and no path is one")
@@ -51,11 +55,9 @@ func (f *finder) candidates() ([]*candidate, error) {
 	return all, nil
 }
 
-func isBelowAny(candidates []*candidate, path string) bool {
-	return slices.ContainsFunc(candidates, func(c *candidate) bool {
-		_, inside := source.Within(c.path, path)
-		return inside
-	})
+func (c *candidate) holds(path string) bool {
+	_, inside := source.Within(c.path, path)
+	return inside
 }
 
 // folderCandidate is a chart or a kustomization. Its marker is the file that says so.
@@ -88,6 +90,13 @@ func (f *finder) kustomizationCandidates(included map[string]bool) []*candidate 
 	for _, path := range slices.Concat(uses...) {
 		included[path] = true
 	}
+	for i, c := range all { // those that include each other would else all go unmentioned
+		for j, other := range f.kustomizationFolders {
+			if c != nil && included[c.path] && slices.Contains(uses[i], other) && slices.Contains(uses[j], c.path) {
+				c.isCertain = true
+			}
+		}
+	}
 	return slices.DeleteFunc(all, func(c *candidate) bool { return c == nil })
 }
 
@@ -112,6 +121,7 @@ func (f *finder) chartCandidates(included map[string]bool) (all []*candidate) {
 				c.Name += ":" + filepath.Base(values)
 				c.Object.Name = c.Name
 				given.values = []string{values}
+				included[f.tree.Follow("", values)] = true
 			}
 			c.Namespace = f.Namespace
 			c.deploy = func(t *Target) error { return f.install(t, folder, given) }
@@ -124,11 +134,11 @@ func (f *finder) chartCandidates(included map[string]bool) (all []*candidate) {
 // valuesBeside lists a chart's values for its environments. There are none once --values says which to use.
 func (f *finder) valuesBeside(chart string) (paths []string) {
 	for _, entry := range f.besideCharts {
-		name := filepath.Base(entry.Path)
+		name := filepath.Base(entry.MetAs)
 		stem, isYAML := strings.CutSuffix(strings.Replace(name, ".yml", ".yaml", 1), ".yaml")
 		isValues := strings.HasPrefix(stem, "values-") || strings.HasPrefix(stem, "values.") && stem != "values.schema"
-		if len(f.Values) == 0 && isYAML && isValues && filepath.Dir(entry.Path) == chart {
-			paths = append(paths, entry.Path)
+		if len(f.Values) == 0 && isYAML && isValues && filepath.Dir(entry.MetAs) == chart {
+			paths = append(paths, entry.MetAs)
 		}
 	}
 	return paths
@@ -140,7 +150,7 @@ func (f *finder) fileCandidates() []*candidate {
 	all := make([]*candidate, len(entries))
 	parallel.For(len(all), func(_ *struct{}, i int) {
 		entry := entries[i]
-		if entry.Err != nil || !f.mentionsDeployers(entry.Path) {
+		if entry.Err != nil || entry.IsRepeat || !f.mentionsDeployers(entry.Path) {
 			return
 		}
 		text, _ := f.tree.Text(entry.Path) // it has just been read

@@ -155,6 +155,7 @@ func (f *finder) renderRelease(t *Target, release helm.Release) (*origin.Text, e
 	text, err := release.Render(f.ctx, f.renderer)
 	if err == nil {
 		t.uses = append(t.uses, release.Chart.Folders...)
+		t.Placeholders = append(t.Placeholders, release.Placeholders()...)
 	}
 	return text, err
 }

@@ -67,8 +67,15 @@ func (f *finder) declaredTarget(declared config.Target, path string) (c *candida
 }
 
 func (f *finder) applyDeclared(t *Target, path string) error {
-	if f.tree.IsFile(path) {
+	if !f.tree.IsFolder(path) {
 		return f.applyFile(t, path)
 	}
-	return f.applyFolder(t, path, true, func(name string) bool { return manifest.InFolder(filepath.Base(name), false) })
+	for _, entry := range f.manifests {
+		if _, inside := source.Within(path, entry.Path); inside {
+			if err := f.applyFile(t, entry.Path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -39,12 +39,17 @@ func (t *Target) Failure() (reason, remedy string) {
 	switch {
 	case len(t.Lacks) > 0:
 		return reason, "it may need " + strings.Join(t.Lacks, " or ") + ", which the repository does not show; pipe in what is deployed"
-	case t.Kind == Helm:
+	case t.Kind == Helm && isAboutValues(reason):
 		return reason, "give the values that it needs with --values, or under targets in .rollcast.yaml"
 	case t.Named:
 		return reason, "mend that, or pipe in what is deployed"
 	}
 	return reason, "mend that, or leave it out with --exclude if it is not deployed as it stands"
+}
+
+// isAboutValues tells a template's or a schema's complaint from one about a broken file.
+func isAboutValues(complaint string) bool {
+	return strings.Contains(complaint, "/templates/") || strings.Contains(complaint, "schema")
 }
 
 // IsRemote reports whether it only failed for want of something that has to be fetched.

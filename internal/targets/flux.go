@@ -34,10 +34,7 @@ func (f *finder) reconcileKustomization(t *Target) error {
 	}
 	text, err := f.build(t, k)
 	if err == nil {
-		text, err = f.substitute(t, text, spec.Get("postBuild"))
-	}
-	if err == nil {
-		t.Outputs = append(t.Outputs, text)
+		t.Outputs = append(t.Outputs, f.substitute(t, text, spec.Get("postBuild")))
 	}
 	return err
 }

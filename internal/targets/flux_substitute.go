@@ -24,7 +24,7 @@ type substitution struct {
 }
 
 // substitute keeps each line where it is, so that origins carry over.
-func (f *finder) substitute(t *Target, text *origin.Text, postBuild *origin.Value) (*origin.Text, error) {
+func (f *finder) substitute(t *Target, text *origin.Text, postBuild *origin.Value) *origin.Text {
 	s := substitution{variables: origin.Map{}, before: text}
 	for _, reference := range postBuild.Get("substituteFrom").List() {
 		data, isWhole := f.dataOf(t, reference)
@@ -33,7 +33,7 @@ func (f *finder) substitute(t *Target, text *origin.Text, postBuild *origin.Valu
 	}
 	maps.Copy(s.variables, postBuild.Get("substitute").Map())
 	if len(s.variables) == 0 && !s.keepsUnset { // Flux then leaves even the defaults alone
-		return text, nil
+		return text
 	}
 	lines := bytes.SplitAfter(text.File().Text(), []byte("\n"))
 	for _, doc := range text.Documents() {
@@ -46,7 +46,7 @@ func (f *finder) substitute(t *Target, text *origin.Text, postBuild *origin.Valu
 	}
 	s.after = &origin.Text{Data: bytes.Join(lines, nil)}
 	s.after.Trace = s.trace
-	return s.after, nil
+	return s.after
 }
 
 func optsOut(doc *origin.Document) bool {

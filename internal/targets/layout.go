@@ -21,6 +21,8 @@ type layout struct {
 	chartFolders, kustomizationFolders []string
 	// manifests may be Kubernetes objects. besideCharts are the YAML files of charts that are no templates.
 	manifests, besideCharts []source.Entry
+	// undeclared are the manifests that are in no declared target.
+	undeclared []source.Entry
 	// foreignTools are the entry points of tools that are not run.
 	foreignTools []source.Entry
 }
@@ -28,14 +30,14 @@ type layout struct {
 func (f *finder) sortEntries() (l layout) {
 	isChart := map[string]bool{}
 	for _, entry := range f.listing.Files {
-		if folder := filepath.Dir(entry.Path); entry.Folder != "" && filepath.Base(entry.Path) == helm.ChartFile {
+		if folder := filepath.Dir(entry.MetAs); entry.Folder != "" && filepath.Base(entry.MetAs) == helm.ChartFile {
 			isChart[folder] = true
 		}
 	}
 	for _, entry := range f.listing.Files {
-		name := path.Base(f.tree.Label(entry.Path))
-		folder := filepath.Dir(entry.Path)
-		part := partOfChart(entry.Path, isChart)
+		name := filepath.Base(entry.MetAs)
+		folder := filepath.Dir(entry.MetAs)
+		part := partOfChart(entry.MetAs, isChart)
 		switch {
 		case entry.Folder == "" || entry.Err != nil:
 			l.manifests = append(l.manifests, entry)
@@ -51,7 +53,7 @@ func (f *finder) sortEntries() (l layout) {
 		case !manifest.InFolder(name, false):
 		case part != "":
 			l.besideCharts = append(l.besideCharts, entry)
-		default:
+		case !entry.IsRepeat:
 			l.manifests = append(l.manifests, entry)
 		}
 	}
@@ -73,13 +75,13 @@ var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")
 
 // plainFiles reads those that no target uses. One that cannot be read carries its error.
 func (f *finder) plainFiles(used map[string]bool) []PlainFile {
-	entries := slices.DeleteFunc(slices.Clone(f.manifests), func(entry source.Entry) bool { return used[entry.Path] && entry.Folder != "" })
+	entries := slices.DeleteFunc(slices.Clone(f.undeclared), func(entry source.Entry) bool { return used[entry.Path] && entry.Folder != "" })
 	files := make([]PlainFile, len(entries))
 	parallel.For(len(entries), func(_ *struct{}, i int) { files[i] = f.plainFile(entries[i]) })
 	for _, folder := range f.listing.Folders {
 		isBelow := func(entry source.Entry) bool {
 			_, inside := source.Within(folder, entry.Path)
-			name := path.Base(f.tree.Label(entry.Path))
+			name := filepath.Base(entry.MetAs)
 			return (inside || entry.Folder == folder) && (entry.Err != nil || manifest.InFolder(name, false) || slices.Contains(kustomize.FileNames, name) || foreignToolOf(entry.Path) != nil)
 		}
 		if !slices.ContainsFunc(f.listing.Files, isBelow) && !f.tree.IsPast() {

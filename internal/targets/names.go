@@ -44,6 +44,19 @@ func nameApart(all []*Target) {
 	rename(func(t *Target, nth int) string { return fmt.Sprintf("%s#%d", t.Name, nth) })
 }
 
+// nameFilesApart is for the files that lie unused in the folder of a kustomization.
+func nameFilesApart(found *Found) {
+	taken := map[string]bool{}
+	for _, t := range found.Targets {
+		taken[t.Name] = !t.isPlain() || taken[t.Name]
+	}
+	for i, file := range found.Plain {
+		if taken[file.Target.Name] {
+			found.Plain[i].Target.Name += ":files"
+		}
+	}
+}
+
 func (t *Target) below(name string) string {
 	switch {
 	case t.parent == nil:

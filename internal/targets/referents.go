@@ -26,7 +26,7 @@ type referent struct {
 }
 
 var referentKind = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(^\s*|[{,] *)"?kind"?: *["']?(ConfigMap|Secret|HelmChart|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
+	return regexp.MustCompile(`(?m)(^\s*|[{,] *)"?kind"?: *["']?(ConfigMap|Secret|HelmChart|HelmRelease|Kustomization|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
 })
 
 func referentsIn(texts []*origin.Text, owner *Target) (all []referent) {
@@ -92,7 +92,7 @@ func (f *finder) lookUp(t *Target, kind, name, namespace string) referent {
 	for above := t.parent; above != nil; above = above.parent {
 		related = append(related, above)
 	}
-	for _, other := range append(related, flatten([]*Target{t.root()})...) {
+	for _, other := range slices.Concat(related, flatten([]*Target{t.root()}), flatten(f.filesBeside[filepath.Dir(t.root().At.Text.Path)])) {
 		if !other.isRendered {
 			continue
 		}
@@ -103,7 +103,7 @@ func (f *finder) lookUp(t *Target, kind, name, namespace string) referent {
 	var nearest []referent
 	best := -1
 	for _, r := range f.inFiles() {
-		if !fits(r) {
+		if !fits(r) || (kind == "ConfigMap" || kind == "Secret") && f.isOfAnotherCluster(t, r) {
 			continue
 		}
 		switch shared := sharedSteps(r.root.At.Text.Path, t.root().At.Text.Path); {
@@ -123,6 +123,21 @@ func (f *finder) lookUp(t *Target, kind, name, namespace string) referent {
 		return referent{}
 	}
 	return nearest[0]
+}
+
+// isOfAnotherCluster reports whether the folder where a file's path leaves that of a target has its own copy of that
+// target or of one above it, as clusters/production has beside clusters/test.
+func (f *finder) isOfAnotherCluster(t *Target, r referent) bool {
+	path := r.root.At.Text.Path
+	shared := sharedSteps(path, t.root().At.Text.Path)
+	return sharedSteps(path, path) > shared && slices.ContainsFunc(f.inFiles(), func(other referent) bool {
+		for above := t; above != nil; above = above.parent {
+			if other.Kind == above.Object.Kind && other.Name == above.Object.Name {
+				return sharedSteps(other.root.At.Text.Path, path) > shared
+			}
+		}
+		return false
+	})
 }
 
 func sharedSteps(a, b string) (count int) {

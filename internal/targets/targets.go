@@ -6,6 +6,7 @@ package targets
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -85,6 +86,8 @@ type Target struct {
 	Named bool
 	// Lacks names the sources of its values that are not in the repository, or are encrypted.
 	Lacks []string
+	// Placeholders are those among a chart's values. A template may have turned them into anything.
+	Placeholders []string
 	// LacksValues is set when one of those could set any of a chart's values.
 	LacksValues bool
 
@@ -119,6 +122,8 @@ type finder struct {
 
 	charts  parallel.Memo[*helm.Chart]
 	remotes parallel.Memo[[]string]
+	// filesBeside has the files with Argo CD or Flux objects by their folders. Those of one folder are for one cluster.
+	filesBeside map[string][]*Target
 	// inFiles has every object of the repository's files that a Flux object can refer to.
 	inFiles func() []referent
 
@@ -135,6 +140,12 @@ func Find(ctx context.Context, tree *source.Tree, renderer *render.Renderer, opt
 	if err != nil {
 		return nil, err
 	}
+	f.filesBeside = map[string][]*Target{}
+	for _, c := range candidates {
+		if c.isHidden {
+			f.filesBeside[filepath.Dir(c.path)] = append(f.filesBeside[filepath.Dir(c.path)], c.Target)
+		}
+	}
 	roots, used := f.expandUnused(candidates)
 	found := &Found{Plain: f.plainFiles(used), Followed: map[string][]result.Object{}}
 	all := flatten(roots)
@@ -148,6 +159,7 @@ func Find(ctx context.Context, tree *source.Tree, renderer *render.Renderer, opt
 		}
 	}
 	found.Targets = slices.DeleteFunc(all, func(t *Target) bool { return t.isHidden })
+	nameFilesApart(found)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -160,6 +172,14 @@ func flatten(roots []*Target) (all []*Target) {
 		all = append(append(all, t), flatten(t.children)...)
 	}
 	return all
+}
+
+// Reads reports whether it is known to read a file, even if it did not render.
+func (t *Target) Reads(path string) bool { return slices.Contains(t.uses, path) }
+
+// MayLackVariables reports whether it, or a target above it, has a source of values that could not be read.
+func (t *Target) MayLackVariables() bool {
+	return t != nil && (len(t.Lacks) > 0 || t.parent.MayLackVariables())
 }
 
 func (t *Target) root() *Target {
