@@ -57,14 +57,17 @@ func (a archive) pack() ([]byte, error) {
 		return nil, err
 	}
 	entries := []entry{{a.program(), 0o755, program}, {"THIRD_PARTY_LICENSES", 0o644, notices}}
-	for _, pattern := range []string{"LICENSE", "README.md", "docs/*", "examples/*/*", "schemas/*"} {
-		names, _ := fs.Glob(os.DirFS("."), pattern) // the patterns are sound
-		for _, name := range names {
-			data, err := os.ReadFile(name)
-			if err != nil {
-				return nil, err
+	for _, top := range []string{"LICENSE", "README.md", "docs", "examples", "schemas"} {
+		err := fs.WalkDir(os.DirFS("."), top, func(name string, found fs.DirEntry, err error) error {
+			if err != nil || found.IsDir() {
+				return err
 			}
+			data, err := os.ReadFile(name)
 			entries = append(entries, entry{name, 0o644, data})
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	if a.system == "windows" {

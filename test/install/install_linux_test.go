@@ -59,6 +59,9 @@ func TestFromAnArchive(t *testing.T) {
 		"ARCHIVE="+listed.URI, "SUM="+listed.SHA256)
 	program := filepath.Join(folder, listed.Bin)
 	forecasts(t, program)
+	if said := shell(t, folder, "./rollcast examples/repository"); !strings.HasPrefix(said, "2 workloads in 2 targets") {
+		t.Errorf("got:\n%s", said)
+	}
 	if version := shell(t, folder, "./rollcast --version"); version != "rollcast version v1.2.3" {
 		t.Errorf("got %q", version)
 	}
