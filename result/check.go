@@ -15,7 +15,7 @@ type Check struct {
 type Workload struct {
 	Object
 	Position
-	// Target names the target that deploys it.
+	// Target names the target that deploys it. It is empty for one that was read from a cluster.
 	Target string `json:"target"`
 	// Unknown lists the fields that are placeholders and bear on its figures, which are then for a stand-in.
 	Unknown []string `json:"unknown,omitempty"`

@@ -72,9 +72,6 @@ func (f *Forecaster) header() result.Header {
 	}
 	if live := f.Options.Live; live != nil {
 		h.Input.Cluster, h.Input.Omitted = live.Name, live.Omitted
-		if f.Set.Files == 0 {
-			h.Targets = []result.Target{}
-		}
 		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
 	}
 	for _, unread := range f.Unread {

@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -31,6 +33,9 @@ type Input struct {
 const PlainFiles = "files"
 
 func (i Input) target() result.Target {
+	if strings.HasSuffix(i.Name, words.Live) { // nothing says what deployed it
+		return result.Target{}
+	}
 	folder := path.Dir(i.Name)
 	return cmp.Or(i.Target, result.Target{Name: folder, Kind: PlainFiles, Path: folder})
 }

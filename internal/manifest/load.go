@@ -104,7 +104,7 @@ func loadWith(inputs []Input, options Options) *Set {
 		}
 	}
 	anything := len(set.Unread) > 0
-	listed := map[result.Target]bool{}
+	listed := map[result.Target]bool{{}: true}
 	for i, f := range files {
 		if f.file == nil {
 			continue

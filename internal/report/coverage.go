@@ -150,7 +150,7 @@ func sharedBy(f result.Finding, namesTargets bool, mostNamed int) string {
 		}
 	}
 	if len(others) > 0 {
-		text = cmp.Or(text, f.Target) + "; the same for " + words.List(others, mostNamed)
+		text = cmp.Or(text, f.Target, "the cluster") + "; the same for " + words.List(others, mostNamed)
 	}
 	return text
 }

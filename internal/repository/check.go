@@ -113,7 +113,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 		c := byKey[k]
 		if c == nil {
 			c = &cause{Finding: f}
-			c.Targets = nil
+			c.Targets = []string{}
 			byKey[k] = c
 			causes = append(causes, c)
 		}
@@ -130,7 +130,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 
 func (c *cause) add(o occurrence) {
 	c.occurrences = append(c.occurrences, o)
-	c.Targets = appendNew(c.Targets, o.Target)
+	c.Targets = appendNew(c.Targets, o.Targets...)
 	if o.Object != c.Object {
 		c.Others = appendNew(c.Others, o.Object)
 	}

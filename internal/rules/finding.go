@@ -30,8 +30,11 @@ func (p *pass) report(object *manifest.Object, at manifest.Place, format string,
 	f := &finding{about: []*manifest.Object{object}, unknown: at.Unknown, Finding: result.Finding{
 		Rule: p.rule.ID, Severity: p.rule.Severity, Message: fmt.Sprintf(format, args...), Object: object.Ref(),
 		Field: at.Path, Position: at.Position(), HelmSource: object.HelmSource, Notes: []string{},
-		Labels: []result.Label{at.Label()}, Target: target, Targets: []string{target},
+		Labels: []result.Label{at.Label()}, Target: target, Targets: []string{},
 	}}
+	if target != "" {
+		f.Targets = []string{target}
+	}
 	p.findings, p.firedFor[firing{p.rule, object}] = append(p.findings, f), true
 	return f
 }

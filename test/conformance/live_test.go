@@ -75,7 +75,7 @@ func decode[T any](t *testing.T, text string) (document T) {
 func figures(value any) any {
 	switch v := value.(type) {
 	case map[string]any:
-		for _, key := range []string{"file", "line", "column", "labels", "input", "assumptions", "kubeVersion", "at"} {
+		for _, key := range []string{"file", "line", "column", "labels", "input", "assumptions", "kubeVersion", "at", "target", "targets"} {
 			if _, isStep := v["action"]; !isStep {
 				delete(v, key)
 			}
@@ -198,7 +198,7 @@ func TestLive(t *testing.T) {
 		if err := os.WriteFile(file, []byte(larger), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if exit, text := w.live("", "fix -n shop --write "+file); !strings.Contains(text, "wrote "+file) || !strings.Contains(text, "only in the cluster") {
+		if exit, text := w.live("", "fix -n shop --rule prestop-missing,pdb-blocks-drain --write "+file); !strings.Contains(text, "wrote "+file) || !strings.Contains(text, "only in the cluster") {
 			t.Errorf("fix: exit status %d, want the file mended and the budget left:\n%s", exit, text)
 		}
 		if exit, text := w.live("", "fix -n shop --write"); exit != 2 || !strings.Contains(text, "never changes a cluster") {
