@@ -113,7 +113,8 @@ func (k Kustomization) filesIn(tree *source.Tree, v *origin.Value) (names []stri
 		text := scalar.String()
 		_, afterKey, _ := strings.Cut(text, "=") // a generator's KEY=FILE
 		for _, name := range []string{text, afterKey} {
-			if name != "" && !strings.Contains(name, "\n") && !filepath.IsAbs(name) && tree.IsFile(filepath.Join(k.Folder, name)) {
+			isPath := name != "" && !strings.Contains(name, "\n") && !filepath.IsAbs(name)
+			if isPath && !slices.Contains(FileNames, name) && tree.IsFile(filepath.Join(k.Folder, name)) {
 				names = append(names, name)
 			}
 		}

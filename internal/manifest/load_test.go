@@ -181,7 +181,7 @@ func TestFeatureGatesFollowTheVersion(t *testing.T) {
 func TestPlaceholdersAreUnknownValues(t *testing.T) {
 	for _, written := range []string{
 		"${N}", "$(N)", "$REPLICAS", "{{ .Values.n }}", "{{ n | default(2) }}", "<count>", "ENC[AES256_GCM,data:ab==]", "__COUNT__",
-		"#{Count}#", `"#{Count}"`, "((count))", "<+input>", "<< parameters.n >>", "[[ .n ]]", "%COUNT%", "@count@",
+		"#{Count}#", `"#{Count}"`, "((count))", "<+input>", "<< parameters.n >>", "[[ .n ]]", "%COUNT%", "REPLICA_COUNT", "@count@",
 	} {
 		text := "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec:\n  replicas: " + written + "\n"
 		set := Load([]Input{{Name: "a.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})

@@ -17,7 +17,9 @@ var (
 	// bracketed are those that YAML takes for its own syntax, unless they are quoted.
 	bracketed = lazyPattern(`\$\{[^}\n]+\}|\{\{.*?\}\}|\{%.*?%\}|#\{[\w. :-]+\}#?|%[A-Za-z_]\w*%|@[\w.]+@|\[\[ ?\.[^\]\n]+\]\]`)
 	// disguised are those that parse all the same, as a comment or a list.
-	disguised = lazyPattern(`: +(#\{[\w. :-]+\}|\[\[ ?\.)`)
+	disguised   = lazyPattern(`: +(#\{[\w. :-]+\}|\[\[ ?\.)`)
+	capitals    = lazyPattern(`^[A-Z][A-Z0-9_]+$`)
+	numberField = lazyPattern(`([rR]eplicas|[pP]ort|Seconds|Threshold|\.storage|\.cpu|\.memory|/gpu|minAvailable|maxUnavailable|maxSurge)$`)
 	// figureField matches the paths that times and counts are worked out from.
 	figureField = lazyPattern(`[rR]eplica|[sS]trategy|Seconds$|Threshold$|Probe$|lifecycle|\.paused$|podManagementPolicy|\.ordinals|` +
 		`minAvailable|maxUnavailable|nodeSelector|nodeName|nodeAffinity|tolerations|maxSkew|(spec|template|ontainers)$`)
@@ -34,7 +36,14 @@ func hasDisguisedPlaceholder(text []byte) bool {
 }
 
 func (c cursor) isPlaceholder() bool {
-	return c.node != nil && c.node.Kind == yaml.ScalarNode && HasPlaceholder(c.node.Value)
+	return c.node != nil && c.node.Kind == yaml.ScalarNode &&
+		(HasPlaceholder(c.node.Value) || isInCapitals(c.node.Value) && numberField().MatchString(c.path.String()))
+}
+
+// isInCapitals reports whether a word such as REPLICA_COUNT could be there for sed to replace. That is only
+// so in a field that takes a number. A port may have a name, and HTTP there is a mistake of another sort.
+func isInCapitals(text string) bool {
+	return len(text) > 3 && text[1] >= 'A' && text[1] <= '_' && capitals().MatchString(text) && !slices.Contains([]string{"HTTP", "HTTPS", "GRPC"}, text)
 }
 
 // maskBase starts a private use area. A masked character is its ASCII code above that, so columns stay true.
@@ -73,7 +82,11 @@ func placeholders(c cursor, found []Field[string]) []Field[string] {
 	if c.isPlaceholder() {
 		at := c.place()
 		at.Unknown = true
-		for _, text := range placeholder().FindAllString(c.node.Value, -1) {
+		texts := placeholder().FindAllString(c.node.Value, -1)
+		if texts == nil {
+			texts = []string{c.node.Value}
+		}
+		for _, text := range texts {
 			if strings.HasPrefix(text, "ENC[") {
 				text = "ENC[...]"
 			}
@@ -94,7 +107,7 @@ func placeholders(c cursor, found []Field[string]) []Field[string] {
 
 // mayHoldPlaceholder spares most objects the walk.
 func mayHoldPlaceholder(node *yaml.Node) bool {
-	return HasPlaceholder(node.Value) || slices.ContainsFunc(node.Content, mayHoldPlaceholder)
+	return HasPlaceholder(node.Value) || isInCapitals(node.Value) || slices.ContainsFunc(node.Content, mayHoldPlaceholder)
 }
 
 // UnknownFigures are the object's placeholders that its times or counts depend on.

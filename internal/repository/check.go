@@ -90,7 +90,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 		at                   result.Position
 		// object is set where the position does not show that two objects share a line.
 		object result.Object
-		// nth keeps apart what the library has kept apart for one object.
+		// nth keeps apart the different things that are said of one object.
 		nth int
 	}
 	type met struct {
@@ -102,14 +102,15 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 	foreign := make([]string, len(all))
 	parallel.For(len(all), func(_ *struct{}, i int) { traced[i], foreign[i] = r.traced(all[i].Finding) })
 	byKey := map[key]*cause{}
-	counts := map[met]int{}
+	messages := map[met][]string{}
 	for i, f := range traced {
 		k := key{rule: f.Rule, field: compare.StableField(f), foreign: foreign[i], severity: f.Severity, at: f.Position}
 		if f.Line == 0 && f.HelmSource == "" || all[i].target == nil {
 			k.object = result.Object{Kind: f.Kind, Name: f.Name}
 		}
-		counts[met{k, all[i].unit, f.Object}]++
-		k.nth = counts[met{k, all[i].unit, f.Object}]
+		own := met{k, all[i].unit, f.Object}
+		messages[own] = appendNew(messages[own], f.Message)
+		k.nth = slices.Index(messages[own], f.Message)
 		c := byKey[k]
 		if c == nil {
 			c = &cause{Finding: f}

@@ -26,16 +26,27 @@ func (f *finder) expandUnused(candidates []*candidate) (roots []*Target, used ma
 			}
 		}
 		f.expand(batch)
+		for _, c := range waiting {
+			c.leaveToItself()
+		}
 	}
 	for _, c := range candidates {
-		// A folder that deploys itself, as Flux's bootstrap does, is forecast as it is deployed.
-		c.isHidden = c.isHidden || usesOf(c.children)[c.path]
 		// A chart that was named counts as read if any of its values render.
 		c.Named = c.isDeclared || c.Named && !slices.ContainsFunc(candidates, func(other *candidate) bool {
 			return other.path == c.path && other.Kind == Helm && other.Err == nil
 		})
 	}
 	return roots, used
+}
+
+// leaveToItself hides a candidate that deploys itself, as Flux's bootstrap does, but for the object that does so.
+// All that it has comes again below that object, with the patches and variables that it really gets.
+func (c *candidate) leaveToItself() {
+	own := slices.DeleteFunc(slices.Clone(c.children), func(child *Target) bool { return !usesOf([]*Target{child})[c.path] })
+	if len(own) > 0 {
+		c.children = own
+		c.isHidden = true
+	}
 }
 
 // standing gives the rendered candidates that no other uses. Of two that use each other, the first stands.
