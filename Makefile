@@ -29,8 +29,11 @@ test-page:
 		echo "SKIP: the page's tests need npm and Chromium on PATH"; test -z "$$CI"; \
 	fi
 
+# Inlining makes these larger, and the page spends little time in them.
+NOT_INLINED := k8s.io/... github.com/fxamacker/... ./internal/report ./internal/forecast
+
 site: web/node_modules
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o bin/engine.wasm ./web/wasm
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' $(foreach package,$(NOT_INLINED),-gcflags=$(package)=-l) -o bin/engine.wasm ./web/wasm
 	cd web && npx vite build --logLevel=warn
 
 web/node_modules: web/package-lock.json

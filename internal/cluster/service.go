@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/intstr"
+
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -39,7 +41,10 @@ func (s *Service) RequestPorts(t *manifest.Template) []manifest.ServicePort {
 		guardsMetrics := func(c *manifest.Container) bool {
 			return c.Declares(port.Target) && path.Base(c.Repository()) == "kube-rbac-proxy"
 		}
-		return namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry") || slices.ContainsFunc(t.Containers, guardsMetrics)
+		// A name that the pod does not declare gives its endpoint no port.
+		isUndeclared := port.Target.Type == intstr.String && !manifest.HasPlaceholder(port.Target.StrVal) &&
+			!slices.ContainsFunc(t.Containers, func(c *manifest.Container) bool { return c.Declares(port.Target) })
+		return isUndeclared || namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry") || slices.ContainsFunc(t.Containers, guardsMetrics)
 	})
 }
 

@@ -116,6 +116,9 @@ func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.
 		ready.sum("checks come every %ds from the start of the process", probe.Period.Value)
 	default:
 		ready.sum("checks come at about 0.5s and 1.6s, then every %ds; about 1 start in 18 misses the first two", probe.Period.Value)
+		if probe.Period.Value > kubelet.SoonestResync {
+			ready.sum("each sync of the pod checks too, every 60s to 90s")
+		}
 	}
 	ready.sum("it is ready after %s past both the start time and the delay of %ds",
 		words.Count(probe.Successes.Value, "check"), probe.Delay.Value).from(of(probe.Delay), of(probe.Period), of(probe.Successes))

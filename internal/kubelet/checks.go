@@ -29,7 +29,7 @@ func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 		} else if startup.Declared() {
 			killed = last
 		}
-		probes = append(probes, result.Probe{Name: guard.Name, Checks: checks(p.probeTick(guard, begin, 0)-begin, last, guard, healthy)})
+		probes = append(probes, result.Probe{Name: guard.Name, Checks: checks(p.probeTick(guard, begin, 0)-begin, last, timingOf(guard).period, healthy)})
 	}
 	if c.Readiness != nil && !Errors(c, c.Readiness) {
 		probes = append(probes, result.Probe{Name: c.Readiness.Name, Checks: p.readinessChecks(c, begin, killed)})
@@ -38,7 +38,7 @@ func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 }
 
 func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []result.ProbeCheck {
-	healthy, t := p.Times(c).Startup.Middle(), timingOf(c.Readiness)
+	healthy, t := p.Times(c).Startup.Middle(), p.whileUnready(c, Typical)
 	started := p.startedAge(c, begin, healthy)
 	last := min(p.readyAge(c, started, healthy, Typical), killed)
 	if last == never {
@@ -53,12 +53,11 @@ func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []res
 	if anchor == never {
 		return list
 	}
-	return append(list, checks(nextTick(anchor, t.period, t.delay), last, c.Readiness, healthy)...)
+	return append(list, checks(nextTick(anchor, t.period, t.delay), last, t.period, healthy)...)
 }
 
 // checks lists a probe's ticks from the first to the last. Of too many it keeps the first ones and the last.
-func checks(first, last float64, probe *manifest.Probe, healthy float64) []result.ProbeCheck {
-	period := float64(probe.Period.Value)
+func checks(first, last, period, healthy float64) []result.ProbeCheck {
 	count := math.Floor((last-first)/period+1e-6) + 1
 	list := []result.ProbeCheck{}
 	for i := 0.0; i < min(count, mostChecks); i++ {

@@ -34,6 +34,14 @@ func TestDefaultTimings(t *testing.T) {
 	}
 }
 
+func TestAPodSyncCutsALongReadinessPeriodShort(t *testing.T) {
+	// Measured with this probe: 63, 63, 66, 69, 75 and 92 s.
+	pod := podOf(fixture.Workload{Startup: "8s", Container: fixture.Probe("readiness", "periodSeconds: 150, initialDelaySeconds: 5")}, DefaultPodStart)
+	if got, want := *pod.ReadyAfter(pod.Main), (result.Window{Min: 60, Typical: 76.6, Max: 93.2}); got != want {
+		t.Errorf("ready after %v, want %v", got, want)
+	}
+}
+
 func TestAnImagePullCostsOneRestart(t *testing.T) {
 	// The pull puts the process 7 s after a tick, so the third failure comes at 23 s; the restart is just after one.
 	life := podOf(fixture.Workload{Startup: "25s", Container: fixture.Probe("liveness", "") + "," + fixture.Probe("readiness", "")}, 7.25).Life(Typical)

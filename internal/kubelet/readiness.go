@@ -15,6 +15,34 @@ var (
 	everyExtras   = extras{0.25, 1, 1, 3.2}
 )
 
+// resync is the time between the syncs of a pod that nothing happens to: the kubelet's minute, and up to half more at random.
+var resync = [...]float64{Fast: SoonestResync, Typical: 75, Slow: 90}
+
+// SoonestResync is the longest readiness period that always runs out first.
+const SoonestResync = 60
+
+// whileUnready is a readiness probe's timing until it passes. A period longer than the resync never runs out.
+func (p Pod) whileUnready(c *manifest.Container, pace Pace) timing {
+	t := timingOf(c.Readiness)
+	if !p.ideal() {
+		t.period = min(t.period, resync[pace])
+	}
+	return t
+}
+
+// overResyncs widens a range of ages for a probe that syncs drive, as after the first they fall anywhere.
+func (p Pod) overResyncs(c *manifest.Container, healthyEarly, healthyLate, early, late float64) (_, _ float64) {
+	fast, slow := p.whileUnready(c, Fast), p.whileUnready(c, Slow)
+	if fast.period == timingOf(c.Readiness).period {
+		return early, late
+	}
+	early = min(early, max(healthyEarly, fast.delay-1, fast.period)+(fast.successes-1)*fast.period)
+	if healthyLate = max(healthyLate, slow.delay); healthyLate > fast.period {
+		late = max(late, healthyLate+slow.successes*slow.period)
+	}
+	return early, late
+}
+
 // passRange bounds the age at which a readiness probe has passed often enough, given a schedule.
 func (e extras) passRange(t timing, healthyEarly, healthyLate float64) (early, late float64) {
 	more := (t.successes - 1) * t.period
@@ -51,16 +79,19 @@ func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace
 	case healthy == never:
 		return never
 	}
-	t := timingOf(c.Readiness)
+	t := p.whileUnready(c, Typical)
 	if c.Startup != nil || p.ideal() {
 		return nextTick(started, t.period, max(healthy, t.delay)) + (t.successes-1)*t.period
 	}
+	typical, _ := typicalExtras.passRange(t, max(healthy, t.delay), max(healthy, t.delay))
 	if pace == Typical {
-		age, _ := typicalExtras.passRange(t, max(healthy, t.delay), max(healthy, t.delay))
-		return age
+		return typical
 	}
 	// The delay counts from a start time rounded down to a second.
-	early, late := usualExtras.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
+	early, _ := usualExtras.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
+	_, late := usualExtras.passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
+	late = max(late, typical)
+	early, late = p.overResyncs(c, healthy, healthy, early, late)
 	if pace == Fast {
 		return early
 	}
@@ -88,14 +119,14 @@ func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
 		early = p.readyAge(c, p.startedAge(c, begin, startup.Min), startup.Min, Fast)
 		late = p.readyAge(c, p.startedAge(c, begin, startup.Max), startup.Max, Slow)
 	case c.Startup != nil:
-		early, late = readyRangeAfterStartup(c, startup.Min, startup.Max)
+		early, late = p.readyRangeAfterStartup(c, startup.Min, startup.Max)
 	case c.Readiness != nil:
-		t := timingOf(c.Readiness)
+		t := p.whileUnready(c, Slow)
 		healthyEarly, healthyLate := max(startup.Min, t.delay-1), max(startup.Max, t.delay)
 		early, late = everyExtras.passRange(t, healthyEarly, healthyLate)
 		// In about 1 start in 18 the extras are missed, and the first probe comes a period in.
 		_, missed := tickRange(t.period+everyExtras.firstLow, t.period+everyExtras.firstHigh, t.period, healthyLate)
-		late = max(late, missed+(t.successes-1)*t.period)
+		early, late = p.overResyncs(c, startup.Min, startup.Max, early, max(late, missed+(t.successes-1)*t.period))
 	default:
 		const slowestSeen = 1.5
 		early, late = readyUnprobed[Fast], slowestSeen
@@ -112,13 +143,13 @@ func (p Pod) startedAge(c *manifest.Container, begin, healthy float64) float64 {
 }
 
 // readyRangeAfterStartup: a startup pass triggers a readiness probe, and restarts its ticker there.
-func readyRangeAfterStartup(c *manifest.Container, healthyEarly, healthyLate float64) (early, late float64) {
+func (p Pod) readyRangeAfterStartup(c *manifest.Container, healthyEarly, healthyLate float64) (early, late float64) {
 	s := timingOf(c.Startup)
 	early, late = max(healthyEarly, s.delay-1), max(healthyLate, s.delay, 1)+s.period+afterStartup[Slow]
 	if c.Readiness == nil {
 		return early, late
 	}
-	t := timingOf(c.Readiness)
+	t := p.whileUnready(c, Slow)
 	more := (t.successes - 1) * t.period
 	if t.delay <= early && t.successes == 1 {
 		return early, late
@@ -126,5 +157,5 @@ func readyRangeAfterStartup(c *manifest.Container, healthyEarly, healthyLate flo
 	const laterSync = 1 // a following sync can restart the ticker once more
 	first, _ := tickRange(early, late+laterSync, t.period, t.delay-1)
 	_, last := tickRange(early, late+laterSync, t.period, t.delay)
-	return first + more, last + more
+	return p.overResyncs(c, early, late, first+more, last+more)
 }

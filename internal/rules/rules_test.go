@@ -126,6 +126,7 @@ var examples = map[string][]example{
 		quiet(w{}, fixture.Service("ports: [{name: http-metrics, port: 80}]")),
 		quiet(w{Others: "{name: guard, image: quay.io/brancz/kube-rbac-proxy, ports: [{containerPort: 80}]}"}, service),
 		quiet(w{}, fixture.Service("clusterIP: None")),
+		quiet(w{}, fixture.Service("ports: [{port: 80, targetPort: undeclared}]")),
 	},
 	"prestop-missing": {
 		fires("note", w{}, service),
