@@ -9,7 +9,7 @@ export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
 SEEDS ?= 1-120
 FUZZTIME ?= 1m
 
-.PHONY: build test test-page site lint generate conformance bench bench-cluster fuzz kube release
+.PHONY: build test test-page site lint generate scenarios conformance bench bench-cluster fuzz kube release
 
 build:
 	go build -o bin/rollcast ./cmd/rollcast
@@ -78,6 +78,9 @@ generate:
 	go generate ./...
 	go run ./cmd/rollcast explain -o markdown >docs/rules.md
 	go test ./test -run TestOutputSchemas -write-schemas
+
+scenarios:
+	go test ./test -run TestScenarios -update
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
