@@ -19,22 +19,24 @@ type DrainOptions struct {
 	NodeSelector string
 	// Force and DeleteEmptyDirData are kubectl's flags of those names.
 	Force, DeleteEmptyDirData bool
-	// Progress, if set, is told now and then how much is done, from 0 to 1.
+	// Progress, if set, is told now and then how much is done, from 0 to 1. It may use the same Manifests.
 	Progress func(done float64)
 }
 
 // Drain rehearses `kubectl drain --ignore-daemonsets`.
-func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (*result.Drain, error) {
-	plan := sim.DrainPlan{Nodes: options.Nodes, Force: options.Force, DeleteEmptyDir: options.DeleteEmptyDirData, Progress: options.Progress}
+func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (drain *result.Drain, err error) {
+	plan := sim.DrainPlan{Nodes: options.Nodes, Force: options.Force, DeleteEmptyDir: options.DeleteEmptyDirData}
 	if err := parseFlag("-l", options.NodeSelector, &plan.Labels, optional(manifest.ParseSelector)); err != nil {
 		return nil, err
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	drain, err := m.forecaster.Drain(ctx, plan)
-	if header, ok := m.explainedByUnread(ctx, err); ok {
-		return &result.Drain{Header: header, Maintenance: sim.NotPlayed()}, nil
-	}
+	m.withProgress(options.Progress, func(progress func(done float64)) {
+		plan.Progress = progress
+		drain, err = m.forecaster.Drain(ctx, plan)
+		if header, ok := m.explainedByUnread(ctx, err); ok {
+			drain = &result.Drain{Header: header, Maintenance: sim.NotPlayed()}
+			err = nil
+		}
+	})
 	return drain, err
 }
 
@@ -48,15 +50,14 @@ type UpgradeOptions struct {
 	MaxSurge, MaxUnavailable string
 	// NodeStartup, DrainTimeout and Soak are durations. A DrainTimeout of "0s" means none.
 	NodeStartup, DrainTimeout, Soak string
-	// Progress, if set, is told now and then how much is done, from 0 to 1.
+	// Progress, if set, is told now and then how much is done, from 0 to 1. It may use the same Manifests.
 	Progress func(done float64)
 }
 
 // Upgrade rehearses replacing every node of a pool.
-func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (*result.Upgrade, error) {
-	plan := sim.UpgradePlan{Progress: options.Progress}
+func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (upgrade *result.Upgrade, err error) {
+	var plan sim.UpgradePlan
 	var surges []manifest.Count
-	var err error
 	if plan.Provider, err = sim.FindProvider(options.Provider); err != nil {
 		return nil, fmt.Errorf("--provider: %w", err)
 	}
@@ -70,12 +71,14 @@ func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (*resul
 	); err != nil {
 		return nil, err
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	upgrade, err := m.forecaster.Upgrade(ctx, plan, surges)
-	if header, ok := m.explainedByUnread(ctx, err); ok {
-		return &result.Upgrade{Header: header, Maintenance: sim.NotPlayed()}, nil
-	}
+	m.withProgress(options.Progress, func(progress func(done float64)) {
+		plan.Progress = progress
+		upgrade, err = m.forecaster.Upgrade(ctx, plan, surges)
+		if header, ok := m.explainedByUnread(ctx, err); ok {
+			upgrade = &result.Upgrade{Header: header, Maintenance: sim.NotPlayed()}
+			err = nil
+		}
+	})
 	return upgrade, err
 }
 
