@@ -71,7 +71,11 @@ func (f *Forecaster) header() result.Header {
 		Targets: append([]result.Target{}, f.Set.Targets...), Coverage: result.Coverage{Forecast: len(f.chosen)},
 	}
 	if live := f.Options.Live; live != nil {
-		h.Input.Cluster, h.Input.Omitted = live.Name, live.Omitted
+		h.Input.Cluster = live.Name
+		for _, omitted := range live.Omitted {
+			omitted.Outside = slices.Clone(omitted.Outside)
+			h.Input.Omitted = append(h.Input.Omitted, omitted)
+		}
 		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
 	}
 	for _, unread := range f.Unread {

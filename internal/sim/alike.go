@@ -3,6 +3,7 @@ package sim
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/rollcast/rollcast/internal/kubelet"
@@ -72,10 +73,22 @@ func (p *playedRuns) keep(key likeness, run result.Rollout) {
 	}
 }
 
-// unshared copies the window, which the other paces widen.
+// unshared is a copy that its receiver may change. A run that is kept has no timeline, pods or working.
 func unshared(run result.Rollout) result.Rollout {
-	if run.Seconds != nil {
-		run.Seconds = new(*run.Seconds)
+	run.Seconds = copyOf(run.Seconds)
+	run.FinishesAfter = copyOf(run.FinishesAfter)
+	run.Notes = slices.Clone(run.Notes)
+	run.Helm = copyOf(run.Helm)
+	if run.Helm != nil {
+		run.Helm.Helm3After = copyOf(run.Helm.Helm3After)
+		run.Helm.Helm4After = copyOf(run.Helm.Helm4After)
 	}
 	return run
+}
+
+func copyOf[T any](value *T) *T {
+	if value == nil {
+		return nil
+	}
+	return new(*value)
 }
