@@ -33,7 +33,7 @@ func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (drain *res
 		plan.Progress = progress
 		drain, err = m.forecaster.Drain(ctx, plan)
 		if header, ok := m.explainedByUnread(ctx, err); ok {
-			drain = &result.Drain{Header: header, Maintenance: sim.NotPlayed()}
+			drain = &result.Drain{Header: header, Maintenance: sim.NotPlayed(err.Error())}
 			err = nil
 		}
 	})
@@ -75,7 +75,7 @@ func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (upgrad
 		plan.Progress = progress
 		upgrade, err = m.forecaster.Upgrade(ctx, plan, surges)
 		if header, ok := m.explainedByUnread(ctx, err); ok {
-			upgrade = &result.Upgrade{Header: header, Maintenance: sim.NotPlayed()}
+			upgrade = &result.Upgrade{Header: header, Maintenance: sim.NotPlayed(err.Error())}
 			err = nil
 		}
 	})
@@ -87,9 +87,7 @@ func (m *Manifests) explainedByUnread(ctx context.Context, err error) (result.He
 	if err == nil || ctx.Err() != nil {
 		return result.Header{}, false
 	}
-	header, anyUnread := m.forecaster.UnreadHeader()
-	header.Assumptions = append(header.Assumptions, "Nothing was simulated: "+err.Error()+".")
-	return header, anyUnread
+	return m.forecaster.UnreadHeader()
 }
 
 func parseCounts(text string) ([]manifest.Count, error) {

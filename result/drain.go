@@ -2,8 +2,9 @@ package result
 
 // Maintenance is what a drain and an upgrade have in common. Its counts and outcome are those of the typical run.
 type Maintenance struct {
-	// Outcome is Complete or Blocked.
+	// Outcome is Complete, Blocked or NotForecast. For the last, Reason says why.
 	Outcome Outcome `json:"outcome"`
+	Reason  string  `json:"reason,omitempty"`
 	// Seconds is nil when blocked.
 	Seconds *Window `json:"seconds"`
 	// LowerBound is set when the start time of an evicted workload that a budget waits for is unknown, and so counts as 0.

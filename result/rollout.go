@@ -16,6 +16,8 @@ const (
 	Paused           Outcome = "paused"
 	Stuck            Outcome = "stuck"
 	Blocked          Outcome = "blocked"
+	// NotForecast is for a drain or upgrade that could not be simulated, while some input was unread.
+	NotForecast Outcome = "not-forecast"
 )
 
 // Failed reports whether the outcome needs someone to act.

@@ -80,7 +80,11 @@ func comparisonRow(surge manifest.Count, plan result.Plan, played result.Mainten
 }
 
 // UnreadHeader is the header alone, if some input could not be read. That may be why no forecast can be made.
-func (f *Forecaster) UnreadHeader() (result.Header, bool) { return f.header(), len(f.Unread) > 0 }
+func (f *Forecaster) UnreadHeader() (result.Header, bool) {
+	h := f.header()
+	h.Coverage = result.Coverage{NotAnalysed: h.Coverage.Forecast + h.Coverage.NotAnalysed}
+	return h, len(f.Unread) > 0
+}
 
 func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header {
 	h := f.header()

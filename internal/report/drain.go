@@ -12,7 +12,8 @@ import (
 // Drain writes the answer, what blocks, what it does to each workload, and the log.
 func Drain(w io.Writer, drain *result.Drain, options Options) error {
 	p := pageFor(drain.Header, options)
-	if len(drain.Nodes) > 0 { // or nothing could be simulated
+	p.notForecast(drain.Maintenance)
+	if len(drain.Nodes) > 0 {
 		if p.answer(drainAnswer(drain)); drain.EachNode {
 			p.rehearsals(drain.Maintenance)
 		}

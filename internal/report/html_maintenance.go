@@ -20,7 +20,12 @@ func (v view) maintenance() *result.Maintenance {
 
 func (v view) maintenanceSection() markup {
 	m := v.maintenance()
-	if m == nil {
+	switch {
+	case v.Upgrade != nil && v.Upgrade.Outcome == result.NotForecast:
+		return el("p", class("verdict"), sentence(notForecastSentence(v.Upgrade.Maintenance)...))
+	case v.Drain != nil && v.Drain.Outcome == result.NotForecast:
+		return el("p", class("verdict"), sentence(notForecastSentence(v.Drain.Maintenance)...))
+	case m == nil:
 		return markup{}
 	}
 	var title []span

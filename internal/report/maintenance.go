@@ -60,6 +60,16 @@ func servingSummary(m result.Maintenance) []span {
 	return text
 }
 
+func notForecastSentence(m result.Maintenance) []span {
+	return []span{yellow.is("Not forecast: "), plain.is(m.Reason + ".")}
+}
+
+func (p *page) notForecast(m result.Maintenance) {
+	if m.Outcome == result.NotForecast {
+		p.wrap(2, notForecastSentence(m)...)
+	}
+}
+
 // fact is one line of an answer.
 type fact struct {
 	label string

@@ -19,6 +19,7 @@ func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 		p.gap()
 		t.print(p, 0)
 	}
+	p.notForecast(u.Maintenance)
 	if u.PoolNodes > 0 {
 		p.answer(upgradeAnswer(u))
 	}

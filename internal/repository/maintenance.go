@@ -83,7 +83,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 		out := new(T)
 		h, m := parts(out)
 		*h = header
-		*m = sim.NotPlayed()
+		*m = sim.NotPlayed(answers[0].err.Error())
 		return out, nil
 	}
 	worst := slices.MaxFunc(played, func(a, b answer[T]) int { return cmp.Compare(badness(of(a)), badness(of(b))) })
@@ -97,7 +97,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 		}
 	}
 	if len(played) > 1 {
-		all := sim.NotPlayed()
+		all := sim.NotPlayed("")
 		for _, a := range played {
 			addRehearsal(&all, of(a), a.name())
 		}

@@ -195,9 +195,12 @@ func (m *maintenance) report(out *result.Maintenance, blockers []result.Blocker)
 }
 
 // NotPlayed is the report of maintenance that could not be simulated.
-func NotPlayed() result.Maintenance {
+func NotPlayed(reason string) result.Maintenance {
 	out := emptyReport()
-	out.Outcome, out.BlockersAtFloor, out.Workloads = result.Blocked, []result.Blocker{}, []result.Disruption{}
+	out.Outcome = result.NotForecast
+	out.Reason = reason
+	out.BlockersAtFloor = []result.Blocker{}
+	out.Workloads = []result.Disruption{}
 	return out
 }
 
