@@ -1,16 +1,5 @@
 package manifest
 
-// The kinds that run pods.
-const (
-	Deployment  = "Deployment"
-	StatefulSet = "StatefulSet"
-	DaemonSet   = "DaemonSet"
-	Job         = "Job"
-	CronJob     = "CronJob"
-	PodKind     = "Pod"
-	ReplicaSet  = "ReplicaSet"
-)
-
 // Update strategies and pod management policies.
 const (
 	RollingUpdate = "RollingUpdate"
@@ -51,15 +40,6 @@ type Workload struct {
 	Applied  bool
 	Replaces *Workload
 }
-
-// Rolls reports whether a template change replaces the pods.
-func (w *Workload) Rolls() bool { return w.Scales() || w.Kind == DaemonSet }
-
-// Scales reports whether the kind has a replica count.
-func (w *Workload) Scales() bool { return w.Kind == Deployment || w.Kind == StatefulSet }
-
-// IsBatch reports whether the kind runs pods to completion.
-func (w *Workload) IsBatch() bool { return w.Kind == Job || w.Kind == CronJob }
 
 func (d decoder) workload(c cursor) *Workload {
 	spec := c.get("spec")
