@@ -29,9 +29,9 @@ func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check
 func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*result.Check, []rules.Fix, error) {
 	out := &result.Check{Header: f.header(), Workloads: make([]result.Workload, len(f.chosen)), Budgets: []result.Budget{}}
 	restarts := map[*cluster.Workload]*result.Rollout{}
-	allowances := map[*cluster.Budget]sim.Allowance{}
+	allowances := map[*cluster.Budget]cluster.Allowance{}
 	for _, b := range f.Budgets {
-		allowances[b] = sim.AtRest(b)
+		allowances[b] = b.AtRest()
 	}
 	failures := make([]error, len(f.chosen))
 	f.eachChosen(func(i int, w *cluster.Workload) {
@@ -85,7 +85,7 @@ func (f *Forecaster) hasObject(match config.Match) bool {
 	return false
 }
 
-func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budget]sim.Allowance) result.Workload {
+func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budget]cluster.Allowance) result.Workload {
 	pod := f.pod(w.App)
 	out := result.Workload{
 		Object: w.Ref(), Position: w.At.Position(), Variant: f.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
@@ -181,7 +181,7 @@ func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (
 	return broken, nil
 }
 
-func (f *Forecaster) budget(b *cluster.Budget, status sim.Allowance) (budget result.Budget, wanted bool) {
+func (f *Forecaster) budget(b *cluster.Budget, status cluster.Allowance) (budget result.Budget, wanted bool) {
 	budget = result.Budget{
 		Namespace: b.Namespace, Name: b.Name, Position: b.At.Position(), Target: b.At.File.Target.Name, Workloads: []result.Object{},
 		ExpectedPods: status.Expected, DesiredHealthy: status.Desired, DisruptionsAllowed: status.Allowed,

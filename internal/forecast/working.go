@@ -86,7 +86,7 @@ func (f *Forecaster) drainWorking(s *sheet, w *cluster.Workload, figures *result
 	}
 	allowed := s.add("Evictions allowed", "%d at a time", *figures.DisruptionsAllowed)
 	for _, b := range w.Budgets {
-		allowed.sum("budget %q: %s", b.Name, sim.AtRest(b).Sum(b.Budget))
+		allowed.sum("budget %q: %s", b.Name, b.AtRest().Sum(b.Budget))
 		if limit := b.Limit(); limit.Written {
 			allowed.from(of(limit))
 		}

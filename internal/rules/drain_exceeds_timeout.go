@@ -47,7 +47,7 @@ func checkDrainExceedsTimeout(p *pass) {
 			}
 		}
 		pacing := slices.IndexFunc(w.Budgets, func(b *cluster.Budget) bool {
-			allowed := sim.AtRest(b).Allowed
+			allowed := b.AtRest().Allowed
 			return 0 < allowed && allowed < w.Count.Value
 		})
 		if pacing < 0 {

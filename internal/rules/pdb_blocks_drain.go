@@ -6,7 +6,6 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -32,7 +31,7 @@ var pdbBlocksDrain = Rule{
 
 func checkPdbBlocksDrain(p *pass) {
 	for b, workloads := range p.budgets() {
-		status, limit := sim.AtRest(b), b.Limit()
+		status, limit := b.AtRest(), b.Limit()
 		scaled := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !w.Scales() })
 		if status.Allowed > 0 || len(scaled) == 0 {
 			continue

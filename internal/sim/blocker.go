@@ -120,7 +120,7 @@ func (m *maintenance) refusal(p *pod) result.Blocker {
 		whole.Healthy = b.scale
 	}
 	whole.Pods = whole.Healthy
-	switch best := allow(b.Budget, whole); {
+	switch best := cluster.Allow(b.Budget, whole); {
 	case status.Failed:
 		return about(p, "budget-cannot-count", "Budget %q: %s.", b.Name, status.Sum(b.Budget)).under(b).at(b.Selector.Place, b.Selector).
 			remedy("Narrow the selector, or use a whole number for minAvailable.")
@@ -134,7 +134,7 @@ func (m *maintenance) refusal(p *pod) result.Blocker {
 	}
 }
 
-func allowsNone(p *pod, b *budget, status Allowance) result.Blocker {
+func allowsNone(p *pod, b *budget, status cluster.Allowance) result.Blocker {
 	w := p.group.workload
 	if a := w.Autoscaler; a != nil && p.group.scale <= w.Count.Value {
 		return about(p, "budget-allows-none", "Budget %q allows no eviction while %s %q is at its floor: %s.", b.Name, a.Kind, a.Name, status.Sum(b.Budget)).
@@ -145,7 +145,7 @@ func allowsNone(p *pod, b *budget, status Allowance) result.Blocker {
 }
 
 // shortfall explains a budget that is spent by pods that do not come back, or not soon enough.
-func (m *maintenance) shortfall(p *pod, b *budget, status Allowance) result.Blocker {
+func (m *maintenance) shortfall(p *pod, b *budget, status cluster.Allowance) result.Blocker {
 	spent := fmt.Sprintf("Budget %q is spent (%s)", b.Name, status.Sum(b.Budget))
 	owners := slices.SortedFunc(maps.Keys(b.owners), func(x, y *group) int { return cmp.Compare(x.workload.ID(), y.workload.ID()) })
 	for _, g := range owners {
@@ -222,7 +222,7 @@ func (w *world) blockersAtFloor(nodes []*node) []result.Blocker {
 				continue
 			}
 			b := p.shape.budgets[0]
-			if floor := AtRest(b.declared); floor.Allowed == 0 && b.status().Allowed > 0 {
+			if floor := b.declared.AtRest(); floor.Allowed == 0 && b.status().Allowed > 0 {
 				a := workload.Autoscaler
 				all = append(all, about(p, "budget-at-floor", "Budget %q allows evictions at today's %s, and none once %s %q is at its floor: %s.",
 					b.Name, words.Count(p.group.scale, "replica"), a.Kind, a.Name, floor.Sum(b.Budget)).

@@ -38,7 +38,7 @@ func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []res
 			if moments[m.Pod] = m.Moment; m.Stage == sim.Unplaced && m.trouble != nil {
 				moments[m.Pod] = sim.Moment{Stage: sim.Stalled}
 			}
-			if drains[m.Template.NodeName.Value] == nil || sim.StaysOnDrain(w) {
+			if drains[m.Template.NodeName.Value] == nil || w.Descriptor().StaysOnDrain {
 				continue
 			}
 			d := drains[m.Template.NodeName.Value]

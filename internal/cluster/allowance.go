@@ -1,0 +1,99 @@
+package cluster
+
+import (
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Census is what the disruption controller counts among a budget's pods.
+type Census struct {
+	// Pods includes those that are terminating or not ready.
+	Pods    int
+	Healthy int
+	// Scale sums the replicas of their owners. Pods without an owner add nothing.
+	Scale int
+	// Unscalable is set when an owner has no replica count, as a Job and a DaemonSet do not.
+	Unscalable bool
+}
+
+// Allowance is a budget's status.
+type Allowance struct {
+	Census
+	Expected int
+	Desired  int
+	Allowed  int
+	// Failed is set when the controller cannot work the budget out, and so allows nothing.
+	Failed bool
+}
+
+// Allow works out a budget, as getExpectedPodCount does in the disruption controller.
+func Allow(b *manifest.Budget, census Census) Allowance {
+	a := Allowance{Census: census}
+	limit := b.Limit()
+	switch {
+	case !limit.Written:
+	case !b.MaxUnavailable.Written && !limit.Value.Percent:
+		a.Expected = census.Pods
+		a.Desired = limit.Value.Up(0)
+	case census.Unscalable:
+		a.Failed = true
+	case b.MaxUnavailable.Written:
+		a.Expected = census.Scale
+		a.Desired = max(census.Scale-limit.Value.Up(census.Scale), 0)
+	default:
+		a.Expected = census.Scale
+		a.Desired = limit.Value.Up(census.Scale)
+	}
+	if a.Expected > 0 {
+		a.Allowed = max(census.Healthy-a.Desired, 0)
+	}
+	return a
+}
+
+// AtRest is the budget's status with every replica healthy and no Job running, unless it covers only Jobs.
+func (b *Budget) AtRest() Allowance {
+	census := Census{Pods: b.OtherPods, Scale: b.OtherPods}
+	b.addSelected(&census, false)
+	if census.Pods == 0 {
+		b.addSelected(&census, true)
+	}
+	census.Healthy = census.Pods
+	return Allow(b.Budget, census)
+}
+
+// addSelected counts either the batch workloads or the others.
+func (b *Budget) addSelected(census *Census, batch bool) {
+	for _, w := range b.Selected {
+		kind := w.Descriptor()
+		if kind.Batch != batch || w.Count.Value == 0 {
+			continue
+		}
+		census.Pods += w.Count.Value
+		if kind.Scales {
+			census.Scale += w.Count.Value
+		}
+		if kind.HasNoScale() {
+			census.Unscalable = true
+		}
+	}
+}
+
+// Sum shows how the allowance follows from the budget.
+func (a Allowance) Sum(b *manifest.Budget) string {
+	limit := b.Limit()
+	required := fmt.Sprintf("%d required", a.Desired)
+	switch {
+	case !limit.Written:
+		return "with neither minAvailable nor maxUnavailable, a budget allows nothing"
+	case a.Failed:
+		return fmt.Sprintf("%s: %s needs a replica count, which Job and DaemonSet pods lack, so the budget allows nothing", limit.Key(), limit.Value)
+	case b.MaxUnavailable.Written && limit.Value.Percent:
+		required += fmt.Sprintf(" (%d less %s, rounded up)", a.Expected, limit.Value)
+	case b.MaxUnavailable.Written:
+		required += fmt.Sprintf(" (%d less %s)", a.Expected, limit.Value)
+	case limit.Value.Percent:
+		required += fmt.Sprintf(" (%s of %d, rounded up)", limit.Value, a.Expected)
+	}
+	return fmt.Sprintf("%d healthy - %s leaves %d to evict", a.Healthy, required, a.Allowed)
+}
