@@ -15,7 +15,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -124,8 +124,8 @@ func (m *Manifests) Rollout(ctx context.Context, options RolloutOptions) (*resul
 	defer m.mu.Unlock()
 	script := forecast.Script{Try: options.Try, Working: options.Working, Applied: map[string]*manifest.Set{}}
 	for _, text := range options.At {
-		event, err := sim.ParseEvent(text)
-		if err == nil && event.Verb == sim.Apply {
+		event, err := whatif.ParseEvent(text)
+		if err == nil && event.Verb == whatif.Apply {
 			script.Applied[event.File], err = m.loadApplied(event.File, options.ReadFile)
 		}
 		if err != nil {

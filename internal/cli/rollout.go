@@ -7,8 +7,8 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
-	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/internal/source"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -33,7 +33,7 @@ or reported as failed.`,
 	command.Flags().StringArrayVar(&options.At, "at", nil, "an event, as `TIME:EVENT`; can be repeated")
 	command.Flags().StringArrayVar(&options.Try, "try", nil, "change a setting, as `FIELD=VALUE`; can be repeated")
 	complete(command, "try", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		fields := sim.TryFields()
+		fields := whatif.TryFields()
 		for i := range fields {
 			fields[i] += "="
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -21,7 +21,7 @@ type candidate struct {
 }
 
 // alternatives plays the scenario as written if settings were tried, and else the usual remedies.
-func (f *Forecaster) alternatives(ctx context.Context, written sim.Scenario, tried []string, r *result.Rollout) ([]result.Alternative, error) {
+func (f *Forecaster) alternatives(ctx context.Context, written whatif.Scenario, tried []string, r *result.Rollout) ([]result.Alternative, error) {
 	candidates := []candidate{{name: "as written", remark: func(*result.Rollout) string { return "without --try" }}}
 	if len(tried) == 0 {
 		candidates = remedies(written, r)
@@ -37,7 +37,7 @@ func (f *Forecaster) alternatives(ctx context.Context, written sim.Scenario, tri
 			flags = append(flags, "--try "+setting)
 		}
 		if c.create {
-			scenario.Events, flags = []sim.Event{{Verb: sim.Create}}, []string{"--at 0s:create"}
+			scenario.Events, flags = []whatif.Event{{Verb: whatif.Create}}, []string{"--at 0s:create"}
 		}
 		other, err := f.sim.Rollout(ctx, scenario)
 		if err != nil {
@@ -58,9 +58,9 @@ func (f *Forecaster) alternatives(ctx context.Context, written sim.Scenario, tri
 	return alternatives, nil
 }
 
-func remedies(scenario sim.Scenario, r *result.Rollout) []candidate {
+func remedies(scenario whatif.Scenario, r *result.Rollout) []candidate {
 	spec := scenario.Last()
-	oneChange := len(scenario.Events) == 0 || len(scenario.Events) == 1 && slices.Contains([]string{sim.Restart, sim.Apply}, scenario.Events[0].Verb)
+	oneChange := len(scenario.Events) == 0 || len(scenario.Events) == 1 && slices.Contains([]string{whatif.Restart, whatif.Apply}, scenario.Events[0].Verb)
 	if !oneChange || spec.Kind == manifest.StatefulSet || spec.Strategy.Value != manifest.RollingUpdate {
 		return nil
 	}
@@ -85,7 +85,7 @@ func remedies(scenario sim.Scenario, r *result.Rollout) []candidate {
 		return fmt.Sprintf("saves %s; needs room for %s", words.Seconds(r.Seconds.Typical-other.Seconds.Typical),
 			words.Count(other.PeakPods-other.Replicas, "extra pod"))
 	}}}
-	if len(scenario.Events) == 0 || scenario.Events[0].Verb == sim.Restart {
+	if len(scenario.Events) == 0 || scenario.Events[0].Verb == whatif.Restart {
 		candidates = append(candidates, candidate{name: "a first install", create: true, remark: func(*result.Rollout) string {
 			return "already starts them all together"
 		}})

@@ -13,6 +13,7 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -57,7 +58,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 			out.Budgets = append(out.Budgets, budget)
 		}
 	}
-	found := rules.Run(rules.Input{Cluster: f.Cluster, Restarts: restarts, Simulate: func(s sim.Scenario) *result.Rollout {
+	found := rules.Run(rules.Input{Cluster: f.Cluster, Restarts: restarts, Simulate: func(s whatif.Scenario) *result.Rollout {
 		if rollout, err := f.sim.RolloutAt(ctx, s, kubelet.Typical); err == nil {
 			return &rollout
 		}
@@ -159,15 +160,15 @@ func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *
 }
 
 // restart is a workload's plain restart. A start time of never describes the release, not what runs now.
-func (f *Forecaster) restart(w *cluster.Workload) sim.Scenario {
-	scenario := sim.RestartOf(w)
+func (f *Forecaster) restart(w *cluster.Workload) whatif.Scenario {
+	scenario := whatif.RestartOf(w)
 	if f.Options.Times.Startup.IsNever() && scenario.Running == nil {
 		scenario.Running = new(f.WithoutFlags(w))
 	}
 	return scenario
 }
 
-func (f *Forecaster) brokenRelease(ctx context.Context, scenario sim.Scenario) (*result.BrokenRelease, error) {
+func (f *Forecaster) brokenRelease(ctx context.Context, scenario whatif.Scenario) (*result.BrokenRelease, error) {
 	scenario.Running, scenario.Terse = cmp.Or(scenario.Running, new(scenario.Spec.App)), true
 	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(manifest.Flag("--startup")))
 	rollout, err := f.sim.RolloutAt(ctx, scenario, kubelet.Typical)

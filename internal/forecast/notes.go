@@ -8,13 +8,13 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
 // notes explain what people find surprising in a rollout, and name what could go worse than the typical run.
-func (f *Forecaster) notes(scenario sim.Scenario, r *result.Rollout) []string {
+func (f *Forecaster) notes(scenario whatif.Scenario, r *result.Rollout) []string {
 	w, spec := scenario.Workload, scenario.Last()
 	var notes []string
 	add := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
@@ -51,7 +51,7 @@ func (f *Forecaster) notes(scenario sim.Scenario, r *result.Rollout) []string {
 }
 
 // placementNotes name the obstacles that the simulation could not see.
-func (f *Forecaster) placementNotes(w *cluster.Workload, spec sim.Spec, r *result.Rollout) []string {
+func (f *Forecaster) placementNotes(w *cluster.Workload, spec whatif.Spec, r *result.Rollout) []string {
 	if spec.Kind != manifest.Deployment || r.Outcome != result.Complete || r.MaxUnavailable >= r.Replicas {
 		return nil
 	}

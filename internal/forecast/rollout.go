@@ -9,12 +9,13 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
 // Script is what is done to the workloads.
 type Script struct {
-	Events []sim.Event
+	Events []whatif.Event
 	// Applied holds the objects of each file that an event applies.
 	Applied map[string]*manifest.Set
 	// Try changes settings, in the input and in what is applied.
@@ -27,7 +28,7 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 	out := &result.Rollouts{Header: f.header(), Rollouts: []result.Rollout{}}
 	applied := map[string]*cluster.Cluster{}
 	for _, event := range script.Events {
-		if event.Verb == sim.Apply && applied[event.File] == nil {
+		if event.Verb == whatif.Apply && applied[event.File] == nil {
 			options := f.Options
 			options.Replicas = manifest.Field[int]{} // the what-if is about the start
 			options.Config.Mistakes, options.Focus = nil, nil
@@ -75,7 +76,7 @@ func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster)
 		return nil, f.withOmissions(NoMatch{errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out")})
 	}
 	for _, event := range script.Events {
-		if event.Verb != sim.Apply {
+		if event.Verb != whatif.Apply {
 			continue
 		}
 		example := workloads[0]
@@ -98,16 +99,16 @@ func counterpart(applied *cluster.Cluster, w *cluster.Workload) *cluster.Workloa
 }
 
 // scenario also returns the workload as it is released last.
-func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[string]*cluster.Cluster) (sim.Scenario, *cluster.Workload, error) {
+func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[string]*cluster.Cluster) (whatif.Scenario, *cluster.Workload, error) {
 	scenario, release := f.restart(w), w
 	scenario.Events = slices.Clone(script.Events)
 	for i, event := range scenario.Events {
-		if event.Verb == sim.Apply {
+		if event.Verb == whatif.Apply {
 			release = counterpart(applied[event.File], w)
 			if release.Measured == nil { // what its pods took is the best guess at what the next will
 				release.Measured, release.App = w.Measured, f.WithMeasured(release.App, w.Measured)
 			}
-			scenario.Events[i].Spec = sim.SpecOf(release)
+			scenario.Events[i].Spec = whatif.SpecOf(release)
 			if release.Replicas.Written { // an apply sets the count even under an autoscaler
 				scenario.Events[i].Spec.Replicas = max(release.Replicas.Value, 0)
 			}
@@ -129,7 +130,7 @@ func describeRollout(r *result.Rollout, w *cluster.Workload, released cluster.Ap
 	r.Unknown = unknownFields(w)
 }
 
-func (f *Forecaster) play(ctx context.Context, written sim.Scenario, script Script) (result.Rollout, error) {
+func (f *Forecaster) play(ctx context.Context, written whatif.Scenario, script Script) (result.Rollout, error) {
 	scenario, err := written.Try(script.Try, f.Options.Version)
 	if err != nil {
 		return result.Rollout{}, err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -66,7 +66,7 @@ func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []re
 	pod, s := f.pod(w.App), &sheet{}
 	f.startWorking(s, pod, figures)
 	if figures.Rollout != nil {
-		f.rolloutWorking(s, w, sim.SpecOf(w), figures.Rollout)
+		f.rolloutWorking(s, w, whatif.SpecOf(w), figures.Rollout)
 		brokenWorking(s, w, figures.BrokenRelease)
 	}
 	f.drainWorking(s, w, figures)

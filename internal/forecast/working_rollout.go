@@ -7,12 +7,12 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
-func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec sim.Spec, r *result.Rollout) {
+func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec whatif.Spec, r *result.Rollout) {
 	s.topic, s.container = "rollout", ""
 	count := w.Count
 	if spec.Replicas != count.Value {
@@ -54,7 +54,7 @@ func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec sim.Spec
 	s.add("Peak pods", "%d", r.PeakPods).sum("%d with the terminating ones, which the nodes must still hold", r.PeakWithTerminating)
 }
 
-func limitsWorking(s *sheet, spec sim.Spec, r *result.Rollout) figure {
+func limitsWorking(s *sheet, spec whatif.Spec, r *result.Rollout) figure {
 	limits := s.add("Limits", "%d extra, %d unavailable", r.MaxSurge, r.MaxUnavailable)
 	resolved := func(count manifest.Field[manifest.Count], key, direction string, value int) {
 		if limits.from(of(count)); count.Value.Percent {

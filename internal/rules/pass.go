@@ -10,7 +10,7 @@ import (
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -20,7 +20,7 @@ type Input struct {
 	// Restarts holds the forecast of a plain restart, for each workload that is reported and has one.
 	Restarts map[*cluster.Workload]*result.Rollout
 	// Simulate answers a what-if. It returns nil if it cannot.
-	Simulate func(sim.Scenario) *result.Rollout
+	Simulate func(whatif.Scenario) *result.Rollout
 }
 
 // Outcome is what the rules found.

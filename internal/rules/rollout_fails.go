@@ -7,7 +7,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -63,17 +63,17 @@ func (p *pass) failureIsExplained(w *cluster.Workload) bool {
 
 // completesAsDeclared reports whether it takes a measured time, which is only an upper bound, to make the rollout fail.
 func (p *pass) completesAsDeclared(w *cluster.Workload) bool {
-	scenario := sim.RestartOf(w)
+	scenario := whatif.RestartOf(w)
 	scenario.Spec.App = w.App.AsDeclared()
 	return w.Measured != nil && p.completes(scenario)
 }
 
 func (p *pass) completesInPlace(w *cluster.Workload) bool {
-	scenario, err := sim.RestartOf(w).Try([]string{"maxSurge=0", "maxUnavailable=1"}, p.Options.Version)
+	scenario, err := whatif.RestartOf(w).Try([]string{"maxSurge=0", "maxUnavailable=1"}, p.Options.Version)
 	return err == nil && p.completes(scenario)
 }
 
-func (p *pass) completes(scenario sim.Scenario) bool {
+func (p *pass) completes(scenario whatif.Scenario) bool {
 	played := p.Simulate(scenario)
 	return played != nil && played.Outcome == result.Complete
 }

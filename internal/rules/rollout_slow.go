@@ -8,6 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -78,7 +79,7 @@ func (p *pass) fasterRollout(w *cluster.Workload, restart *result.Rollout) []str
 	case w.CannotSurge():
 		key, value = "maxUnavailable", "25%"
 	}
-	scenario := sim.RestartOf(w)
+	scenario := whatif.RestartOf(w)
 	spec, err := scenario.Spec.Try([]string{key + "=" + value}, p.Options.Version)
 	if err != nil {
 		return nil

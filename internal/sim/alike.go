@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -24,7 +25,7 @@ type likeness struct {
 }
 
 // likenessOf reports false for a scenario that depends on more.
-func (s *Simulator) likenessOf(scenario Scenario, pace kubelet.Pace) (likeness, bool) {
+func (s *Simulator) likenessOf(scenario whatif.Scenario, pace kubelet.Pace) (likeness, bool) {
 	spec := scenario.Spec
 	if s.HasNodes() || len(scenario.Events) > 0 || scenario.Timeline || !spec.Scales() || len(scenario.Workload.Quotas) > 0 {
 		return likeness{}, false

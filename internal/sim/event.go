@@ -1,96 +1,25 @@
 package sim
 
 import (
-	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 
-	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-// The verbs of events.
-const (
-	Restart = "restart"
-	Apply   = "apply"
-	Scale   = "scale"
-	Pause   = "pause"
-	Resume  = "resume"
-	Undo    = "undo"
-	Create  = "create"
-)
-
-// Event is something done to a workload at a time.
-type Event struct {
-	At   float64
-	Verb string
-	// Replicas is for Scale. File is for Apply, and Spec is what that file holds.
-	Replicas int
-	File     string
-	Spec     Spec
-}
-
-// ParseEvent reads TIME:EVENT. The caller fills in the Spec of an Apply.
-func ParseEvent(text string) (Event, error) {
-	when, what, timed := strings.Cut(text, ":")
-	if !timed {
-		return Event{}, errors.New("write it as TIME:EVENT, such as 30s:pause")
-	}
-	at, err := config.ParseSeconds(when)
-	if err != nil {
-		return Event{}, err
-	}
-	verb, value, hasValue := strings.Cut(strings.TrimSpace(what), "=")
-	event := Event{At: at, Verb: verb}
-	switch verb {
-	case Apply:
-		if event.File = value; value == "" {
-			return Event{}, errors.New("apply needs a file, as in apply=new.yaml")
-		}
-	case Scale:
-		replicas, err := strconv.ParseUint(value, 10, 31)
-		if event.Replicas = int(replicas); err != nil {
-			return Event{}, errors.New("scale needs a whole number of replicas, as in scale=5")
-		}
-	case Restart, Pause, Resume, Undo, Create:
-		if hasValue {
-			return Event{}, fmt.Errorf("%s takes no value", verb)
-		}
-	default:
-		return Event{}, fmt.Errorf("there is no event %q; %s", verb,
-			words.Suggest(verb, []string{Restart, Apply + "=FILE", Scale + "=N", Pause, Resume, Undo, Create}))
-	}
-	return event, nil
-}
-
-// Command is the kubectl command that the event stands for.
-func (e Event) Command() string {
-	switch e.Verb {
-	case Apply:
-		return "kubectl apply -f " + e.File
-	case Create:
-		return "kubectl apply (a first install)"
-	case Scale:
-		return fmt.Sprintf("kubectl scale --replicas=%d", e.Replicas)
-	default:
-		return "kubectl rollout " + e.Verb
-	}
-}
-
 // refusal is why kubectl would not do it.
-func (p *play) refusal(e Event) error {
+func (p *play) refusal(e whatif.Event) error {
 	f := p.fleet
 	var why string
 	switch {
-	case (e.Verb == Pause || e.Verb == Resume) && f.spec.Kind != manifest.Deployment:
+	case (e.Verb == whatif.Pause || e.Verb == whatif.Resume) && f.spec.Kind != manifest.Deployment:
 		why = "only a Deployment can be paused"
-	case e.Verb == Scale && f.spec.Kind == manifest.DaemonSet:
+	case e.Verb == whatif.Scale && f.spec.Kind == manifest.DaemonSet:
 		why = "a DaemonSet runs one pod on each node and cannot be scaled; use --node-count"
-	case (e.Verb == Restart && !p.implicit || e.Verb == Undo) && f.paused:
+	case (e.Verb == whatif.Restart && !p.implicit || e.Verb == whatif.Undo) && f.paused:
 		why = fmt.Sprintf("kubectl refuses to %s a paused Deployment; resume it first, or change the template with apply=FILE", e.Verb)
-	case e.Verb == Undo && len(p.history) < 2:
+	case e.Verb == whatif.Undo && len(p.history) < 2:
 		why = "there is no earlier revision to go back to; put a restart or apply before it"
 	default:
 		return nil
@@ -99,28 +28,28 @@ func (p *play) refusal(e Event) error {
 }
 
 // perform does an event to the fleet, and returns what it changed.
-func (p *play) perform(e Event) string {
+func (p *play) perform(e whatif.Event) string {
 	f := p.fleet
 	switch e.Verb {
-	case Restart:
+	case whatif.Restart:
 		p.restarts++
 		p.adoptTemplate(f.revision(f.spec, p.restarts))
 		return "the pod template changes"
-	case Apply:
+	case whatif.Apply:
 		return p.apply(e.Spec)
-	case Scale:
+	case whatif.Scale:
 		from := f.spec.Replicas
 		f.spec.Replicas = e.Replicas
 		return fmt.Sprintf("replicas go from %d to %d", from, e.Replicas)
-	case Pause, Resume:
-		if f.paused == (e.Verb == Pause) {
+	case whatif.Pause, whatif.Resume:
+		if f.paused == (e.Verb == whatif.Pause) {
 			return "no change: it is already so"
 		}
-		if p.setPaused(e.Verb == Pause); f.paused {
+		if p.setPaused(e.Verb == whatif.Pause); f.paused {
 			return "rollout steps stop; scaling does not"
 		}
 		return "rollout steps go on"
-	case Undo:
+	case whatif.Undo:
 		previous := p.history[len(p.history)-2]
 		template := *f.spec.Workload
 		template.Template = previous.shape.app.Template
@@ -133,7 +62,7 @@ func (p *play) perform(e Event) string {
 }
 
 // apply acts as `kubectl apply` does: the restart stamp and a pause stay, as the file does not mention them.
-func (p *play) apply(spec Spec) string {
+func (p *play) apply(spec whatif.Spec) string {
 	f, before := p.fleet, p.spec
 	if !spec.Workload.Replicas.Written && !before.Workload.Replicas.Written {
 		spec.Replicas = before.Replicas

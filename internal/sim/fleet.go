@@ -3,17 +3,8 @@ package sim
 import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 )
-
-// Spec is a workload as it is applied at some moment.
-type Spec struct {
-	*manifest.Workload
-	App      cluster.App
-	Replicas int
-}
-
-// SpecOf is a workload as the input has it.
-func SpecOf(w *cluster.Workload) Spec { return Spec{w.Workload, w.App, w.Count.Value} }
 
 // controller is one kind's reconciliation loop for one workload.
 type controller interface {
@@ -36,7 +27,7 @@ type fleet struct {
 	*run
 	*group
 	controller
-	spec   Spec
+	spec   whatif.Spec
 	paused bool
 	// latest is the template applied last; revisions are in the order they first appeared.
 	latest    *revision
@@ -91,7 +82,7 @@ func oneIf(condition bool) int {
 	return 0
 }
 
-func (r *run) newFleet(g *group, spec Spec) *fleet {
+func (r *run) newFleet(g *group, spec whatif.Spec) *fleet {
 	f := &fleet{run: r, group: g, spec: spec, paused: spec.Paused.Value}
 	f.latest, f.wake = f.revision(spec, 0), newWakeup(f.reconcile)
 	switch spec.Kind {
@@ -108,7 +99,7 @@ func (r *run) newFleet(g *group, spec Spec) *fleet {
 }
 
 // revision finds the revision of a template, or makes it.
-func (f *fleet) revision(spec Spec, restarts int) *revision {
+func (f *fleet) revision(spec whatif.Spec, restarts int) *revision {
 	for _, known := range f.revisions {
 		if known.fingerprint == spec.Template.Fingerprint && known.restarts == restarts {
 			return known

@@ -8,6 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -107,10 +108,10 @@ func (m *maintenance) wakeUnsettled() {
 }
 
 // restingSpec makes a workload's controller keep the pods that it has, whatever rollout they are part of.
-func restingSpec(g *group) Spec {
+func restingSpec(g *group) whatif.Spec {
 	w := *g.workload.Workload
 	w.Strategy.Value, w.Paused.Value, w.Deadline.Value = manifest.RollingUpdate, false, 0
-	spec := Spec{Workload: &w, App: g.workload.App}
+	spec := whatif.Spec{Workload: &w, App: g.workload.App}
 	for _, p := range g.pods {
 		if p.active() {
 			spec.Replicas++

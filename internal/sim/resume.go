@@ -6,6 +6,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -44,7 +45,7 @@ type PodNow struct {
 // Present is a rollout that is under way.
 type Present struct {
 	Workload *cluster.Workload
-	Spec     Spec
+	Spec     whatif.Spec
 	// Pods are oldest first.
 	Pods []PodNow
 	// SinceProgress is what a Deployment's deadline has counted so far, unless that is Settled and so off.
@@ -138,7 +139,7 @@ func (f *fleet) adoptAll(pods []PodNow) {
 	revisions, homes := map[string]*revision{"": f.latest}, map[string]*node{}
 	for _, now := range pods {
 		if revisions[now.Revision] == nil {
-			revisions[now.Revision] = f.revision(Spec{Workload: f.spec.Workload, App: now.App}, len(revisions))
+			revisions[now.Revision] = f.revision(whatif.Spec{Workload: f.spec.Workload, App: now.App}, len(revisions))
 		}
 		rev := revisions[now.Revision]
 		p, at := f.newPod(f.group, rev.shape), f.byName[now.Node]

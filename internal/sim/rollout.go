@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -16,7 +17,7 @@ const HelmTimeout = 300
 const commandGap = 0.2
 
 // Rollout plays a scenario at each pace. The typical run gives everything but the ends of the window.
-func (s *Simulator) Rollout(ctx context.Context, scenario Scenario) (result.Rollout, error) {
+func (s *Simulator) Rollout(ctx context.Context, scenario whatif.Scenario) (result.Rollout, error) {
 	typical, err := s.RolloutAt(ctx, scenario, kubelet.Typical)
 	if err != nil {
 		return typical, err
@@ -54,7 +55,7 @@ type play struct {
 }
 
 // RolloutAt plays a scenario once.
-func (s *Simulator) RolloutAt(ctx context.Context, scenario Scenario, pace kubelet.Pace) (result.Rollout, error) {
+func (s *Simulator) RolloutAt(ctx context.Context, scenario whatif.Scenario, pace kubelet.Pace) (result.Rollout, error) {
 	key, shareable := s.likenessOf(scenario, pace)
 	if !shareable {
 		return s.playAt(ctx, scenario, pace)
@@ -69,8 +70,11 @@ func (s *Simulator) RolloutAt(ctx context.Context, scenario Scenario, pace kubel
 	return run, err
 }
 
-func (s *Simulator) playAt(ctx context.Context, scenario Scenario, pace kubelet.Pace) (result.Rollout, error) {
-	events, err := scenario.orderedEvents()
+func (s *Simulator) playAt(ctx context.Context, scenario whatif.Scenario, pace kubelet.Pace) (result.Rollout, error) {
+	events, err := scenario.OrderedEvents()
+	if err == nil {
+		err = checkSize(scenario.MostReplicas(), 0)
+	}
 	if err != nil {
 		return result.Rollout{}, err
 	}
@@ -85,9 +89,9 @@ func (s *Simulator) playAt(ctx context.Context, scenario Scenario, pace kubelet.
 	}
 	p := &play{implicit: len(scenario.Events) == 0, terse: scenario.Terse, lastEventAt: -1}
 	p.out.Helm = &result.HelmWait{Timeout: HelmTimeout}
-	p.setUp(r, scenario, events[0].Verb == Create)
-	if events[0].Verb != Create {
-		if slices.ContainsFunc(events, func(e Event) bool { return e.Verb == Restart || e.Verb == Apply }) {
+	p.setUp(r, scenario, events[0].Verb == whatif.Create)
+	if events[0].Verb != whatif.Create {
+		if slices.ContainsFunc(events, func(e whatif.Event) bool { return e.Verb == whatif.Restart || e.Verb == whatif.Apply }) {
 			p.outgoing = p.latest
 		}
 		p.log("begin", nil).say("%d of %d pods are available", p.available, p.count).because("the state before the first event")
@@ -104,7 +108,7 @@ func (s *Simulator) playAt(ctx context.Context, scenario Scenario, pace kubelet.
 }
 
 // setUp replaces the workload's pods in the world with a fully available set, on the same nodes.
-func (p *play) setUp(r *run, scenario Scenario, firstInstall bool) {
+func (p *play) setUp(r *run, scenario whatif.Scenario, firstInstall bool) {
 	g, running := r.group(scenario.Workload), scenario.Spec
 	nodes := r.takeOut(g)
 	if scenario.Running != nil && !firstInstall {
@@ -137,7 +141,7 @@ func (p *play) setUp(r *run, scenario Scenario, firstInstall bool) {
 	f.begin(f.tally, 0)
 }
 
-func (p *play) happen(event Event, last bool) {
+func (p *play) happen(event whatif.Event, last bool) {
 	if err := p.refusal(event); err != nil {
 		p.fail(err)
 		return

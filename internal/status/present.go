@@ -10,6 +10,7 @@ import (
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 )
 
 // present is the rollout as the simulator takes it.
@@ -17,7 +18,7 @@ func (r rollout) present() sim.Present {
 	app, status := r.withSeenShutdown(r.withSeenStart(r.App)), r.status()
 	spec := *r.Workload.Workload
 	spec.Paused.Value = false // with old pods left, a pause has been reported already
-	present := sim.Present{Workload: r.Workload, Spec: sim.Spec{Workload: &spec, App: app, Replicas: r.wanted}}
+	present := sim.Present{Workload: r.Workload, Spec: whatif.Spec{Workload: &spec, App: app, Replicas: r.wanted}}
 	if !status.Unobserved {
 		present.SinceProgress, present.Settled = r.since(status.Progressing.Updated), status.Settled()
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -70,7 +71,7 @@ type Outcome struct {
 
 // Search tries the settings of one workload.
 func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, version manifest.Version, goal Goal) (Outcome, error) {
-	written := sim.RestartOf(w)
+	written := whatif.RestartOf(w)
 	before, err := simulator.Rollout(ctx, written)
 	if err != nil {
 		return Outcome{}, err

@@ -1,4 +1,4 @@
-package sim
+package whatif
 
 import (
 	"errors"
@@ -21,38 +21,41 @@ type trial struct {
 	at      manifest.Place
 }
 
-// tryable is a setting that can be tried, and the kinds that have it; none means all.
+// tryable is a setting that can be tried, and the test for the kinds that have it; nil means all.
 type tryable struct {
-	kinds []string
-	set   func(t *trial, value string) error
+	has func(*manifest.WorkloadKind) bool
+	set func(t *trial, value string) error
 }
 
 func tryables() map[string]tryable {
-	deployment, statefulSet := []string{manifest.Deployment}, []string{manifest.StatefulSet}
+	surges := func(kind *manifest.WorkloadKind) bool { return kind.Surges }
+	hasDeadline := func(kind *manifest.WorkloadKind) bool { return kind.HasDeadline }
+	hasOrdinals := func(kind *manifest.WorkloadKind) bool { return kind.Ordinals }
+	scales := func(kind *manifest.WorkloadKind) bool { return kind.Scales }
 	all := map[string]tryable{
-		"maxSurge": {[]string{manifest.Deployment, manifest.DaemonSet}, func(t *trial, v string) error { return t.count(&t.MaxSurge, v) }},
+		"maxSurge": {surges, func(t *trial, v string) error { return t.count(&t.MaxSurge, v) }},
 		"maxUnavailable": {nil, func(t *trial, v string) error {
-			if t.Kind == manifest.StatefulSet && !t.UnavailableGate {
+			if t.Descriptor().Ordinals && !t.UnavailableGate {
 				return fmt.Errorf("a StatefulSet's maxUnavailable is dropped in Kubernetes %s; try --kube-version 1.37", t.version)
 			}
 			return t.count(&t.MaxUnavailable, v)
 		}},
 		"minReadySeconds":               {nil, func(t *trial, v string) error { return t.seconds(&t.MinReady, v) }},
-		"progressDeadlineSeconds":       {deployment, func(t *trial, v string) error { return t.seconds(&t.Deadline, v) }},
+		"progressDeadlineSeconds":       {hasDeadline, func(t *trial, v string) error { return t.seconds(&t.Deadline, v) }},
 		"terminationGracePeriodSeconds": {nil, func(t *trial, v string) error { return t.seconds(&t.Template.Grace, v) }},
-		"partition":                     {statefulSet, func(t *trial, v string) error { return t.number(&t.Partition, v) }},
-		"podManagementPolicy": {statefulSet, func(t *trial, v string) error {
+		"partition":                     {hasOrdinals, func(t *trial, v string) error { return t.number(&t.Partition, v) }},
+		"podManagementPolicy": {hasOrdinals, func(t *trial, v string) error {
 			t.PodManagement = manifest.Field[string]{Value: v, Place: t.at}
 			return nil
 		}},
 		"strategy": {nil, func(t *trial, v string) error {
 			t.Strategy, t.Rolling = manifest.Field[string]{Value: v, Place: t.at}, manifest.Place{}
-			if t.Kind == manifest.DaemonSet && t.MaxSurge.Value.Number == 0 && t.MaxUnavailable.Value.Number == 0 {
+			if t.Descriptor().OnEachNode && t.MaxSurge.Value.Number == 0 && t.MaxUnavailable.Value.Number == 0 {
 				t.MaxUnavailable.Value.Number = 1 // left unread under OnDelete
 			}
 			return nil
 		}},
-		"replicas": {[]string{manifest.Deployment, manifest.StatefulSet}, func(t *trial, v string) error {
+		"replicas": {scales, func(t *trial, v string) error {
 			err := t.number(&t.Workload.Replicas, v)
 			t.Replicas = t.Workload.Replicas.Value
 			return err
@@ -129,7 +132,7 @@ func (t *trial) apply(setting string) error {
 	switch {
 	case !known:
 		return fmt.Errorf("%q cannot be tried; %s", path, words.Suggest(path, TryFields()))
-	case field.kinds != nil && !slices.Contains(field.kinds, t.Kind):
+	case field.has != nil && !field.has(t.Descriptor()):
 		return fmt.Errorf("%s has no %s", t.ID(), key)
 	case strings.HasPrefix(key, "max") && t.Strategy.Value != manifest.RollingUpdate:
 		return fmt.Errorf("%s uses %s; put --try strategy=RollingUpdate first", t.ID(), t.Strategy.Value)

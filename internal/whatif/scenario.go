@@ -1,4 +1,6 @@
-package sim
+// Package whatif holds what a user asks to be played: a workload, events done to it, and settings to try.
+// It never changes the objects of the input: what is tried is tried on a copy.
+package whatif
 
 import (
 	"cmp"
@@ -6,7 +8,20 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
 )
+
+// Spec is a workload as it is applied at some moment.
+type Spec struct {
+	*manifest.Workload
+	App      cluster.App
+	Replicas int
+}
+
+// SpecOf is a workload as the input has it.
+func SpecOf(w *cluster.Workload) Spec {
+	return Spec{Workload: w.Workload, App: w.App, Replicas: w.Count.Value}
+}
 
 // Scenario is a workload, fully available, and the things done to it.
 type Scenario struct {
@@ -38,18 +53,26 @@ func (s Scenario) Last() Spec {
 	return last.Spec
 }
 
-func (s Scenario) orderedEvents() ([]Event, error) {
-	events := slices.Clone(s.Events)
-	if len(events) == 0 {
-		events = []Event{{Verb: Restart}}
+// OrderedEvents returns the events in order of time.
+func (s Scenario) OrderedEvents() ([]Event, error) {
+	if len(s.Events) == 0 {
+		return []Event{{Verb: Restart}}, nil
 	}
+	events := slices.Clone(s.Events)
 	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(a.At, b.At) })
-	most := s.Spec.Replicas
-	for i, event := range events {
-		if event.Verb == Create && i > 0 {
+	for _, event := range events[1:] {
+		if event.Verb == Create {
 			return nil, errors.New("create is a first install, so it must be the first event")
 		}
+	}
+	return events, nil
+}
+
+// MostReplicas is the highest replica count that the scenario asks for.
+func (s Scenario) MostReplicas() int {
+	most := s.Spec.Replicas
+	for _, event := range s.Events {
 		most = max(most, event.Replicas, event.Spec.Replicas)
 	}
-	return events, checkSize(most, 0)
+	return most
 }

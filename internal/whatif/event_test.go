@@ -1,4 +1,4 @@
-package sim_test
+package whatif_test
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/fixture"
-	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/whatif"
 )
 
 // FuzzEvents parses a script, and plays what is taken.
@@ -20,7 +20,7 @@ func FuzzEvents(f *testing.F) {
 	f.Fuzz(func(t *testing.T, script string, kind uint8) {
 		events := strings.Fields(script)
 		for _, text := range events {
-			if event, err := sim.ParseEvent(text); err == nil && (event.At < 0 || math.IsInf(event.At, 0) || event.Replicas < 0 || event.Command() == "") {
+			if event, err := whatif.ParseEvent(text); err == nil && (event.At < 0 || math.IsInf(event.At, 0) || event.Replicas < 0 || event.Command() == "") {
 				t.Fatalf("%q is %+v", text, event)
 			} else if event.Replicas > 1000 {
 				return // only slow
