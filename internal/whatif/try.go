@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
@@ -106,7 +107,7 @@ func (s Spec) Try(settings []string, version manifest.Version) (Spec, error) {
 func (s Spec) rejections(version manifest.Version) []manifest.Problem {
 	fresh := *s.Workload
 	fresh.Problems = nil
-	fresh.Validate(version)
+	admission.ValidateWorkload(&fresh, version)
 	return fresh.Problems
 }
 
