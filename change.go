@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fix"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -33,7 +34,7 @@ func (m *Manifests) Fix(ctx context.Context, options FixOptions) (*result.Fix, e
 			return nil, fmt.Errorf("--rule: %s; %s", reason, remedy)
 		}
 	}
-	check := func(ctx context.Context, inputs []manifest.Input) (*result.Check, []rules.Fix, error) {
+	check := func(ctx context.Context, inputs []document.Input) (*result.Check, []rules.Fix, error) {
 		forecaster, err := m.load(inputs)
 		if err != nil {
 			return nil, nil, err

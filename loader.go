@@ -5,6 +5,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -18,7 +19,7 @@ type loader struct {
 	stored *manifest.Set
 }
 
-func newLoader(files []File, options Options) (l loader, inputs []manifest.Input, err error) {
+func newLoader(files []File, options Options) (l loader, inputs []document.Input, err error) {
 	if l.settings, l.target, err = options.parse(); err != nil {
 		return l, nil, err
 	}
@@ -36,7 +37,7 @@ func newLoader(files []File, options Options) (l loader, inputs []manifest.Input
 	return l, inputsOf(files), nil
 }
 
-func (l loader) load(inputs []manifest.Input) (*forecast.Forecaster, error) {
+func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
 	set, settings := manifest.Load(inputs, l.reading), l.settings
 	switch {
 	case l.stored != nil:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -60,7 +61,7 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 	var labels *manifest.Selector
 	settings = cluster.Options{
 		Version: manifest.DefaultVersion, Namespace: o.Namespace, NodeCount: o.NodeCount, ZoneCount: o.ZoneCount, RuleIDs: rules.IDs(),
-		PodStart: manifest.Field[float64]{Value: kubelet.DefaultPodStart, Place: manifest.Place{Path: "--pod-start"}},
+		PodStart: document.Field[float64]{Value: kubelet.DefaultPodStart, Place: document.Place{Path: "--pod-start"}},
 	}
 	if c := o.Cluster; c != nil {
 		settings.Live = &cluster.Live{Name: c.Name, At: c.At, Omitted: c.Omitted}
@@ -82,18 +83,18 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 		target.Labels = labels
 	}
 	if o.Replicas != nil {
-		settings.Replicas = manifest.Field[int]{Value: *o.Replicas, Place: manifest.Flag("--replicas")}
+		settings.Replicas = document.Field[int]{Value: *o.Replicas, Place: document.Flag("--replicas")}
 		err = errors.Join(err, notNegative("--replicas", *o.Replicas))
 	}
 	return settings, target, err
 }
 
 // parseFlag leaves the default in place if the text is empty.
-func parseFlag[T any](name, text string, into *T, parse func(string, manifest.Place) (T, error)) error {
+func parseFlag[T any](name, text string, into *T, parse func(string, document.Place) (T, error)) error {
 	if text == "" {
 		return nil
 	}
-	value, err := parse(text, manifest.Flag(name))
+	value, err := parse(text, document.Flag(name))
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -101,15 +102,15 @@ func parseFlag[T any](name, text string, into *T, parse func(string, manifest.Pl
 	return nil
 }
 
-func plain[T any](parse func(string) (T, error)) func(string, manifest.Place) (T, error) {
-	return func(text string, _ manifest.Place) (T, error) { return parse(text) }
+func plain[T any](parse func(string) (T, error)) func(string, document.Place) (T, error) {
+	return func(text string, _ document.Place) (T, error) { return parse(text) }
 }
 
 // placed remembers that the value came from a flag.
-func placed[T any](parse func(string) (T, error)) func(string, manifest.Place) (manifest.Field[T], error) {
-	return func(text string, at manifest.Place) (manifest.Field[T], error) {
+func placed[T any](parse func(string) (T, error)) func(string, document.Place) (document.Field[T], error) {
+	return func(text string, at document.Place) (document.Field[T], error) {
 		value, err := parse(text)
-		return manifest.Field[T]{Value: value, Place: at}, err
+		return document.Field[T]{Value: value, Place: at}, err
 	}
 }
 
@@ -121,8 +122,8 @@ func notNegative(name string, value int) error {
 }
 
 // optional tells a value that was given from one that was not.
-func optional[T any](parse func(string) (T, error)) func(string, manifest.Place) (*T, error) {
-	return func(text string, _ manifest.Place) (*T, error) {
+func optional[T any](parse func(string) (T, error)) func(string, document.Place) (*T, error) {
+	return func(text string, _ document.Place) (*T, error) {
 		value, err := parse(text)
 		return &value, err
 	}

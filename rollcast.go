@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -35,8 +36,8 @@ type File struct {
 	Namespace string
 }
 
-func (f File) input() manifest.Input {
-	return manifest.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
+func (f File) input() document.Input {
+	return document.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
 }
 
 // Manifests are loaded objects, ready for forecasts. They are safe for concurrent use.
@@ -44,7 +45,7 @@ type Manifests struct {
 	// The simulator reuses the placed cluster between runs, so they take turns.
 	mu         sync.Mutex
 	forecaster *forecast.Forecaster
-	inputs     []manifest.Input
+	inputs     []document.Input
 	loader
 }
 
@@ -61,8 +62,8 @@ func Load(files []File, options Options) (m *Manifests, err error) {
 	return m, nil
 }
 
-func inputsOf(files []File) []manifest.Input {
-	inputs := make([]manifest.Input, len(files))
+func inputsOf(files []File) []document.Input {
+	inputs := make([]document.Input, len(files))
 	for i, file := range files {
 		inputs[i] = file.input()
 	}
@@ -78,9 +79,9 @@ func LoadFS(fsys fs.FS, options Options) (*Manifests, error) {
 			return err
 		case err != nil:
 			files = append(files, File{Name: name, Err: err})
-		case name != "." && entry.IsDir() && !manifest.InFolder(entry.Name(), true):
+		case name != "." && entry.IsDir() && !document.InFolder(entry.Name(), true):
 			return fs.SkipDir
-		case !entry.IsDir() && manifest.InFolder(entry.Name(), false):
+		case !entry.IsDir() && document.InFolder(entry.Name(), false):
 			data, err := fs.ReadFile(fsys, name)
 			files = append(files, File{Name: name, Data: data, InFolder: true, Err: err})
 		}
@@ -144,5 +145,5 @@ func (m *Manifests) loadApplied(name string, read func(string) ([]byte, error)) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	return manifest.Load([]manifest.Input{{Name: name, Data: data}}, m.reading), nil
+	return manifest.Load([]document.Input{{Name: name, Data: data}}, m.reading), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fix"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/origin"
@@ -102,7 +103,7 @@ func inMapping(mapping *origin.Value, key string, value *origin.Value) []Edit {
 	if mapping == nil || strings.ContainsAny(key, ".[") {
 		return nil
 	}
-	start := manifest.Place{Line: int32(mapping.At.Line), Column: int32(mapping.At.Column)}
+	start := document.Place{Line: int32(mapping.At.Line), Column: int32(mapping.At.Column)}
 	edit := manifest.Edit{Object: &manifest.Object{Start: start}, Path: key, Value: written(value)}
 	return possible(mapping.At, key, value, func(data []byte) ([]byte, error) { return fix.Apply(data, []manifest.Edit{edit}) })
 }

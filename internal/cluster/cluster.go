@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -20,13 +21,13 @@ type Options struct {
 	// Times come from flags.
 	Times config.Times
 	// Replicas is a what-if, when it is Written.
-	Replicas manifest.Field[int]
+	Replicas document.Field[int]
 	// Only limits Times and Replicas to the workloads that it accepts. Nil accepts all.
 	Only func(*manifest.Object) bool
 	// NodeCount and ZoneCount describe the nodes to assume when the input has none.
 	NodeCount, ZoneCount int
 	// PodStart is the time from a pod's placement to its first process.
-	PodStart manifest.Field[float64]
+	PodStart document.Field[float64]
 	RuleIDs  []string
 	// Focus, if set, holds the objects that are applied to a cluster. The rest are only their surroundings.
 	Focus map[result.Object]bool
@@ -65,7 +66,7 @@ type Cluster struct {
 	Budgets  []*Budget
 	Services []*Service
 	// Unread holds the Set's, and the settings and annotations that could not be understood.
-	Unread []manifest.Unread
+	Unread []document.Unread
 
 	variants  variants
 	folders   folders

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -33,7 +34,7 @@ func findFolders(set *manifest.Set) folders {
 // folderOf leaves out what is given together on purpose: named files, dumps and Nodes.
 func folderOf(o *manifest.Object) (string, bool) {
 	file := o.At.File
-	return file.Target.Path, file.Found && file.Target.Kind == manifest.PlainFiles && o.UID == "" && o.Kind != "Node"
+	return file.Target.Path, file.Found && file.Target.Kind == document.PlainFiles && o.UID == "" && o.Kind != "Node"
 }
 
 // meet reports whether two objects can be deployed together.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -113,7 +114,7 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 	if app.Times(app.Main).Startup.Written || !m.Container.ProbedForReady() {
 		return app
 	}
-	startup := config.Bounded(m.ToReady, m.Container, manifest.Flag("measured from "+words.Count(m.Pods, "pod")))
+	startup := config.Bounded(m.ToReady, m.Container, document.Flag("measured from "+words.Count(m.Pods, "pod")))
 	if m.Pod.Status.Gated || slices.ContainsFunc(m.Pod.Template.Containers, func(c *manifest.Container) bool {
 		return c != m.Container && (c.Readiness != nil || c.Startup != nil && c.Role == manifest.Regular)
 	}) {

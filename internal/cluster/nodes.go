@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -45,10 +46,10 @@ func (c *Cluster) NodesNear(o *manifest.Object) []*manifest.Node {
 	return Environment(c, o, c.Set.Nodes)
 }
 
-func (c *Cluster) daemonCount(w *Workload) (manifest.Field[int], string) {
+func (c *Cluster) daemonCount(w *Workload) (document.Field[int], string) {
 	switch nodes := c.NodesNear(&w.Object); {
 	case len(nodes) > 0:
-		count := manifest.Field[int]{Place: manifest.Flag("Nodes in the input")}
+		count := document.Field[int]{Place: document.Flag("Nodes in the input")}
 		for _, node := range nodes {
 			if DaemonRunsOn(w.Template, node) {
 				count.Value++
@@ -56,18 +57,18 @@ func (c *Cluster) daemonCount(w *Workload) (manifest.Field[int], string) {
 		}
 		return count, FromNodes
 	case c.Options.NodeCount > 0:
-		return manifest.Field[int]{Value: c.Options.NodeCount, Place: manifest.Flag("--node-count")}, FromFlag
+		return document.Field[int]{Value: c.Options.NodeCount, Place: document.Flag("--node-count")}, FromFlag
 	case w.Scheduled.Written && (w.Scheduled.Value > 0 || w.UID != ""): // generators write a status of zeros
 		return w.Scheduled, FromStatus
 	default:
-		return manifest.Field[int]{Value: assumedNodes, Place: manifest.Place{Path: "--node-count"}}, FromAssumption
+		return document.Field[int]{Value: assumedNodes, Place: document.Place{Path: "--node-count"}}, FromAssumption
 	}
 }
 
 // Mount is a claim and the volume that mounts it.
 type Mount struct {
 	*manifest.Claim
-	Volume manifest.Place
+	Volume document.Place
 	// OnePod is set when not even a second pod on the same node can use it.
 	OnePod bool
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -114,7 +115,7 @@ type quotaKey struct {
 	quota     *manifest.Quota
 	limit     int
 	namespace string
-	file      *manifest.File
+	file      *document.File
 }
 
 func (c *Cluster) declaredUse(q *Quota, namespace string, near *Workload) int64 {

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -42,7 +43,7 @@ func (s *Service) RequestPorts(t *manifest.Template) []manifest.ServicePort {
 			return c.Declares(port.Target) && path.Base(c.Repository()) == "kube-rbac-proxy"
 		}
 		// A name that the pod does not declare gives its endpoint no port.
-		isUndeclared := port.Target.Type == intstr.String && !manifest.HasPlaceholder(port.Target.StrVal) &&
+		isUndeclared := port.Target.Type == intstr.String && !document.HasPlaceholder(port.Target.StrVal) &&
 			!slices.ContainsFunc(t.Containers, func(c *manifest.Container) bool { return c.Declares(port.Target) })
 		return isUndeclared || namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry") || slices.ContainsFunc(t.Containers, guardsMetrics)
 	})
@@ -92,7 +93,7 @@ func (c *Cluster) joinServices() {
 func (c *Cluster) traffic(w *Workload) Traffic {
 	var t Traffic
 	// Loose files may be only a part of an application. What a tool renders is all of it.
-	if len(c.Set.Services) == 0 && w.At.File.Target.Kind == manifest.PlainFiles {
+	if len(c.Set.Services) == 0 && w.At.File.Target.Kind == document.PlainFiles {
 		for _, container := range w.Template.Containers {
 			for _, port := range container.Ports {
 				if container.Role != manifest.Init && !namedForOperations(port.Name) {

@@ -1,8 +1,6 @@
 package cluster
 
-import (
-	"github.com/rollcast/rollcast/internal/manifest"
-)
+import "github.com/rollcast/rollcast/internal/document"
 
 // standInForCount replaces a count that is a placeholder with the least one that is in no trouble for being small.
 // A budget that still allows no eviction then allows none at any count.
@@ -27,8 +25,8 @@ func (w *Workload) standInForCount() {
 }
 
 // Placeholders are those of the workload, its autoscaler and its budgets that its figures depend on.
-func (w *Workload) Placeholders() []manifest.Field[string] {
-	var all []manifest.Field[string]
+func (w *Workload) Placeholders() []document.Field[string] {
+	var all []document.Field[string]
 	for _, p := range w.UnknownFigures() {
 		if p.Path != w.Replicas.Path || w.Count.Place == w.Replicas.Place { // else a flag or an autoscaler gives the count
 			all = append(all, p)

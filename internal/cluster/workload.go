@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -29,7 +30,7 @@ type Workload struct {
 	*manifest.Workload
 	App App
 	// Count is the number of pods to forecast for: the autoscaler's floor, the replicas or the nodes.
-	Count     manifest.Field[int]
+	Count     document.Field[int]
 	CountFrom string
 	// DeclaredCount is Count without the what-if.
 	DeclaredCount int
@@ -165,7 +166,7 @@ func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner)
 	object := manifest.Object{Kind: owner.Kind, Namespace: example.Namespace, Name: owner.Name, At: example.At, UID: example.UID}
 	object.APIVersion.Value = owner.Group + "/"
 	template := *example.Template
-	template.NodeName = manifest.Field[string]{}
+	template.NodeName = document.Field[string]{}
 	w := &Workload{Workload: &manifest.Workload{Object: object, Template: &template}, Foreign: true}
 	w.App = c.app(&w.Object, w.Template, c.flagsFor(&w.Object), c.annotated[&example.Object])
 	c.byName.add(example.Namespace, key, w)

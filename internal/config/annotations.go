@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -21,19 +22,19 @@ type Annotated struct {
 }
 
 // ReadAnnotations reads an object's annotations, and its pod template's, which win. The template may be nil.
-func ReadAnnotations(object *manifest.Object, template *manifest.Template, ruleIDs []string) (Annotated, []manifest.Unread) {
+func ReadAnnotations(object *manifest.Object, template *manifest.Template, ruleIDs []string) (Annotated, []document.Unread) {
 	all := object.Annotations
 	if template != nil && object.Kind != manifest.PodKind {
 		all = slices.Concat(all, template.Annotations)
 	}
 	var read Annotated
-	var unread []manifest.Unread
+	var unread []document.Unread
 	for _, annotation := range all {
 		if !meantForUs(annotation.Name) {
 			continue
 		}
 		if reason, remedy := read.add(annotation, template, ruleIDs); reason != "" {
-			unread = append(unread, manifest.UnreadAt(annotation.Place, "annotation "+annotation.Name+": "+reason, remedy))
+			unread = append(unread, document.UnreadAt(annotation.Place, "annotation "+annotation.Name+": "+reason, remedy))
 		}
 	}
 	return read, unread
@@ -75,7 +76,7 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 		}
 		return fmt.Sprintf("the pod has no container %q", container), words.Suggest(container, names)
 	}
-	if manifest.HasPlaceholder(annotation.Value) {
+	if document.HasPlaceholder(annotation.Value) {
 		return "", ""
 	}
 	parsed, err := ParseTime(annotation.Value, annotation.Place)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -29,7 +30,7 @@ type Bound struct {
 
 // Bounded is what turning ready says about an application's own start: it was up by the first check
 // that passed, and not by the one before, unless a delay kept that from running.
-func Bounded(ready Spread, c *manifest.Container, at manifest.Place) Time {
+func Bounded(ready Spread, c *manifest.Container, at document.Place) Time {
 	const rounding = 1
 	soak, period, delay := 0.0, 0.0, 0.0
 	if c.Readiness != nil {

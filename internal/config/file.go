@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -26,12 +27,12 @@ type File struct {
 	// Excludes and the paths of Targets count from the file's folder.
 	Excludes []string
 	Targets  []Target
-	Mistakes []manifest.Unread
+	Mistakes []document.Unread
 }
 
 // Match picks objects. Each part is a glob, and an empty one matches all.
 type Match struct {
-	At                    manifest.Place
+	At                    document.Place
 	Kind, Namespace, Name string
 }
 
@@ -60,10 +61,10 @@ func (m Match) Matches(o *manifest.Object) bool {
 }
 
 // Parse reads a settings file. It reports every mistake, and leaves out the entries that have one.
-func Parse(input manifest.Input, ruleIDs []string) File {
-	root, problem := manifest.ParseValue(input)
+func Parse(input document.Input, ruleIDs []string) File {
+	root, problem := document.ParseValue(input)
 	if problem != nil {
-		return File{Name: input.Name, Mistakes: []manifest.Unread{*problem}}
+		return File{Name: input.Name, Mistakes: []document.Unread{*problem}}
 	}
 	r := reader{ruleIDs: ruleIDs}
 	top := r.mapping(root, "version", "workloads", "ignore", "exclude", "targets")
@@ -81,7 +82,7 @@ func Parse(input manifest.Input, ruleIDs []string) File {
 }
 
 // sound keeps the entries that are read without a mistake: one with a mistyped name would match everything.
-func sound[T any](r *reader, items []manifest.Value, read func(manifest.Value) T) []T {
+func sound[T any](r *reader, items []document.Value, read func(document.Value) T) []T {
 	var entries []T
 	for _, item := range items {
 		known := len(r.mistakes)
@@ -94,21 +95,21 @@ func sound[T any](r *reader, items []manifest.Value, read func(manifest.Value) T
 
 type reader struct {
 	ruleIDs  []string
-	mistakes []manifest.Unread
+	mistakes []document.Unread
 }
 
-type mapping map[string]manifest.Value
+type mapping map[string]document.Value
 
-func (r *reader) fail(at manifest.Place, reason, remedy string) {
-	r.mistakes = append(r.mistakes, manifest.UnreadAt(at, reason, remedy))
+func (r *reader) fail(at document.Place, reason, remedy string) {
+	r.mistakes = append(r.mistakes, document.UnreadAt(at, reason, remedy))
 }
 
-func (r *reader) workload(item manifest.Value) Workload {
+func (r *reader) workload(item document.Value) Workload {
 	fields := r.mapping(item, "kind", "namespace", "name", "container", "startup", "shutdown")
 	return Workload{r.match(item, fields), r.text(fields, "container").Value, Times{r.time(fields, "startup"), r.time(fields, "shutdown")}}
 }
 
-func (r *reader) ignore(item manifest.Value) Ignore {
+func (r *reader) ignore(item document.Value) Ignore {
 	known := len(r.mistakes)
 	fields := r.mapping(item, "rule", "kind", "namespace", "name", "reason")
 	rule, reason := r.text(fields, "rule"), r.text(fields, "reason")
@@ -125,7 +126,7 @@ func (r *reader) ignore(item manifest.Value) Ignore {
 	return Ignore{r.match(item, fields), rule.Value, reason.Value}
 }
 
-func (r *reader) match(item manifest.Value, fields mapping) Match {
+func (r *reader) match(item document.Value, fields mapping) Match {
 	glob := func(key string) string {
 		pattern := r.text(fields, key)
 		if _, err := path.Match(pattern.Value, ""); err != nil {
@@ -136,7 +137,7 @@ func (r *reader) match(item manifest.Value, fields mapping) Match {
 	return Match{item.Place(), glob("kind"), glob("namespace"), glob("name")}
 }
 
-func (r *reader) mapping(value manifest.Value, keys ...string) mapping {
+func (r *reader) mapping(value document.Value, keys ...string) mapping {
 	entries, ok := value.Entries()
 	if !ok {
 		r.fail(value.Place(), "a mapping is expected here", "its keys are "+words.List(keys, len(keys)))
@@ -151,7 +152,7 @@ func (r *reader) mapping(value manifest.Value, keys ...string) mapping {
 	return fields
 }
 
-func (r *reader) list(fields mapping, key string) []manifest.Value {
+func (r *reader) list(fields mapping, key string) []document.Value {
 	items, ok := fields[key].Items()
 	if !ok {
 		r.fail(fields[key].Place(), key+" must be a list", `start each entry with "- "`)
@@ -159,17 +160,17 @@ func (r *reader) list(fields mapping, key string) []manifest.Value {
 	return items
 }
 
-func (r *reader) text(fields mapping, key string) manifest.Field[string] {
+func (r *reader) text(fields mapping, key string) document.Field[string] {
 	value, written := fields[key]
 	if !written {
-		return manifest.Field[string]{}
+		return document.Field[string]{}
 	}
 	text, ok := value.Text()
 	if !ok {
 		r.fail(value.Place(), key+" must be a single value", "write one entry for each")
-		return manifest.Field[string]{}
+		return document.Field[string]{}
 	}
-	return manifest.Field[string]{Value: text, Place: value.Place()}
+	return document.Field[string]{Value: text, Place: value.Place()}
 }
 
 func (r *reader) time(fields mapping, key string) Time {

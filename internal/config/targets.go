@@ -6,12 +6,12 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Target is a chart, a kustomization or some files, declared in place of what would be discovered there.
 type Target struct {
-	At         manifest.Place
+	At         document.Place
 	Name, Path string
 	// Set holds KEY=VALUE, as helm's --set takes it.
 	Values, Set, APIVersions []string
@@ -26,7 +26,7 @@ func CheckGlob(glob string) (problem, remedy string) {
 	return "", ""
 }
 
-func (r *reader) exclude(item manifest.Value) string {
+func (r *reader) exclude(item document.Value) string {
 	glob := r.text(mapping{"exclude": item}, "exclude")
 	if problem, remedy := CheckGlob(glob.Value); problem != "" && glob.File != nil {
 		r.fail(item.Place(), problem, remedy)
@@ -34,7 +34,7 @@ func (r *reader) exclude(item manifest.Value) string {
 	return glob.Value
 }
 
-func (r *reader) target(item manifest.Value) Target {
+func (r *reader) target(item document.Value) Target {
 	known := len(r.mistakes)
 	fields := r.mapping(item, "name", "path", "values", "set", "release", "namespace", "apiVersions")
 	target := Target{
@@ -52,7 +52,7 @@ func (r *reader) target(item manifest.Value) Target {
 func (r *reader) texts(fields mapping, key string) (texts []string) {
 	items, isList := fields[key].Items()
 	if !isList {
-		items = []manifest.Value{fields[key]}
+		items = []document.Value{fields[key]}
 	}
 	for _, item := range items {
 		texts = append(texts, r.text(mapping{key: item}, key).Value)

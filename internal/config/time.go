@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -14,7 +14,7 @@ import (
 // and then counts as 0.
 type Time struct {
 	Min, Max float64
-	manifest.Place
+	document.Place
 	// Bound is set when the time is only inferred from when Pods turned ready. Such a time never shows that a start fails.
 	Bound *Bound
 }
@@ -23,7 +23,7 @@ type Time struct {
 type Times struct{ Startup, Shutdown Time }
 
 // Never is the time of something that does not happen.
-func Never(at manifest.Place) Time { return Time{Min: math.Inf(1), Max: math.Inf(1), Place: at} }
+func Never(at document.Place) Time { return Time{Min: math.Inf(1), Max: math.Inf(1), Place: at} }
 
 // IsNever reports whether it does not happen.
 func (t Time) IsNever() bool { return math.IsInf(t.Min, 1) }
@@ -55,7 +55,7 @@ func (t Time) String() string {
 }
 
 // ParseTime reads 45s, a range such as 40s-70s, or never.
-func ParseTime(text string, at manifest.Place) (Time, error) {
+func ParseTime(text string, at document.Place) (Time, error) {
 	text = strings.TrimSpace(text)
 	if strings.EqualFold(text, "never") {
 		return Never(at), nil

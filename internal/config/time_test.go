@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // FuzzParseTime requires that a time which is taken is in order, and reads the same when it is written out again.
@@ -14,11 +14,11 @@ func FuzzParseTime(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		parsed, err := ParseTime(text, manifest.Place{})
+		parsed, err := ParseTime(text, document.Place{})
 		if err != nil || parsed.IsNever() {
 			return
 		}
-		again, err := ParseTime(fmt.Sprintf("%.0fs-%.0fs", math.Floor(parsed.Min), math.Floor(parsed.Max)), manifest.Place{})
+		again, err := ParseTime(fmt.Sprintf("%.0fs-%.0fs", math.Floor(parsed.Min), math.Floor(parsed.Max)), document.Place{})
 		if parsed.Min < 0 || parsed.Min > parsed.Max || err != nil || again.Max != math.Floor(parsed.Max) {
 			t.Errorf("%q is %+v, and then %+v, %v", text, parsed, again, err)
 		}
@@ -29,7 +29,7 @@ func FuzzParseTime(f *testing.F) {
 func FuzzParse(f *testing.F) {
 	f.Add("version: 1\nworkloads:\n  - {name: \"web-*\", startup: 45s}\nignore:\n  - {rule: a, reason: b}\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, mistake := range Parse(manifest.Input{Name: FileName, Data: []byte(text)}, []string{"a"}).Mistakes {
+		for _, mistake := range Parse(document.Input{Name: FileName, Data: []byte(text)}, []string{"a"}).Mistakes {
 			if mistake.Line < 1 || mistake.Remedy == "" {
 				t.Errorf("%+v", mistake)
 			}

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -63,7 +64,7 @@ func documentAround(data []byte, line int) (from, to, linesBefore int) {
 }
 
 func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
-	source, err := manifest.SourceOf(data, edit.Object)
+	source, err := document.SourceOf(data, edit.Object.Start)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
 	}
 	edited, err := e.edit()
 	if err == nil {
-		if after, err := manifest.SourceOf(edited, edit.Object); err == nil && sameMeaning(after.Meant, wanted) {
+		if after, err := document.SourceOf(edited, edit.Object.Start); err == nil && sameMeaning(after.Meant, wanted) {
 			return edited, nil
 		}
 	}
@@ -93,7 +94,7 @@ func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
 }
 
 // withComments gives a value that moves the comment on its line, which the parser hangs on the key if the value is a block.
-func withComments(value *yaml.Node, source manifest.Source, from []string) *yaml.Node {
+func withComments(value *yaml.Node, source document.Source, from []string) *yaml.Node {
 	parent := lookUp(source.Written, slices.Concat(source.Steps, from[:len(from)-1]))
 	if parent == nil || position(parent, from[len(from)-1]) < 1 {
 		return value
@@ -107,7 +108,7 @@ func withComments(value *yaml.Node, source manifest.Source, from []string) *yaml
 // editor makes one edit.
 type editor struct {
 	text
-	source   manifest.Source
+	source   document.Source
 	steps    []string
 	value    *yaml.Node
 	renameTo string
@@ -136,7 +137,7 @@ func (e *editor) edit() ([]byte, error) {
 		switch {
 		case child.Kind == yaml.AliasNode && len(rest) > 0:
 			return e.unshare(child, lookUp(e.source.Meant, e.steps[:depth+1]), rest, inFlow), nil
-		case len(rest) > 0 && !manifest.IsNull(child):
+		case len(rest) > 0 && !document.IsNull(child):
 			node = child
 		case node.Kind != yaml.MappingNode:
 			return nil, errLayout
@@ -235,7 +236,7 @@ func (e *editor) change(mapping *yaml.Node, i int, inFlow bool, rest []string) [
 		return e.remove(mapping, i, inFlow)
 	case len(rest) == 0 && oneLine && e.value.Kind == yaml.ScalarNode:
 		value := *e.value
-		if manifest.IsString(&value) && old.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		if document.IsString(&value) && old.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 			value.Style = old.Style
 		}
 		return e.splice(e.start(old), e.end(old, inFlow), l.value(&value))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fixture"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -30,7 +31,7 @@ spec:
 `
 
 func load(data []byte) *manifest.Set {
-	return manifest.Load([]manifest.Input{{Name: "in.yaml", Data: data}}, manifest.Options{Version: manifest.DefaultVersion})
+	return manifest.Load([]document.Input{{Name: "in.yaml", Data: data}}, manifest.Options{Version: manifest.DefaultVersion})
 }
 
 // FuzzApply requires that an edit is either refused, or made with nothing else lost.
@@ -56,7 +57,7 @@ func FuzzApply(f *testing.F) {
 				if len(after.Workloads) != len(before.Workloads) || len(after.Unread) > len(before.Unread) || j == 0 && after.Workloads[i].Template.Grace.Value != 77 {
 					t.Fatalf("%s of %s gives:\n%q", edit.Path, w.ID(), edited)
 				}
-				Edited([]manifest.Input{{Data: data}}, []manifest.Input{{Data: edited}})
+				Edited([]document.Input{{Data: data}}, []document.Input{{Data: edited}})
 			}
 		}
 	})

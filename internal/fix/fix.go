@@ -6,17 +6,18 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/compare"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/result"
 )
 
 // Checker checks some inputs, and gives each finding's fix beside it.
-type Checker func(context.Context, []manifest.Input) (*result.Check, []rules.Fix, error)
+type Checker func(context.Context, []document.Input) (*result.Check, []rules.Fix, error)
 
 // state is some inputs, checked.
 type state struct {
-	inputs []manifest.Input
+	inputs []document.Input
 	check  *result.Check
 	fixes  []rules.Fix
 }
@@ -53,7 +54,7 @@ type fixer struct {
 }
 
 // Run fixes the findings that are wanted.
-func Run(ctx context.Context, inputs []manifest.Input, check Checker, choice Choice) (*result.Fix, error) {
+func Run(ctx context.Context, inputs []document.Input, check Checker, choice Choice) (*result.Fix, error) {
 	f := fixer{check: check, choice: choice, refused: map[identity]string{}, tried: map[identity]int{}}
 	now, err := f.checked(ctx, inputs)
 	if err != nil {
@@ -104,7 +105,7 @@ func (c Choice) Unfixed(f result.Finding, why string) result.Finding {
 	return f
 }
 
-func (f *fixer) checked(ctx context.Context, inputs []manifest.Input) (state, error) {
+func (f *fixer) checked(ctx context.Context, inputs []document.Input) (state, error) {
 	check, fixes, err := f.check(ctx, inputs)
 	return state{inputs, check, fixes}, err
 }
@@ -132,7 +133,7 @@ func LastFirst(a, b *manifest.Object) int {
 }
 
 // ApplyTo edits, in place, the input that an object is in.
-func ApplyTo(inputs []manifest.Input, edits []manifest.Edit) error {
+func ApplyTo(inputs []document.Input, edits []manifest.Edit) error {
 	input := &inputs[edits[0].Object.Start.File.Index]
 	data, err := Apply(input.Data, edits)
 	if err == nil {
@@ -141,7 +142,7 @@ func ApplyTo(inputs []manifest.Input, edits []manifest.Edit) error {
 	return err
 }
 
-func (f *fixer) edit(inputs []manifest.Input, jobs []job) ([]manifest.Input, []job) {
+func (f *fixer) edit(inputs []document.Input, jobs []job) ([]document.Input, []job) {
 	inputs = slices.Clone(inputs)
 	for _, j := range slices.SortedStableFunc(slices.Values(jobs), func(a, b job) int { return LastFirst(a.Edits[0].Object, b.Edits[0].Object) }) {
 		if err := ApplyTo(inputs, j.Edits); err != nil {

@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // These edits are for what does not parse as it stands: a chart's template, or YAML within a string.
@@ -23,7 +23,7 @@ func ReplaceScalar(data []byte, line, column int, old string, value any, keepQuo
 			if old == "" || !bytes.HasPrefix(t.data[from:], []byte(quote+old+quote)) {
 				continue
 			}
-			if style != 0 && (keepQuotes || manifest.IsString(node)) {
+			if style != 0 && (keepQuotes || document.IsString(node)) {
 				node.Style = style
 			}
 			return t.splice(from, from+len(quote+old+quote), layout{flow: true}.value(node)), nil

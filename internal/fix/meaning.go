@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // stepsOf splits a path into keys, and indexes in brackets.
@@ -50,7 +50,7 @@ func nested(steps []string, value *yaml.Node) *yaml.Node {
 
 // with is a tree with one value set, or removed if it is nil. It copies the way there, since aliases share nodes.
 func with(node *yaml.Node, steps []string, value *yaml.Node) *yaml.Node {
-	if len(steps) == 0 || manifest.IsNull(node) {
+	if len(steps) == 0 || document.IsNull(node) {
 		return nested(steps, value)
 	}
 	changed := *node
@@ -69,12 +69,12 @@ func with(node *yaml.Node, steps []string, value *yaml.Node) *yaml.Node {
 // sameMeaning compares resolved trees, whatever their layout and the order of their keys.
 func sameMeaning(a, b *yaml.Node) bool {
 	switch {
-	case manifest.IsNull(a) || manifest.IsNull(b):
-		return manifest.IsNull(a) == manifest.IsNull(b)
+	case document.IsNull(a) || document.IsNull(b):
+		return document.IsNull(a) == document.IsNull(b)
 	case a.Kind != b.Kind || len(a.Content) != len(b.Content):
 		return false
 	case a.Kind == yaml.ScalarNode:
-		return a.Value == b.Value && manifest.IsString(a) == manifest.IsString(b)
+		return a.Value == b.Value && document.IsString(a) == document.IsString(b)
 	case a.Kind == yaml.SequenceNode:
 		return slices.EqualFunc(a.Content, b.Content, sameMeaning)
 	}

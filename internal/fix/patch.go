@@ -9,12 +9,13 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/text/encoding"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
 
 // Edited describes each input that has changed.
-func Edited(before, after []manifest.Input) []result.EditedFile {
+func Edited(before, after []document.Input) []result.EditedFile {
 	files := []result.EditedFile{}
 	for i, input := range after {
 		if !bytes.Equal(before[i].Data, input.Data) {
@@ -24,7 +25,7 @@ func Edited(before, after []manifest.Input) []result.EditedFile {
 	return files
 }
 
-func describe(before manifest.Input, after []byte) result.EditedFile {
+func describe(before document.Input, after []byte) result.EditedFile {
 	file := result.EditedFile{Name: before.Name, Data: after}
 	codec := encodingOf(after)
 	// Both have been decoded before, to be edited.

@@ -9,12 +9,13 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 func scalar(value string) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Value: value}
-	if !manifest.IsString(node) {
+	if !document.IsString(node) {
 		node.Style = yaml.DoubleQuotedStyle
 	}
 	return node
@@ -116,9 +117,9 @@ func (l layout) value(node *yaml.Node) string {
 
 func (l layout) scalar(node *yaml.Node) string {
 	switch text := node.Value; {
-	case manifest.IsNull(node):
+	case document.IsNull(node):
 		return "null"
-	case !manifest.IsString(node):
+	case !document.IsString(node):
 		return text
 	case node.Style == yaml.SingleQuotedStyle && !l.json && !strings.Contains(text, "\n"):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/rules"
@@ -170,7 +171,7 @@ func (f *Forecaster) restart(w *cluster.Workload) whatif.Scenario {
 
 func (f *Forecaster) brokenRelease(ctx context.Context, scenario whatif.Scenario) (*result.BrokenRelease, error) {
 	scenario.Running, scenario.Terse = cmp.Or(scenario.Running, new(scenario.Spec.App)), true
-	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(manifest.Flag("--startup")))
+	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(document.Flag("--startup")))
 	rollout, err := f.sim.RolloutAt(ctx, scenario, kubelet.Typical)
 	if err != nil {
 		return nil, err

@@ -79,7 +79,7 @@ func (f *Forecaster) header() result.Header {
 		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
 	}
 	for _, unread := range f.Unread {
-		h.Unread = append(h.Unread, result.Unread(unread))
+		h.Unread = append(h.Unread, unread.Result())
 	}
 	named := map[result.Object]bool{}
 	for _, other := range f.Set.Others {

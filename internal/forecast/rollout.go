@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -30,14 +31,14 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 	for _, event := range script.Events {
 		if event.Verb == whatif.Apply && applied[event.File] == nil {
 			options := f.Options
-			options.Replicas = manifest.Field[int]{} // the what-if is about the start
+			options.Replicas = document.Field[int]{} // the what-if is about the start
 			options.Config.Mistakes, options.Focus = nil, nil
 			if f.target != nil {
 				options.Only = f.target.within(script.Applied[event.File])
 			}
 			applied[event.File] = cluster.New(script.Applied[event.File], options)
 			for _, unread := range applied[event.File].Unread {
-				out.Unread = append(out.Unread, result.Unread(unread))
+				out.Unread = append(out.Unread, unread.Result())
 			}
 		}
 	}
@@ -54,7 +55,7 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 		}
 		switch tooLarge, isTooLarge := errors.AsType[sim.TooLarge](err); {
 		case isTooLarge:
-			out.Unread = append(out.Unread, result.Unread(manifest.UnreadAt(w.At, w.ID()+": "+tooLarge.Error(), "try a smaller count with --replicas")))
+			out.Unread = append(out.Unread, document.UnreadAt(w.At, w.ID()+": "+tooLarge.Error(), "try a smaller count with --replicas").Result())
 		case err != nil && len(workloads) > 1 && ctx.Err() == nil:
 			return nil, fmt.Errorf("%w (--workload picks one workload)", err)
 		case err != nil:

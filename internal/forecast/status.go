@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/internal/status"
@@ -138,8 +139,8 @@ func (f *Forecaster) StatusOfApplied(ctx context.Context, applied *Forecaster, n
 	out.Input.Files, out.Unread = header.Input.Files, header.Unread
 	for _, w := range applied.chosen {
 		if w.Rolls() && w.Applied && w.Replaces == nil {
-			missing := manifest.UnreadAt(w.At, w.ID()+" was not found in cluster "+f.Options.Live.Name, "check the context, the namespace and your role, and apply it first")
-			out.Unread = append(out.Unread, result.Unread(missing))
+			missing := document.UnreadAt(w.At, w.ID()+" was not found in cluster "+f.Options.Live.Name, "check the context, the namespace and your role, and apply it first")
+			out.Unread = append(out.Unread, missing.Result())
 		}
 	}
 	return out, nil

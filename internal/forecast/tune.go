@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fix"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/internal/tune"
 	"github.com/rollcast/rollcast/result"
 )
 
 // Tune searches each chosen workload's settings, and edits the inputs that they were loaded from.
-func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []manifest.Input) (*result.Tune, error) {
+func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []document.Input) (*result.Tune, error) {
 	out := &result.Tune{Header: f.header(), Proposals: []result.Proposal{}, Unmet: []result.Unmet{}}
 	workloads, err := f.rolling(Script{}, nil)
 	if err != nil && len(out.Unread) == 0 {

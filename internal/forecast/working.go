@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
@@ -50,7 +51,7 @@ func (f figure) from(fields ...result.Field) figure {
 	return f
 }
 
-func of[T any](f manifest.Field[T]) result.Field { return f.Field(f.Value) }
+func of[T any](f document.Field[T]) result.Field { return f.Field(f.Value) }
 
 func window(w *result.Window) string {
 	if w == nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -56,7 +57,7 @@ func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec whatif.S
 
 func limitsWorking(s *sheet, spec whatif.Spec, r *result.Rollout) figure {
 	limits := s.add("Limits", "%d extra, %d unavailable", r.MaxSurge, r.MaxUnavailable)
-	resolved := func(count manifest.Field[manifest.Count], key, direction string, value int) {
+	resolved := func(count document.Field[manifest.Count], key, direction string, value int) {
 		if limits.from(of(count)); count.Value.Percent {
 			limits.sum("%s: %s of %d, rounded %s = %d", key, count.Value, r.Replicas, direction, value)
 		}

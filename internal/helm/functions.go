@@ -15,7 +15,7 @@ import (
 	"github.com/Masterminds/sprig/v3"
 	yaml2 "go.yaml.in/yaml/v2"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
@@ -48,7 +48,7 @@ func (e *evaluator) call(name string, args origin.List) *origin.Value {
 	}
 	result := compute(name, args)
 	// A conversion leaves the value where it was written.
-	if len(args) == 1 && result.IsScalar() && args[0].IsScalar() && (strings.Trim(result.String(), `"'`) == args[0].String() || manifest.HasPlaceholder(args[0].String())) {
+	if len(args) == 1 && result.IsScalar() && args[0].IsScalar() && (strings.Trim(result.String(), `"'`) == args[0].String() || document.HasPlaceholder(args[0].String())) {
 		result.At = args[0].At
 	}
 	return result

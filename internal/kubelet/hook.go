@@ -8,13 +8,14 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 // PreStop is what can be told about a container's preStop hook.
 type PreStop struct {
 	// Place is Written if there is a hook. It points at the sleep, where there is one.
-	manifest.Place
+	document.Place
 	// Sleep is the seconds that the hook is written to sleep.
 	Sleep float64
 	// OnlySleeps is false for a hook that does anything else, whose length is unknown and counts as 0.

@@ -7,13 +7,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fixture"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
 
 func podOf(w fixture.Workload, podStart float64) Pod {
-	set := manifest.Load([]manifest.Input{{Name: "in.yaml", Data: []byte(w.String())}}, manifest.Options{Version: manifest.DefaultVersion})
+	set := manifest.Load([]document.Input{{Name: "in.yaml", Data: []byte(w.String())}}, manifest.Options{Version: manifest.DefaultVersion})
 	return Pod{cluster.New(set, cluster.Options{}).Workloads[0].App, podStart}
 }
 

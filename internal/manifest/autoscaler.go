@@ -1,25 +1,29 @@
 package manifest
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
 
 // Autoscaler is a HorizontalPodAutoscaler or a KEDA ScaledObject.
 type Autoscaler struct {
 	Object
 	TargetKind string
-	Target     Field[string]
-	Min, Max   Field[int]
+	Target     document.Field[string]
+	Min, Max   document.Field[int]
 }
 
-func (d decoder) autoscaler(c cursor) *Autoscaler {
-	spec := c.get("spec")
-	target := spec.get("scaleTargetRef")
-	a := &Autoscaler{Object: *d.object, TargetKind: target.get("kind").textOr(Deployment).Value, Target: target.get("name").textOr("")}
+func (d decoder) autoscaler(c document.Cursor) *Autoscaler {
+	spec := c.Get("spec")
+	target := spec.Get("scaleTargetRef")
+	a := &Autoscaler{Object: *d.object, TargetKind: target.Get("kind").TextOr(Deployment).Value, Target: target.Get("name").TextOr("")}
 	if a.Kind == "ScaledObject" {
 		const kedaDefaultMax = 100
-		a.Min, a.Max = spec.get("minReplicaCount").intOr(0), spec.get("maxReplicaCount").intOr(kedaDefaultMax)
+		a.Min, a.Max = spec.Get("minReplicaCount").IntOr(0), spec.Get("maxReplicaCount").IntOr(kedaDefaultMax)
 		return a
 	}
-	a.Min, a.Max = spec.get("minReplicas").intOr(1), spec.get("maxReplicas").intOr(0)
+	a.Min, a.Max = spec.Get("minReplicas").IntOr(1), spec.Get("maxReplicas").IntOr(0)
 	a.notNegative(a.Min)
 	switch {
 	case !a.Max.Written:

@@ -1,5 +1,7 @@
 package manifest
 
+import "github.com/rollcast/rollcast/internal/document"
+
 // AlwaysAllow is the policy that lets pods that are not ready be evicted at any time.
 const AlwaysAllow = "AlwaysAllow"
 
@@ -7,32 +9,32 @@ const AlwaysAllow = "AlwaysAllow"
 type Budget struct {
 	Object
 	// Spec is the place of the spec.
-	Spec                         Place
+	Spec                         document.Place
 	Selector                     Selector
-	MinAvailable, MaxUnavailable Field[Count]
-	UnhealthyPolicy              Field[string]
+	MinAvailable, MaxUnavailable document.Field[Count]
+	UnhealthyPolicy              document.Field[string]
 }
 
 // Limit is the field that the disruption controller reads. It is not Written if there is neither.
-func (b *Budget) Limit() Field[Count] {
+func (b *Budget) Limit() document.Field[Count] {
 	if b.MaxUnavailable.Written {
 		return b.MaxUnavailable
 	}
 	return b.MinAvailable
 }
 
-func (d decoder) budget(c cursor) *Budget {
-	spec := c.get("spec")
-	b := &Budget{Object: *d.object, Spec: spec.place()}
+func (d decoder) budget(c document.Cursor) *Budget {
+	spec := c.Get("spec")
+	b := &Budget{Object: *d.object, Spec: spec.Place()}
 	d.object = &b.Object
-	b.Selector = d.selector(spec.get("selector"))
+	b.Selector = d.selector(spec.Get("selector"))
 	if b.Selector.SelectsAll() && b.APIVersion.Value == "policy/v1beta1" {
 		b.Selector = Selector{Place: b.Selector.Place} // {} changed its meaning in policy/v1
 	}
-	b.MinAvailable, b.MaxUnavailable = d.count(spec.get("minAvailable"), Count{}), d.count(spec.get("maxUnavailable"), Count{})
-	b.UnhealthyPolicy = Field[string]{"IfHealthyBudget", b.Spec.Child("unhealthyPodEvictionPolicy")}
-	if policy := spec.get("unhealthyPodEvictionPolicy"); d.gated(policy, d.version.HasUnhealthyPolicy(), "IfHealthyBudget applies") {
-		b.UnhealthyPolicy = policy.textOr(b.UnhealthyPolicy.Value)
+	b.MinAvailable, b.MaxUnavailable = d.count(spec.Get("minAvailable"), Count{}), d.count(spec.Get("maxUnavailable"), Count{})
+	b.UnhealthyPolicy = document.Field[string]{Value: "IfHealthyBudget", Place: b.Spec.Child("unhealthyPodEvictionPolicy")}
+	if policy := spec.Get("unhealthyPodEvictionPolicy"); d.gated(policy, d.version.HasUnhealthyPolicy(), "IfHealthyBudget applies") {
+		b.UnhealthyPolicy = policy.TextOr(b.UnhealthyPolicy.Value)
 	}
 
 	if (b.MinAvailable.Unknown || b.MaxUnavailable.Unknown) && !b.Limit().Written {

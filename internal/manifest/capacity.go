@@ -1,6 +1,10 @@
 package manifest
 
-import "time"
+import (
+	"time"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
 
 // CordonKey is the key of the taint that stands for a cordon.
 const CordonKey = "node.kubernetes.io/unschedulable"
@@ -29,51 +33,51 @@ type Quota struct {
 type QuotaLimit struct {
 	// Resource is the key, such as requests.cpu.
 	Resource   string
-	Hard, Used Field[int64]
+	Hard, Used document.Field[int64]
 }
 
 // Claim is a PersistentVolumeClaim.
 type Claim struct {
 	Object
-	AccessModes Field[[]string]
+	AccessModes document.Field[[]string]
 }
 
-func (d decoder) node(c cursor) *Node {
-	spec, status := c.get("spec"), c.get("status")
-	n := &Node{Object: *d.object, Cordoned: spec.get("unschedulable").flag().Value, Allocatable: status.get("allocatable").resources()}
+func (d decoder) node(c document.Cursor) *Node {
+	spec, status := c.Get("spec"), c.Get("status")
+	n := &Node{Object: *d.object, Cordoned: spec.Get("unschedulable").Flag().Value, Allocatable: decodeResources(status.Get("allocatable"))}
 	n.Namespace = ""
 	if n.Allocatable == nil {
-		n.Allocatable = status.get("capacity").resources()
+		n.Allocatable = decodeResources(status.Get("capacity"))
 	}
-	for taint := range spec.get("taints").items() {
-		if n.Taints = append(n.Taints, decodeTaint(taint)); taint.get("key").text() == CordonKey {
-			n.CordonedAt = taint.get("timeAdded").time()
+	for taint := range spec.Get("taints").Items() {
+		if n.Taints = append(n.Taints, decodeTaint(taint)); taint.Get("key").Text() == CordonKey {
+			n.CordonedAt = taint.Get("timeAdded").Time()
 		}
 	}
-	for c := range status.get("conditions").items() {
-		n.NotReady = n.NotReady || c.get("type").text() == "Ready" && c.get("status").text() != "True"
+	for c := range status.Get("conditions").Items() {
+		n.NotReady = n.NotReady || c.Get("type").Text() == "Ready" && c.Get("status").Text() != "True"
 	}
 	return n
 }
 
-func (d decoder) quota(c cursor) *Quota {
-	spec := c.get("spec")
-	q := &Quota{Object: *d.object, Scoped: len(spec.get("scopes").texts()) > 0 || spec.get("scopeSelector").written()}
-	amount := func(c cursor) Field[int64] {
-		value, ok := c.quantity()
-		field := Field[int64]{value, c.place()}
+func (d decoder) quota(c document.Cursor) *Quota {
+	spec := c.Get("spec")
+	q := &Quota{Object: *d.object, Scoped: len(spec.Get("scopes").Texts()) > 0 || spec.Get("scopeSelector").Written()}
+	amount := func(c document.Cursor) document.Field[int64] {
+		value, ok := DecodeQuantity(c)
+		field := document.Field[int64]{Value: value, Place: c.Place()}
 		field.Written = ok
 		return field
 	}
-	for name, value := range spec.get("hard").entries() {
+	for name, value := range spec.Get("hard").Entries() {
 		if hard := amount(value); hard.Written {
-			q.Limits = append(q.Limits, QuotaLimit{name, hard, amount(c.get("status", "used", name))})
+			q.Limits = append(q.Limits, QuotaLimit{Resource: name, Hard: hard, Used: amount(c.Get("status", "used", name))})
 		}
 	}
 	return q
 }
 
-func (d decoder) claim(c cursor) *Claim {
-	modes := c.get("spec", "accessModes")
-	return &Claim{Object: *d.object, AccessModes: Field[[]string]{modes.texts(), modes.place()}}
+func (d decoder) claim(c document.Cursor) *Claim {
+	modes := c.Get("spec", "accessModes")
+	return &Claim{Object: *d.object, AccessModes: document.Field[[]string]{Value: modes.Texts(), Place: modes.Place()}}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 const (
@@ -26,17 +28,17 @@ const (
 // Container is one container of a pod.
 type Container struct {
 	Name  string
-	At    Place
+	At    document.Place
 	Role  Role
-	Image Field[string]
+	Image document.Field[string]
 	// Settings are its command, its args and its env entries, the last written NAME=value.
-	Settings []Field[string]
+	Settings []document.Field[string]
 	Ports    []Port
 	// Each probe and hook is nil when there is none.
 	Startup, Liveness, Readiness *Probe
 	PostStart, PreStop           *Hook
 	// Lifecycle is where the hooks are or would be.
-	Lifecycle Place
+	Lifecycle document.Place
 }
 
 // ProbedForReady reports whether a probe has to pass before the container counts as ready.
@@ -74,26 +76,26 @@ type Port struct {
 	Name, Protocol, HostIP string
 	Number                 int
 	// Host is the port held on the node, or 0.
-	Host Field[int]
+	Host document.Field[int]
 }
 
 // Probe is a startup, liveness or readiness probe, with its defaults applied.
 type Probe struct {
-	At Place
+	At document.Place
 	// Name is startup, liveness or readiness.
 	Name string
 	Action
-	Delay, Period, Timeout, Failures, Successes Field[int]
+	Delay, Period, Timeout, Failures, Successes document.Field[int]
 	// Grace replaces the pod's grace period when this probe kills, if it is Written.
-	Grace Field[int]
+	Grace document.Field[int]
 }
 
 // Action is what a probe or hook does.
 type Action struct {
 	// Handlers are the places of exec, httpGet and the like. A valid action has exactly one.
-	Handlers []Place
-	Command  Field[[]string]
-	Port     Field[intstr.IntOrString]
+	Handlers []document.Place
+	Command  document.Field[[]string]
+	Port     document.Field[intstr.IntOrString]
 	// Check is the same for two actions that do the same.
 	Check uint64
 }
@@ -108,56 +110,56 @@ func (a Action) Handler() string {
 
 // Hook is a postStart or preStop hook.
 type Hook struct {
-	At Place
+	At document.Place
 	Action
 	// Seconds is the length of a sleep action.
-	Seconds Field[int]
+	Seconds document.Field[int]
 }
 
-func (d decoder) container(c cursor, role Role, hostNetwork bool) *Container {
-	lifecycle, restart := c.get("lifecycle"), c.get("restartPolicy")
-	if role == Init && restart.text() == "Always" &&
+func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Container {
+	lifecycle, restart := c.Get("lifecycle"), c.Get("restartPolicy")
+	if role == Init && restart.Text() == "Always" &&
 		d.gated(restart, d.version.HasSidecars(), "this is a plain init container, and the pod waits for it to exit") {
 		role = Sidecar
 	}
 	container := &Container{
-		Name: c.get("name").text(), At: c.get("name").place(), Role: role, Image: c.get("image").textOr(""),
+		Name: c.Get("name").Text(), At: c.Get("name").Place(), Role: role, Image: c.Get("image").TextOr(""),
 		Startup: d.probe(c, "startup"), Liveness: d.probe(c, "liveness"), Readiness: d.probe(c, "readiness"),
-		PostStart: d.hook(lifecycle.get("postStart")), PreStop: d.hook(lifecycle.get("preStop")),
-		Lifecycle: lifecycle.place(),
+		PostStart: d.hook(lifecycle.Get("postStart")), PreStop: d.hook(lifecycle.Get("preStop")),
+		Lifecycle: lifecycle.Place(),
 	}
-	container.At.Path = c.path.String()
+	container.At.Path = c.Path()
 	for _, key := range []string{"command", "args"} {
-		for word := range c.get(key).items() {
-			container.Settings = append(container.Settings, word.textOr(""))
+		for word := range c.Get(key).Items() {
+			container.Settings = append(container.Settings, word.TextOr(""))
 		}
 	}
-	for env := range c.get("env").items() {
-		value := env.get("value").textOr("")
-		value.Value = env.get("name").text() + "=" + value.Value
+	for env := range c.Get("env").Items() {
+		value := env.Get("value").TextOr("")
+		value.Value = env.Get("name").Text() + "=" + value.Value
 		container.Settings = append(container.Settings, value)
 	}
-	for port := range c.get("ports").items() {
-		number, host := port.get("containerPort").intOr(0), port.get("hostPort").intOr(0)
+	for port := range c.Get("ports").Items() {
+		number, host := port.Get("containerPort").IntOr(0), port.Get("hostPort").IntOr(0)
 		if hostNetwork && host.Value == 0 {
 			host = number
 		}
 		container.Ports = append(container.Ports, Port{
-			Name: port.get("name").text(), Protocol: port.get("protocol").textOr("TCP").Value,
-			HostIP: port.get("hostIP").text(), Number: number.Value, Host: host,
+			Name: port.Get("name").Text(), Protocol: port.Get("protocol").TextOr("TCP").Value,
+			HostIP: port.Get("hostIP").Text(), Number: number.Value, Host: host,
 		})
 	}
 	return container
 }
 
-func (d decoder) probe(container cursor, name string) *Probe {
-	c := container.get(name + "Probe")
-	if typeOf(c.node) != mappingType && !c.isPlaceholder() {
+func (d decoder) probe(container document.Cursor, name string) *Probe {
+	c := container.Get(name + "Probe")
+	if c.Type() != document.MappingType && !c.IsPlaceholder() {
 		return nil
 	}
 	// Zero takes the default. So does a negative value, once it has been reported.
-	timing := func(key string, fallback int) Field[int] {
-		field := c.get(key).intOr(fallback)
+	timing := func(key string, fallback int) document.Field[int] {
+		field := c.Get(key).IntOr(fallback)
 		d.object.notNegative(field)
 		if field.Value <= 0 {
 			field.Value, field.Written = fallback, field.Written && field.Value == fallback
@@ -165,70 +167,72 @@ func (d decoder) probe(container cursor, name string) *Probe {
 		return field
 	}
 	probe := &Probe{
-		At: c.place(), Name: name, Action: decodeAction(c, "exec", "httpGet", "tcpSocket", "grpc"),
+		At: c.Place(), Name: name, Action: decodeAction(c, "exec", "httpGet", "tcpSocket", "grpc"),
 		Delay: timing("initialDelaySeconds", 0), Period: timing("periodSeconds", defaultPeriod),
 		Timeout:  timing("timeoutSeconds", defaultTimeout),
 		Failures: timing("failureThreshold", defaultFailures), Successes: timing("successThreshold", 1),
 	}
-	if grace := c.get("terminationGracePeriodSeconds"); d.gated(grace, d.version.hasProbeGrace(), "the pod's grace period applies") {
-		probe.Grace = grace.intOr(0)
+	if grace := c.Get("terminationGracePeriodSeconds"); d.gated(grace, d.version.hasProbeGrace(), "the pod's grace period applies") {
+		probe.Grace = grace.IntOr(0)
 	}
 	return probe
 }
 
-func (d decoder) hook(c cursor) *Hook {
-	if c.isPlaceholder() {
-		return &Hook{At: c.place()}
+func (d decoder) hook(c document.Cursor) *Hook {
+	if c.IsPlaceholder() {
+		return &Hook{At: c.Place()}
 	}
-	if typeOf(c.node) != mappingType {
+	if c.Type() != document.MappingType {
 		return nil
 	}
-	if !d.gated(c.get("sleep"), d.version.HasSleepAction(), "the hook is left without a handler") {
-		return &Hook{At: c.place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket")}
+	if !d.gated(c.Get("sleep"), d.version.HasSleepAction(), "the hook is left without a handler") {
+		return &Hook{At: c.Place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket")}
 	}
 	return &Hook{
-		At: c.place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket", "sleep"),
-		Seconds: c.get("sleep", "seconds").intOr(0),
+		At: c.Place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket", "sleep"),
+		Seconds: c.Get("sleep", "seconds").IntOr(0),
 	}
 }
 
-func decodeAction(c cursor, handlers ...string) Action {
+func decodeAction(c document.Cursor, handlers ...string) Action {
 	var action Action
 	for _, key := range handlers {
-		handler := c.get(key)
-		if !handler.written() {
+		handler := c.Get(key)
+		if !handler.Written() {
 			continue
 		}
-		if action.Handlers = append(action.Handlers, handler.place()); len(action.Handlers) > 1 {
+		if action.Handlers = append(action.Handlers, handler.Place()); len(action.Handlers) > 1 {
 			continue
 		}
-		switch action.Check = fingerprint(handler.node); key {
+		switch action.Check = fingerprint(handler.Node); key {
 		case "exec":
-			command := handler.get("command")
-			action.Command = Field[[]string]{command.texts(), command.place()}
+			command := handler.Get("command")
+			action.Command = document.Field[[]string]{Value: command.Texts(), Place: command.Place()}
 		case "httpGet", "tcpSocket", "grpc":
-			action.Port = handler.get("port").port()
+			action.Port = decodePort(handler.Get("port"))
 		}
 	}
 	return action
 }
 
-func (c cursor) port() Field[intstr.IntOrString] {
-	if c.isPlaceholder() { // as a number, so that it is not looked for among the container's names
-		return Field[intstr.IntOrString]{intstr.FromInt32(0), c.place()}
+func decodePort(c document.Cursor) document.Field[intstr.IntOrString] {
+	if c.IsPlaceholder() { // as a number, so that it is not looked for among the container's names
+		return document.Field[intstr.IntOrString]{Value: intstr.FromInt32(0), Place: c.Place()}
 	}
-	if typeOf(c.node) == stringType {
-		return Field[intstr.IntOrString]{intstr.FromString(c.text()), c.place()}
+	if c.Type() == document.StringType {
+		return document.Field[intstr.IntOrString]{Value: intstr.FromString(c.Text()), Place: c.Place()}
 	}
-	number, _ := wholeNumber(c.text(), 32) // 0, which is no port, when it cannot be read
-	return Field[intstr.IntOrString]{intstr.FromInt32(int32(number)), c.place()}
+	number, _ := document.WholeNumber(c.Text(), 32) // 0, which is no port, when it cannot be read
+	return document.Field[intstr.IntOrString]{Value: intstr.FromInt32(int32(number)), Place: c.Place()}
 }
 
 // DefaultProbe is a working probe with the default timings.
-func DefaultProbe(name string, at Place) *Probe {
-	field := func(key string, value int) Field[int] { return Field[int]{value, at.Child(key)} }
+func DefaultProbe(name string, at document.Place) *Probe {
+	field := func(key string, value int) document.Field[int] {
+		return document.Field[int]{Value: value, Place: at.Child(key)}
+	}
 	return &Probe{
-		At: at, Name: name, Action: Action{Handlers: []Place{at.Child("exec")}, Command: Field[[]string]{Value: []string{"true"}}},
+		At: at, Name: name, Action: Action{Handlers: []document.Place{at.Child("exec")}, Command: document.Field[[]string]{Value: []string{"true"}}},
 		Delay: field("initialDelaySeconds", 0), Period: field("periodSeconds", defaultPeriod), Timeout: field("timeoutSeconds", defaultTimeout),
 		Failures: field("failureThreshold", defaultFailures), Successes: field("successThreshold", 1),
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Count is a number of pods or nodes, or a percentage of them.
@@ -46,29 +48,29 @@ func (c Count) resolve(total int, roundUp bool) int {
 	return resolved
 }
 
-func (d decoder) count(c cursor, fallback Count) Field[Count] {
-	field := Field[Count]{fallback, c.place()}
-	if c.isPlaceholder() {
+func (d decoder) count(c document.Cursor, fallback Count) document.Field[Count] {
+	field := document.Field[Count]{Value: fallback, Place: c.Place()}
+	if c.IsPlaceholder() {
 		field.Written = false
 		field.Unknown = true
 		return field
 	}
-	if typeOf(c.node) != stringType {
-		number := c.intOr(0)
+	if c.Type() != document.StringType {
+		number := c.IntOr(0)
 		if field.Written = number.Written; field.Written {
 			field.Value = Count{Number: number.Value}
 		}
 		return field
 	}
-	count, err := ParseCount(c.text())
+	count, err := ParseCount(c.Text())
 	switch {
 	case err != nil:
 		field.Written = false
-		d.object.reject(c.place(), "write a whole number, or a whole percentage such as 25%",
-			"%s cannot be %s", field.Key(), c.describe())
+		d.object.reject(c.Place(), "write a whole number, or a whole percentage such as 25%",
+			"%s cannot be %s", field.Key(), c.Describe())
 	case !count.Percent:
 		field.Value = count
-		d.object.reject(c.place(), fmt.Sprintf("write %d without quotes, or %d%%", count.Number, count.Number),
+		d.object.reject(c.Place(), fmt.Sprintf("write %d without quotes, or %d%%", count.Number, count.Number),
 			"%s is quoted, so it must be a percentage", field.Key())
 	default:
 		field.Value = count

@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -22,162 +23,174 @@ const (
 // contents is what one document held.
 type contents struct {
 	objects []any
-	unread  []Unread
+	unread  []document.Unread
 	// foreign is set for YAML that is not Kubernetes, and unparsed for text that is not YAML.
 	foreign, unparsed bool
 	// template is set for text that holds template logic.
 	template bool
 	// list is set for a List, which is a valid answer from a cluster even without items.
 	list    bool
-	secrets []lineRange
+	secrets []document.LineRange
 	// patches are the files that a kustomization applies to other objects.
 	patches []string
 	newest  time.Time
 }
 
-func readDocument(doc document, options Options) contents {
-	if len(doc.text) >= options.skimFrom {
-		if skimmed, ok := skim(doc); ok {
-			if out := readWhole(skimmed, options); len(out.objects) == 1 && len(out.unread) == 0 {
+// reader turns one document into objects.
+type reader struct {
+	doc     document.Document
+	root    document.Cursor
+	options Options
+	lastPod dumpedPod
+	out     contents
+}
+
+func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options) contents {
+	if len(doc.Text()) >= skimFrom && !isKustomization(doc.File().Name) {
+		if skimmed, ok := doc.Skim(needsOnlyItsName); ok {
+			if out := readWhole(skimmed, scratch, options); len(out.objects) == 1 && len(out.unread) == 0 {
 				return out
 			}
 		}
 	}
-	return readWhole(doc, options)
+	return readWhole(doc, scratch, options)
 }
 
-func readWhole(doc document, options Options) contents {
-	var out contents
-	t, problem := parse(doc)
-	problem = cmp.Or(yttProblem(doc), problem)
-	out.template = problem != nil && problem.Reason == templateReason
+func readWhole(doc document.Document, scratch *document.Scratch, options Options) contents {
+	t, problem := doc.Parse(scratch)
+	problem = cmp.Or(doc.YttLogic(), problem)
+	list := doc.List()
 	switch {
-	case problem != nil && doc.found && doc.items == nil && !looksLikeKubernetes(doc.text):
-		out.foreign = true
-	case problem != nil:
-		out.unread, out.unparsed = append(out.unread, *problem), true
-	case doc.items != nil:
-		out.list = true
-		for item := range t.top().items() {
-			out.read(item, doc.items.apiVersion, doc.items.kind, options)
-		}
+	case problem == nil:
+	case doc.File().Found && list == nil && !looksLikeKubernetes(doc.Text()):
+		return contents{foreign: true, template: problem.Template}
 	default:
-		out.read(t.top(), "", "", options)
+		return contents{unread: []document.Unread{*problem}, unparsed: true, template: problem.Template}
 	}
-	return out
+	r := &reader{doc: doc, root: t.Top(), options: options}
+	if list == nil {
+		r.read(r.root, "", "")
+		return r.out
+	}
+	r.out.list = true
+	for item := range r.root.Items() {
+		r.read(item, list.APIVersion, list.ItemKind)
+	}
+	return r.out
 }
 
 // read decodes an object or a list. The items of a typed list inherit its apiVersion and kind.
-func (out *contents) read(c cursor, apiVersion, kindName string, options Options) {
-	c.path = c.tree.paths
-	apiVersion, kindName = c.get("apiVersion").textOr(apiVersion).Value, c.get("kind").textOr(kindName).Value
-	if HasPlaceholder(apiVersion) {
+func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
+	c = c.AsTop()
+	apiVersion, kindName = c.Get("apiVersion").TextOr(apiVersion).Value, c.Get("kind").TextOr(kindName).Value
+	if document.HasPlaceholder(apiVersion) {
 		apiVersion = cmp.Or(kinds[kindName].current, apiVersion)
 	}
 	switch second := secondObject(c); {
-	case !c.written():
+	case !c.Written():
 	case second != nil:
-		out.unread = append(out.unread, *c.tree.doc.unread(second.Line, "a second object starts here, and kubectl would lay it over the first",
+		r.out.unread = append(r.out.unread, *r.doc.Unread(second.Line, "a second object starts here, and kubectl would lay it over the first",
 			"put a line of --- between them"))
-	case typeOf(c.node) == listType && len(c.node.Content) > 0: // as jq '.items' prints them
-		for item := range c.items() {
-			out.read(item, "", "", options)
+	case c.Type() == document.ListType && len(c.Node.Content) > 0: // as jq '.items' prints them
+		for item := range c.Items() {
+			r.read(item, "", "")
 		}
-	case strings.HasSuffix(kindName, "List") && c.get("items").node != nil:
-		out.list = true
-		for item := range c.get("items").items() {
-			out.read(item, apiVersion, strings.TrimSuffix(kindName, "List"), options)
+	case strings.HasSuffix(kindName, "List") && c.Get("items").Node != nil:
+		r.out.list = true
+		for item := range c.Get("items").Items() {
+			r.read(item, apiVersion, strings.TrimSuffix(kindName, "List"))
 		}
-	case kindName == "Kustomization" && !c.get("spec").written() || isKustomization(c.tree.doc.file.Name) && apiGroup(apiVersion) != "kustomize.toolkit.fluxcd.io":
-		out.readKustomization(c)
+	case kindName == "Kustomization" && !c.Get("spec").Written() || isKustomization(r.doc.File().Name) && apiGroup(apiVersion) != "kustomize.toolkit.fluxcd.io":
+		r.readKustomization(c)
 	case apiVersion == "" || kindName == "":
-		out.notAnObject(c, apiVersion, kindName)
-	case HasPlaceholder(kindName):
-		out.objects = append(out.objects, ofUnknownKind(c))
-	case c.tree.doc.found && kinds[kindName].current == "" && !validAPIVersion().MatchString(apiVersion):
-		out.foreign = true
+		r.notAnObject(c, apiVersion, kindName)
+	case document.HasPlaceholder(kindName):
+		r.out.objects = append(r.out.objects, ofUnknownKind(c, r.doc.File().Name))
+	case r.doc.File().Found && kinds[kindName].current == "" && !validAPIVersion().MatchString(apiVersion):
+		r.out.foreign = true
 	case isEvent(apiVersion, kindName):
 		event := decodeEvent(c)
-		out.objects, out.newest = append(out.objects, event), later(out.newest, event.Last)
+		r.out.objects, r.out.newest = append(r.out.objects, event), later(r.out.newest, event.Last)
 	default:
-		if problem := out.readObject(c, apiVersion, kindName, options); problem != nil {
-			out.unread = append(out.unread, *problem)
+		if problem := r.readObject(c, apiVersion, kindName); problem != nil {
+			r.out.unread = append(r.out.unread, *problem)
 		}
 	}
 }
 
 // secondObject finds where an object starts that has been joined to the last without a marker, or returns nil.
-func secondObject(c cursor) *yaml.Node {
-	repeats := c.tree.overwritten[c.node]
+func secondObject(c document.Cursor) *yaml.Node {
+	repeats := c.Overwritten()
 	repeated := func(key string) bool {
-		return slices.ContainsFunc(repeats, func(o overwrite) bool { return o.lost.Value == key && !o.byMerge })
+		return slices.ContainsFunc(repeats, func(o document.Overwrite) bool { return o.Lost.Value == key && !o.ByMerge })
 	}
 	if !repeated("kind") || !repeated("metadata") {
 		return nil
 	}
-	return repeats[0].winner
+	return repeats[0].Winner
 }
 
-func (out *contents) notAnObject(c cursor, apiVersion, kindName string) {
-	doc := c.tree.doc
+func (r *reader) notAnObject(c document.Cursor, apiVersion, kindName string) {
+	doc := r.doc
 	_, knownKind := kinds[kindName]
-	problem := pastedOutput(doc)
+	problem := doc.PastedOutput()
 	switch {
 	case problem != nil:
-	case knownKind && c.get("metadata").written():
-		problem = doc.unread(c.node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].current)
-	case apiVersion != "" && c.get("metadata").written() && (!doc.found || validAPIVersion().MatchString(apiVersion)):
-		problem = doc.unread(c.node.Line, "the object has no kind", "add one, such as kind: Deployment")
+	case knownKind && c.Get("metadata").Written():
+		problem = doc.Unread(c.Node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].current)
+	case apiVersion != "" && c.Get("metadata").Written() && (!doc.File().Found || validAPIVersion().MatchString(apiVersion)):
+		problem = doc.Unread(c.Node.Line, "the object has no kind", "add one, such as kind: Deployment")
 	default:
-		out.foreign = true
+		r.out.foreign = true
 		return
 	}
-	out.unread = append(out.unread, *problem)
+	r.out.unread = append(r.out.unread, *problem)
 }
 
 func isKustomization(file string) bool {
 	return strings.HasPrefix(path.Base(file), "kustomization.") && !strings.HasSuffix(file, words.Rendered)
 }
 
-func (out *contents) readKustomization(c cursor) {
-	out.foreign = true
+func (r *reader) readKustomization(c document.Cursor) {
+	r.out.foreign = true
 	add := func(name string) {
-		out.patches = append(out.patches, path.Join(path.Dir(c.tree.doc.file.Name), name))
+		r.out.patches = append(r.out.patches, path.Join(path.Dir(r.doc.File().Name), name))
 	}
 	for _, key := range []string{"patches", "patchesStrategicMerge"} {
-		for patch := range c.get(key).items() {
-			add(patch.get("path").textOr(patch.text()).Value)
+		for patch := range c.Get(key).Items() {
+			add(patch.Get("path").TextOr(patch.Text()).Value)
 		}
 	}
 }
 
-func (out *contents) readObject(c cursor, apiVersion, kindName string, options Options) *Unread {
+func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *document.Unread {
 	object := decodeObject(c, apiVersion, kindName)
-	file := c.tree.doc.file
-	object.Namespace = cmp.Or(object.Namespace, file.namespace, options.Namespace)
-	d := decoder{&object, options.Version}
+	object.HelmSource = r.doc.HelmSource()
+	file := r.doc.File()
+	object.Namespace = cmp.Or(object.Namespace, file.Namespace, r.options.Namespace)
+	d := decoder{object: &object, version: r.options.Version, lastPod: &r.lastPod}
 	k, ok := modelled(apiVersion, kindName)
 	if !ok {
 		if kindName == "Secret" {
-			out.secrets = append(out.secrets, secretLines(c))
+			r.out.secrets = append(r.out.secrets, r.secretLines(c))
 		}
 		if problem := misspeltKind(c, apiVersion, kindName); problem != nil {
 			return problem
 		}
-		out.objects = append(out.objects, d.other(c))
+		r.out.objects = append(r.out.objects, d.other(c))
 		return nil
 	}
 	if isHelmTest(&object) {
-		out.objects = append(out.objects, &Other{Object: object})
+		r.out.objects = append(r.out.objects, &Other{Object: object})
 		return nil
 	}
-	if object.UID == "" && mayHoldPlaceholder(c.node) {
+	if object.UID == "" && document.MayHoldPlaceholder(c.Node) {
 		object.Placeholders = placeholders(c, nil)
 	}
-	if problem := unreadable(c, &object); problem != nil {
+	if problem := r.unreadable(c, &object); problem != nil {
 		return problem
 	}
-	k.checkVersion(&object, options.Version)
+	k.checkVersion(&object, r.options.Version)
 	// What a cluster stored is valid there, and the cluster may be newer than our table.
 	if _, inSchema := schema()[kindName]; inSchema && object.UID == "" {
 		check := schemaCheck{object: &object, strict: k.strict && apiVersion == k.current, enclosing: make([]scope, 0, 8)}
@@ -185,36 +198,36 @@ func (out *contents) readObject(c cursor, apiVersion, kindName string, options O
 	}
 	typed := d.typed(c)
 	typed.Meta().excusePlaceholders()
-	if file.Found && file.Target.Kind == PlainFiles && isPatch(typed, file.Name) {
-		out.objects = append(out.objects, &Other{Object: object})
+	if file.Found && file.Target.Kind == document.PlainFiles && isPatch(typed, file.Name) {
+		r.out.objects = append(r.out.objects, &Other{Object: object})
 		return nil
 	}
 	if w, ok := typed.(*Workload); ok && len(w.Template.Containers) > maxContainers {
-		return new(UnreadAt(w.Template.At, fmt.Sprintf("%s has more than the limit of %d containers", w.ID(), maxContainers), "check the indentation of its lists"))
+		return new(document.UnreadAt(w.Template.At, fmt.Sprintf("%s has more than the limit of %d containers", w.ID(), maxContainers), "check the indentation of its lists"))
 	}
-	if out.objects = append(out.objects, typed); !object.Created.IsZero() {
-		out.newest = later(out.newest, newestOf(c))
+	if r.out.objects = append(r.out.objects, typed); !object.Created.IsZero() {
+		r.out.newest = later(r.out.newest, newestOf(c))
 	}
 	if node, ok := typed.(*Node); ok {
-		out.newest = later(out.newest, node.CordonedAt)
+		r.out.newest = later(r.out.newest, node.CordonedAt)
 	}
 	return nil
 }
 
 // unreadable finds the faults that leave nothing to forecast from.
-func unreadable(c cursor, o *Object) *Unread {
-	doc := c.tree.doc
-	replicas := c.get("spec", "replicas")
-	var problem Unread
+func (r *reader) unreadable(c document.Cursor, o *Object) *document.Unread {
+	doc := r.doc
+	replicas := c.Get("spec", "replicas")
+	var problem document.Unread
 	switch {
-	case len(doc.text) > maxObjectBytes && textBytes(c.node) > maxObjectBytes:
-		problem = UnreadAt(o.At, "the "+o.Kind+" is larger than the limit of 16 MiB", "move bulky data out of it")
-	case o.Name == "" && noBreakIndent().Match(doc.text):
-		return noBreakSpace(doc, lineAt(doc.text, noBreakIndent().FindIndex(doc.text)[0]))
+	case len(doc.Text()) > maxObjectBytes && textBytes(c.Node) > maxObjectBytes:
+		problem = document.UnreadAt(o.At, "the "+o.Kind+" is larger than the limit of 16 MiB", "move bulky data out of it")
+	case o.Name == "" && doc.NoBreakIndent() != nil:
+		return doc.NoBreakIndent()
 	case o.Name == "":
-		problem = UnreadAt(o.At, "the "+o.Kind+" has no name", "add metadata.name, or check its indentation")
-	case replicas.written() && !replicas.intOr(0).Written && !replicas.isPlaceholder():
-		problem = UnreadAt(replicas.place(), fmt.Sprintf("replicas of %s must be a whole number, not %s", o.ID(), replicas.describe()),
+		problem = document.UnreadAt(o.At, "the "+o.Kind+" has no name", "add metadata.name, or check its indentation")
+	case replicas.Written() && !replicas.IntOr(0).Written && !replicas.IsPlaceholder():
+		problem = document.UnreadAt(replicas.Place(), fmt.Sprintf("replicas of %s must be a whole number, not %s", o.ID(), replicas.Describe()),
 			"write a number, such as replicas: 3")
 	default:
 		return nil
@@ -222,7 +235,7 @@ func unreadable(c cursor, o *Object) *Unread {
 	return &problem
 }
 
-func (d decoder) typed(c cursor) interface{ Meta() *Object } {
+func (d decoder) typed(c document.Cursor) interface{ Meta() *Object } {
 	switch d.object.Kind {
 	case "PodDisruptionBudget":
 		return d.budget(c)

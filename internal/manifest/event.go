@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -22,17 +23,17 @@ func isEvent(apiVersion, kind string) bool {
 	return kind == "Event" && (apiVersion == "v1" || apiGroup(apiVersion) == "events.k8s.io")
 }
 
-func decodeEvent(c cursor) *Event {
-	about, message := c.get("involvedObject"), c.get("message")
-	if !about.written() {
-		about, message = c.get("regarding"), c.get("note")
+func decodeEvent(c document.Cursor) *Event {
+	about, message := c.Get("involvedObject"), c.Get("message")
+	if !about.Written() {
+		about, message = c.Get("regarding"), c.Get("note")
 	}
-	_, container, _ := strings.Cut(about.get("fieldPath").text(), "{")
+	_, container, _ := strings.Cut(about.Get("fieldPath").Text(), "{")
 	return &Event{
-		About: result.Object{Kind: about.get("kind").text(), Namespace: about.get("namespace").text(), Name: about.get("name").text()},
-		UID:   about.get("uid").text(), Container: strings.TrimSuffix(container, "}"),
-		Reason: c.get("reason").text(), Message: message.text(),
-		Count: cmp.Or(c.get("series", "count").intOr(0).Value, c.get("count").intOr(0).Value, c.get("deprecatedCount").intOr(0).Value, 1),
-		Last:  newestIn(c.node),
+		About: result.Object{Kind: about.Get("kind").Text(), Namespace: about.Get("namespace").Text(), Name: about.Get("name").Text()},
+		UID:   about.Get("uid").Text(), Container: strings.TrimSuffix(container, "}"),
+		Reason: c.Get("reason").Text(), Message: message.Text(),
+		Count: cmp.Or(c.Get("series", "count").IntOr(0).Value, c.Get("count").IntOr(0).Value, c.Get("deprecatedCount").IntOr(0).Value, 1),
+		Last:  newestIn(c.Node),
 	}
 }

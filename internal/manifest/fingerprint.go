@@ -4,22 +4,24 @@ import (
 	"hash/maphash"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // fingerprint is equal for values that differ only in layout, quoting, key order and empty keys.
 func fingerprint(node *yaml.Node) uint64 {
 	const prime = 1099511628211
 	var sum uint64
-	switch typeOf(node) {
-	case nullType:
-	case mappingType:
+	switch document.TypeOf(node) {
+	case document.NullType:
+	case document.MappingType:
 		for i := 0; i < len(node.Content); i += 2 {
 			// A ReplicaSet's template is its Deployment's with this label added.
 			if value := fingerprint(node.Content[i+1]); value != 0 && node.Content[i].Value != "pod-template-hash" {
 				sum += hashText(node.Content[i].Value, value)
 			}
 		}
-	case listType:
+	case document.ListType:
 		for _, item := range node.Content {
 			sum = sum*prime + fingerprint(item) + 1
 		}

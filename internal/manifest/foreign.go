@@ -4,6 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
 )
 
 // A folder holds much that is never applied as it stands: other programs' settings, patches and tests.
@@ -11,9 +14,9 @@ import (
 const apiVersionForm = `([a-z0-9.-]+/)?v\d+((alpha|beta)\d+)?`
 
 var (
-	validAPIVersion = lazyPattern(`^` + apiVersionForm + `$`)
-	apiVersionKey   = lazyPattern(`(?m)(^|[\s{,"])apiVersion"?\s*:[\s\x{a0}]*["']?` + apiVersionForm + `\b`)
-	kindKey         = lazyPattern(`(?m)(?:^|[\s{,"])kind"?\s*:[\s\x{a0}]*["']?([A-Z]\w+)`)
+	validAPIVersion = lazy.Regexp(`^` + apiVersionForm + `$`)
+	apiVersionKey   = lazy.Regexp(`(?m)(^|[\s{,"])apiVersion"?\s*:[\s\x{a0}]*["']?` + apiVersionForm + `\b`)
+	kindKey         = lazy.Regexp(`(?m)(?:^|[\s{,"])kind"?\s*:[\s\x{a0}]*["']?([A-Z]\w+)`)
 )
 
 // looksLikeKubernetes judges text that does not parse. Many other formats have a key named kind or apiVersion.
@@ -24,7 +27,7 @@ func looksLikeKubernetes(text []byte) bool {
 }
 
 // LooksLikeKubernetes is the same for a whole file.
-func (f *File) LooksLikeKubernetes() bool { return looksLikeKubernetes(f.text) }
+func LooksLikeKubernetes(file *document.File) bool { return looksLikeKubernetes(file.Text()) }
 
 // isPatch reports whether an object in a folder lacks so much that it can only be meant to change another.
 func isPatch(typed any, file string) bool {
@@ -56,22 +59,4 @@ func isHelmTest(o *Object) bool {
 		}
 	}
 	return o.UID == ""
-}
-
-// templateEndings follow .yaml in the name of a file that a pipeline fills in.
-var templateEndings = []string{".j2", ".jinja", ".jinja2", ".tpl", ".tmpl", ".template", ".gotmpl", ".erb", ".envsubst"}
-
-// deployFolders are hidden only to keep a source tree tidy.
-var deployFolders = []string{".k8s", ".kubernetes", ".helm", ".chart", ".charts", ".kustomize", ".deploy", ".manifests", ".argocd"}
-
-// InFolder reports whether an entry of a folder is worth reading or entering.
-func InFolder(name string, isFolder bool) bool {
-	if strings.HasPrefix(name, ".") && !slices.Contains(deployFolders, name) || name == "node_modules" {
-		return false
-	}
-	name = strings.ToLower(name)
-	if slices.Contains(templateEndings, path.Ext(name)) {
-		name = strings.TrimSuffix(name, path.Ext(name))
-	}
-	return isFolder || slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name))
 }

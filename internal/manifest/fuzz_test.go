@@ -3,6 +3,8 @@ package manifest
 import (
 	"strings"
 	"testing"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // FuzzLoad requires that something is said of every input, and that every position is in the file.
@@ -15,7 +17,7 @@ func FuzzLoad(f *testing.F) {
 		if len(set.Modelled())+len(set.Others)+len(set.Events)+len(set.Unread) == 0 && !strings.Contains(text, "items") {
 			t.Error("an all-clear, though nothing was read")
 		}
-		lines := 1 + strings.Count(string(NewFile("", []byte(text)).text), "\n")
+		lines := 1 + strings.Count(string(document.NewFile("", []byte(text)).Text()), "\n")
 		for _, o := range set.Modelled() {
 			if o.At.Line < 1 || int(o.At.Line) > lines {
 				t.Errorf("%s is at line %d of %d", o.ID(), o.At.Line, lines)

@@ -1,11 +1,13 @@
 package manifest
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -78,10 +80,10 @@ type Other struct {
 }
 
 // ofUnknownKind is an object whose very kind is a placeholder, so that it may be anything.
-func ofUnknownKind(c cursor) *Other {
+func ofUnknownKind(c document.Cursor, file string) *Other {
 	o := &Other{RunsPods: true, Why: "its kind is a placeholder", Remedy: "fill it in, and pipe that in"}
-	o.Object = Object{Kind: "File", Name: path.Base(c.tree.doc.file.Name), At: c.get("kind").place()}
-	if c.get("sops").written() {
+	o.Object = Object{Kind: "File", Name: path.Base(file), At: c.Get("kind").Place()}
+	if c.Get("sops").Written() {
 		o.Why = "SOPS has encrypted even its kind"
 		o.Remedy = "pipe in the output of sops --decrypt"
 	}
@@ -100,12 +102,12 @@ var podRunners = []string{
 	"elasticsearch.k8s.elastic.co/Elasticsearch", "leaderworkerset.x-k8s.io/LeaderWorkerSet", "jobset.x-k8s.io/JobSet",
 }
 
-func (d decoder) other(c cursor) *Other {
+func (d decoder) other(c document.Cursor) *Other {
 	o := &Other{Object: *d.object}
 	o.Labels, o.Annotations = nil, nil // nothing reads them, and a Secret's can hold its data
-	spec := c.get("spec")
+	spec := c.Get("spec")
 	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
-		(spec.get("template", "spec", "containers").written() || spec.get("podTemplate", "spec", "containers").written())
+		(spec.Get("template", "spec", "containers").Written() || spec.Get("podTemplate", "spec", "containers").Written())
 	// In a dump, what these have deployed is there itself.
 	if deployers[o.Group()+"/"+o.Kind] && o.UID == "" {
 		o.RunsPods = true
@@ -141,7 +143,7 @@ func (o *Other) MayOwnPods() bool {
 }
 
 // misspeltKind catches `kind: deployment` and the like, which would else be skipped as not modelled.
-func misspeltKind(c cursor, apiVersion, name string) *Unread {
+func misspeltKind(c document.Cursor, apiVersion, name string) *document.Unread {
 	group := apiGroup(apiVersion)
 	if _, exact := kinds[name]; exact || name == "PersistentVolume" || deployers[group+"/"+name] {
 		return nil
@@ -166,6 +168,18 @@ func misspeltKind(c cursor, apiVersion, name string) *Unread {
 	if _, likely := words.Nearest(name, sameVersion); !likely && !allKnown {
 		return nil
 	}
-	problem := UnreadAt(c.get("kind").place(), fmt.Sprintf("%s has no kind %q", apiVersion, name), words.Suggest(name, sameVersion))
+	problem := document.UnreadAt(c.Get("kind").Place(), fmt.Sprintf("%s has no kind %q", apiVersion, name), words.Suggest(name, sameVersion))
 	return &problem
+}
+
+// needsOnlyItsName tells what may be skimmed. A custom kind is read whole if it might describe pods, and an escape
+// could spell any key.
+func needsOnlyItsName(o document.Outline, text []byte) bool {
+	if _, isModelled := modelled(o.APIVersion, o.Kind); isModelled || strings.HasSuffix(o.Kind, "List") ||
+		slices.Contains([]string{"", "Event", "Secret", "Kustomization"}, o.Kind) {
+		return false
+	}
+	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
+	return o.Kind == definitionKind || !slices.Contains(o.Keys, "spec") ||
+		(!has("containers") || !has("emplate")) && !slices.ContainsFunc([]string{`\x`, `\u`, `\U`, "\\\n"}, has)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 func TestALargeListIsReadInPartsWithTruePositions(t *testing.T) {
@@ -28,7 +30,7 @@ func TestALargeListIsReadInPartsWithTruePositions(t *testing.T) {
 				items[i] = strings.Replace(c.item, "web", fmt.Sprint("web", i), 1)
 			}
 			text := c.head + strings.Join(items, c.separator) + c.tail
-			if parts := len(splitList(split(NewFile("", []byte(text)))[0], Options{splitFrom: largeList, skimFrom: worthSkimming})); (parts > 1) != c.inParts {
+			if parts := len(document.NewFile("", []byte(text)).Documents()[0].SplitList(document.DefaultFastPaths)); (parts > 1) != c.inParts {
 				t.Errorf("read in %d parts", parts)
 			}
 			set := load(text)

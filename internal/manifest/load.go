@@ -4,84 +4,73 @@ package manifest
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"path"
-	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/parallel"
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
-
-// MaxInputBytes is the size of the largest file that is read.
-const MaxInputBytes = 2 << 30
-
-// ErrTooLarge refuses an input over MaxInputBytes.
-var ErrTooLarge = errors.New("the input is larger than the limit of 2 GiB")
 
 // Options say which cluster the objects are read for.
 type Options struct {
 	Version Version
 	// Namespace is given to objects that have none.
 	Namespace string
-	// These choose the fast paths, the first two by size. A test moves them, to compare the paths.
-	skimFrom, splitFrom int
-	libraryOnly         bool
-}
-
-// Load reads every input. What cannot be read is listed in the Set and hides nothing else.
-func Load(inputs []Input, options Options) *Set {
-	options.skimFrom, options.splitFrom = worthSkimming, largeList
-	return loadWith(inputs, options)
+	// FastPaths is nil but in tests.
+	FastPaths *document.FastPaths
 }
 
 // opened is an input cut into documents, and what each part of those held.
 type opened struct {
-	file    *File
-	problem *Unread
-	parts   []document
+	file    *document.File
+	problem *document.Unread
+	parts   []document.Document
 	read    []contents
 }
 
-func open(input Input, index int, options Options) opened {
-	if len(input.Data) > MaxInputBytes {
-		input.Err = ErrTooLarge
+func open(input document.Input, index int, fast document.FastPaths) opened {
+	file, problem := input.Open(index)
+	if problem != nil {
+		return opened{problem: problem}
 	}
-	if input.Err != nil {
-		return opened{problem: new(unreadFile(input))}
-	}
-	o := opened{file: NewFile(input.Name, input.Data)}
-	o.file.Index = index
-	o.file.Found = input.Found
-	o.file.Target = input.target()
-	o.file.namespace = input.Namespace
-	if bytes.IndexByte(o.file.text, 0) >= 0 {
-		if input.Found && !looksLikeKubernetes(bytes.ReplaceAll(o.file.text, []byte{0}, nil)) {
+	o := opened{file: file}
+	if bytes.IndexByte(file.Text(), 0) >= 0 {
+		if input.Found && !looksLikeKubernetes(bytes.ReplaceAll(file.Text(), []byte{0}, nil)) {
 			return o
 		}
-		return opened{problem: &Unread{input.Name, 1, "this is a binary file, not YAML or JSON", "unpack it if it is an archive; if it is text, save it as UTF-8"}}
+		return opened{problem: &document.Unread{
+			File:   input.Name,
+			Line:   1,
+			Reason: "this is a binary file, not YAML or JSON",
+			Remedy: "unpack it if it is an archive; if it is text, save it as UTF-8",
+		}}
 	}
-	for _, doc := range split(o.file) {
-		doc.found = input.Found
-		o.parts = append(o.parts, splitList(doc, options)...)
+	if isKustomization(file.Name) {
+		o.parts = file.Documents()
+		return o
+	}
+	for _, doc := range file.Documents() {
+		o.parts = append(o.parts, doc.SplitList(fast)...)
 	}
 	return o
 }
 
 // readAll reads the documents of all inputs on all cores.
-func readAll(inputs []Input, options Options) []opened {
+func readAll(inputs []document.Input, options Options) []opened {
+	fast := *cmp.Or(options.FastPaths, &document.DefaultFastPaths)
 	files := make([]opened, len(inputs))
-	parallel.For(len(inputs), func(_ *struct{}, i int) { files[i] = open(inputs[i], i, options) })
-	var parts []document
+	parallel.For(len(inputs), func(_ *struct{}, i int) { files[i] = open(inputs[i], i, fast) })
+	var parts []document.Document
 	for _, f := range files {
 		parts = append(parts, f.parts...)
 	}
 	read := make([]contents, len(parts))
-	parallel.For(len(parts), func(bench *workbench, i int) {
-		if !options.libraryOnly {
-			parts[i].bench = bench
+	parallel.For(len(parts), func(scratch *document.Scratch, i int) {
+		if !fast.Plain {
+			scratch = nil
 		}
-		read[i] = readDocument(parts[i], options)
+		read[i] = readDocument(parts[i], scratch, fast.SkimFrom, options)
 	})
 	mendLists(parts, read, options)
 	for i := range files {
@@ -90,7 +79,31 @@ func readAll(inputs []Input, options Options) []opened {
 	return files
 }
 
-func loadWith(inputs []Input, options Options) *Set {
+// mendLists reads a list whole if a part of it cannot be parsed, since a cut may have fallen inside a quoted text.
+// That is too rare to be worth the memory of a huge one, whose broken part is reported.
+func mendLists(parts []document.Document, read []contents, options Options) {
+	tried := map[*document.List]bool{}
+	for i, part := range parts {
+		list := part.List()
+		if !read[i].unparsed || list == nil || tried[list] || len(list.Whole.Text()) > maxObjectBytes {
+			continue
+		}
+		tried[list] = true
+		whole := readWhole(list.Whole, nil, options)
+		if whole.unparsed {
+			continue
+		}
+		for j := range parts {
+			if parts[j].List() == list {
+				read[j] = whole
+				whole = contents{} // the first part stands for them all
+			}
+		}
+	}
+}
+
+// Load reads every input. What cannot be read is listed in the Set and hides nothing else.
+func Load(inputs []document.Input, options Options) *Set {
 	set, files := &Set{Files: len(inputs)}, readAll(inputs, options)
 	patches := map[string]bool{}
 	for _, f := range files {
@@ -118,7 +131,7 @@ func loadWith(inputs []Input, options Options) *Set {
 			set.Targets = append(set.Targets, f.file.Target)
 		}
 		// A target may well render to nothing.
-		anything = anything || gave || inputs[i].Target.Kind != "" && inputs[i].Target.Kind != PlainFiles
+		anything = anything || gave || inputs[i].Target.Kind != "" && inputs[i].Target.Kind != document.PlainFiles
 	}
 	if set.Files > 0 && !anything {
 		name := inputs[0].Name
@@ -133,29 +146,19 @@ func loadWith(inputs []Input, options Options) *Set {
 // NoObjects is the reason why an input that holds nothing of Kubernetes is unread.
 const NoObjects = "no Kubernetes object here: nothing has both apiVersion and kind"
 
-func noObjects(name string) Unread {
-	return Unread{name, 1, NoObjects, "give rendered manifests, or the output of kubectl get -o yaml"}
-}
-
-func unreadFile(input Input) Unread {
-	if errors.Is(input.Err, ErrTooLarge) {
-		return Unread{input.Name, 0, input.Err.Error(), "split it, by namespace for example"}
-	}
-	if strings.HasSuffix(input.Name, words.Live) {
-		return Unread{input.Name, 0, input.Err.Error(), "try again, or check the server with kubectl"}
-	}
-	return Unread{input.Name, 0, input.Err.Error(), "check the path and its permissions"}
+func noObjects(name string) document.Unread {
+	return document.Unread{File: name, Line: 1, Reason: NoObjects, Remedy: "give rendered manifests, or the output of kubectl get -o yaml"}
 }
 
 // addFile reports whether the file gave anything to report, be it only an error.
-func (s *Set) addFile(file *File, read []contents, isPatch bool) bool {
+func (s *Set) addFile(file *document.File, read []contents, isPatch bool) bool {
 	anything, foreign := false, 0
 	for _, doc := range read {
 		anything = anything || doc.list || len(doc.objects)+len(doc.unread) > 0
 		if doc.foreign {
 			foreign++
 		}
-		file.secrets = append(file.secrets, doc.secrets...)
+		file.MarkSecret(doc.secrets...)
 		s.Unread, s.Newest = append(s.Unread, doc.unread...), later(s.Newest, doc.newest)
 		for _, object := range doc.objects {
 			if patch, named := object.(interface{ Meta() *Object }); isPatch && named {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 const web = `apiVersion: apps/v1
@@ -30,7 +32,7 @@ const webJSON = `{"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"n
 	"template": {"metadata": {"labels": {"app": "web"}}, "spec": {"containers": [{"name": "web", "image": "web:1"}]}}}}`
 
 func load(text string) *Set {
-	return Load([]Input{{Name: "in.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})
+	return Load([]document.Input{{Name: "in.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})
 }
 
 func utf16(t *testing.T, order unicode.Endianness, text string) string {
@@ -184,7 +186,7 @@ func TestPlaceholdersAreUnknownValues(t *testing.T) {
 		"#{Count}#", `"#{Count}"`, "((count))", "<+input>", "<< parameters.n >>", "[[ .n ]]", "%COUNT%", "REPLICA_COUNT", "@count@",
 	} {
 		text := "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec:\n  replicas: " + written + "\n"
-		set := Load([]Input{{Name: "a.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})
+		set := Load([]document.Input{{Name: "a.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})
 		if len(set.Unread) > 0 || !set.Workloads[0].IsPlaceholder("spec.replicas") {
 			t.Errorf("%s is not taken for one: %v", written, set.Unread)
 		}

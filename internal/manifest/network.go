@@ -1,6 +1,10 @@
 package manifest
 
-import "k8s.io/apimachinery/pkg/util/intstr"
+import (
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
 
 // Service is a Service.
 type Service struct {
@@ -8,7 +12,7 @@ type Service struct {
 	Selector        Selector
 	Type            string
 	Headless        bool
-	PublishNotReady Field[bool]
+	PublishNotReady document.Field[bool]
 	Ports           []ServicePort
 }
 
@@ -27,44 +31,44 @@ type Route struct {
 // Backend is a Service that a route sends traffic to. Namespace is empty for the route's own.
 type Backend struct{ Namespace, Name string }
 
-func (d decoder) service(c cursor) *Service {
-	spec := c.get("spec")
+func (d decoder) service(c document.Cursor) *Service {
+	spec := c.Get("spec")
 	s := &Service{
-		Object: *d.object, Type: spec.get("type").text(), Headless: spec.get("clusterIP").text() == "None",
-		PublishNotReady: spec.get("publishNotReadyAddresses").flag(),
+		Object: *d.object, Type: spec.Get("type").Text(), Headless: spec.Get("clusterIP").Text() == "None",
+		PublishNotReady: spec.Get("publishNotReadyAddresses").Flag(),
 	}
 	if s.Type != "ExternalName" {
-		s.Selector = equalitySelector(spec.get("selector"))
+		s.Selector = equalitySelector(spec.Get("selector"))
 	}
-	for port := range spec.get("ports").items() {
-		target := port.get("targetPort")
-		if !target.written() {
-			target = port.get("port")
+	for port := range spec.Get("ports").Items() {
+		target := port.Get("targetPort")
+		if !target.Written() {
+			target = port.Get("port")
 		}
-		s.Ports = append(s.Ports, ServicePort{port.get("name").text(), target.port().Value})
+		s.Ports = append(s.Ports, ServicePort{port.Get("name").Text(), decodePort(target).Value})
 	}
 	return s
 }
 
-func (d decoder) route(c cursor) *Route {
-	spec := c.get("spec")
+func (d decoder) route(c document.Cursor) *Route {
+	spec := c.Get("spec")
 	r := &Route{Object: *d.object}
-	addIngressBackend := func(backend cursor) {
-		for _, name := range []cursor{backend.get("service", "name"), backend.get("serviceName")} {
-			if name.written() {
-				r.Backends = append(r.Backends, Backend{Name: name.text()})
+	addIngressBackend := func(backend document.Cursor) {
+		for _, name := range []document.Cursor{backend.Get("service", "name"), backend.Get("serviceName")} {
+			if name.Written() {
+				r.Backends = append(r.Backends, Backend{Name: name.Text()})
 			}
 		}
 	}
-	addIngressBackend(spec.get("defaultBackend"))
-	addIngressBackend(spec.get("backend"))
-	for rule := range spec.get("rules").items() {
-		for path := range rule.get("http", "paths").items() {
-			addIngressBackend(path.get("backend"))
+	addIngressBackend(spec.Get("defaultBackend"))
+	addIngressBackend(spec.Get("backend"))
+	for rule := range spec.Get("rules").Items() {
+		for path := range rule.Get("http", "paths").Items() {
+			addIngressBackend(path.Get("backend"))
 		}
-		for ref := range rule.get("backendRefs").items() {
-			if ref.get("kind").textOr("Service").Value == "Service" {
-				r.Backends = append(r.Backends, Backend{ref.get("namespace").text(), ref.get("name").text()})
+		for ref := range rule.Get("backendRefs").Items() {
+			if ref.Get("kind").TextOr("Service").Value == "Service" {
+				r.Backends = append(r.Backends, Backend{ref.Get("namespace").Text(), ref.Get("name").Text()})
 			}
 		}
 	}

@@ -4,13 +4,15 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // newestOf is the latest moment at which an object shows that its cluster was still there.
-func newestOf(c cursor) time.Time {
-	meta := c.get("metadata")
-	newest := later(newestIn(meta.node), newestIn(c.get("status").node))
-	if meta.get("deletionTimestamp").written() {
+func newestOf(c document.Cursor) time.Time {
+	meta := c.Get("metadata")
+	newest := later(newestIn(meta.Node), newestIn(c.Get("status").Node))
+	if meta.Get("deletionTimestamp").Written() {
 		return later(newest, deletedAt(meta))
 	}
 	return newest
@@ -29,7 +31,7 @@ func newestIn(node *yaml.Node) (newest time.Time) {
 		switch node.Content[i-1].Value {
 		case "creationTimestamp", "time", "lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime", "startedAt", "finishedAt",
 			"lastScaleTime", "lastScheduleTime", "eventTime", "lastTimestamp", "deprecatedLastTimestamp", "lastObservedTime":
-			newest = later(newest, cursor{node: child}.time())
+			newest = later(newest, document.Detached(child).Time())
 		}
 	}
 	return newest

@@ -5,15 +5,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/result"
 )
 
 // Object is what every Kubernetes object has.
 type Object struct {
-	APIVersion            Field[string]
+	APIVersion            document.Field[string]
 	Kind, Namespace, Name string
 	// At is the place of the name, and Start where the object begins.
-	At, Start   Place
+	At, Start   document.Place
 	Labels      map[string]string
 	Annotations Annotations
 	// UID is set on an object that was read from a cluster.
@@ -24,7 +25,7 @@ type Object struct {
 	// HelmSource is the chart template that the object was rendered from.
 	HelmSource string
 	// Placeholders are the values that a pipeline has yet to fill in.
-	Placeholders []Field[string]
+	Placeholders []document.Field[string]
 	// Problems are what the API server would reject or drop.
 	Problems []Problem
 }
@@ -57,20 +58,20 @@ type Owner struct{ Group, Kind, Name string }
 // Annotation is one annotation; its place is the value's.
 type Annotation struct {
 	Name string
-	Field[string]
+	document.Field[string]
 }
 
 // Annotations keep the order of the file.
 type Annotations []Annotation
 
 // Get returns an annotation, which is not Written if there is none.
-func (a Annotations) Get(name string) Field[string] {
+func (a Annotations) Get(name string) document.Field[string] {
 	for _, annotation := range a {
 		if annotation.Name == name {
 			return annotation.Field
 		}
 	}
-	return Field[string]{}
+	return document.Field[string]{}
 }
 
 // Verdict is what the API server does with a faulty field.
@@ -86,8 +87,8 @@ const (
 // Problem is a field that does not reach the cluster as written.
 type Problem struct {
 	Verdict       Verdict
-	At            Place
-	Related       []Place
+	At            document.Place
+	Related       []document.Place
 	Message, Help string
 	// Harmless is set when nothing is lost, as when a key is written twice with one value.
 	Harmless bool
@@ -98,7 +99,7 @@ type Problem struct {
 // mostProblems is where looking for more stops. Each costs a search for what was meant.
 const mostProblems = 200
 
-func (o *Object) reject(at Place, help, format string, args ...any) *Problem {
+func (o *Object) reject(at document.Place, help, format string, args ...any) *Problem {
 	if len(o.Problems) > mostProblems && o.Rejection() != nil {
 		return &Problem{}
 	}
@@ -117,7 +118,7 @@ func (p *Problem) with(related ...Place) *Problem {
 }
 
 // correct notes that a field should have a value, or be removed if that is nil.
-func (p *Problem) correct(at Place, value any) {
+func (p *Problem) correct(at document.Place, value any) {
 	if p.Correction == nil {
 		p.Correction = []Edit{{Path: at.Path, Value: value}}
 	}
@@ -137,48 +138,49 @@ func (o *Object) Rejection() *Problem {
 type decoder struct {
 	object  *Object
 	version Version
+	// lastPod belongs to the document.
+	lastPod *dumpedPod
 }
 
 // gated reports whether a field is written and its feature gate is on, and notes it if it is dropped.
-func (d decoder) gated(c cursor, on bool, inForce string) bool {
-	if !c.written() || on || d.object.UID != "" { // a cluster that stored the field has the gate on
-		return c.written()
+func (d decoder) gated(c document.Cursor, on bool, inForce string) bool {
+	if !c.Written() || on || d.object.UID != "" { // a cluster that stored the field has the gate on
+		return c.Written()
 	}
 	d.object.Problems = append(d.object.Problems, Problem{
-		Verdict: Dropped, At: c.place(),
-		Message: fmt.Sprintf("Kubernetes %s drops %s, as its feature gate is off: %s", d.version, c.place().Key(), inForce),
+		Verdict: Dropped, At: c.Place(),
+		Message: fmt.Sprintf("Kubernetes %s drops %s, as its feature gate is off: %s", d.version, c.Place().Key(), inForce),
 		Help:    "remove it, or give --kube-version if the cluster runs another release",
 	})
 	return false
 }
 
-func decodeObject(c cursor, apiVersion, kind string) Object {
-	meta := c.get("metadata")
-	name := meta.get("name")
-	if !name.written() && meta.get("generateName").written() {
-		name = meta.get("generateName")
+func decodeObject(c document.Cursor, apiVersion, kind string) Object {
+	meta := c.Get("metadata")
+	name := meta.Get("name")
+	if !name.Written() && meta.Get("generateName").Written() {
+		name = meta.Get("generateName")
 	}
 	object := Object{
-		APIVersion: c.get("apiVersion").textOr(apiVersion), Kind: kind,
-		Namespace: meta.get("namespace").text(), Name: name.text(), At: name.place(), Start: c.placeOf(c.node),
-		Labels: meta.get("labels").textMap(), Annotations: decodeAnnotations(meta),
-		UID: meta.get("uid").text(), Created: meta.get("creationTimestamp").time(),
-		HelmSource: c.tree.doc.helmSource(),
+		APIVersion: c.Get("apiVersion").TextOr(apiVersion), Kind: kind,
+		Namespace: meta.Get("namespace").Text(), Name: name.Text(), At: name.Place(), Start: c.PlaceOf(c.Node),
+		Labels: meta.Get("labels").TextMap(), Annotations: decodeAnnotations(meta),
+		UID: meta.Get("uid").Text(), Created: meta.Get("creationTimestamp").Time(),
 	}
 	object.APIVersion.Value = apiVersion
-	for ref := range meta.get("ownerReferences").items() {
-		if ref.get("controller").flag().Value {
-			object.Owner = &Owner{apiGroup(ref.get("apiVersion").text()), ref.get("kind").text(), ref.get("name").text()}
+	for ref := range meta.Get("ownerReferences").Items() {
+		if ref.Get("controller").Flag().Value {
+			object.Owner = &Owner{Group: apiGroup(ref.Get("apiVersion").Text()), Kind: ref.Get("kind").Text(), Name: ref.Get("name").Text()}
 		}
 	}
 	return object
 }
 
-func decodeAnnotations(meta cursor) Annotations {
+func decodeAnnotations(meta document.Cursor) Annotations {
 	var annotations Annotations
-	for name, value := range meta.get("annotations").entries() {
+	for name, value := range meta.Get("annotations").Entries() {
 		if name != "kubectl.kubernetes.io/last-applied-configuration" { // a copy of the whole object
-			annotations = append(annotations, Annotation{name, Field[string]{value.text(), value.place()}})
+			annotations = append(annotations, Annotation{name, document.Field[string]{Value: value.Text(), Place: value.Place()}})
 		}
 	}
 	return annotations

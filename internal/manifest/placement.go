@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Well-known node labels.
@@ -14,10 +16,10 @@ const (
 
 // Placement holds the conditions that a pod's node must meet. Preferences are left out.
 type Placement struct {
-	NodeName     Field[string]
+	NodeName     document.Field[string]
 	NodeSelector Selector
 	// NodeAffinity is met when any one of its terms is.
-	NodeAffinity           Field[[]NodeTerm]
+	NodeAffinity           document.Field[[]NodeTerm]
 	Affinity, AntiAffinity []PodTerm
 	Spread                 []Spread
 	Tolerations            []Toleration
@@ -33,7 +35,7 @@ type NodeTerm struct {
 // PodTerm picks pods, and the node label that says what counts as near them.
 type PodTerm struct {
 	Selector    Selector
-	TopologyKey Field[string]
+	TopologyKey document.Field[string]
 	Namespaces  []string
 	// NamespaceSelector is rarely anything but {} or left out.
 	NamespaceSelector Selector
@@ -103,42 +105,42 @@ func (p *Placement) PinnedToOneNode() bool {
 
 const required = "requiredDuringSchedulingIgnoredDuringExecution"
 
-func (d decoder) placement(spec cursor) Placement {
-	p := Placement{NodeName: spec.get("nodeName").textOr(""), NodeSelector: equalitySelector(spec.get("nodeSelector"))}
-	if affinity := spec.get("affinity"); affinity.written() {
-		terms := affinity.get("nodeAffinity", required, "nodeSelectorTerms")
-		p.NodeAffinity.Place = terms.place()
-		for term := range terms.items() {
+func (d decoder) placement(spec document.Cursor) Placement {
+	p := Placement{NodeName: spec.Get("nodeName").TextOr(""), NodeSelector: equalitySelector(spec.Get("nodeSelector"))}
+	if affinity := spec.Get("affinity"); affinity.Written() {
+		terms := affinity.Get("nodeAffinity", required, "nodeSelectorTerms")
+		p.NodeAffinity.Place = terms.Place()
+		for term := range terms.Items() {
 			p.NodeAffinity.Value = append(p.NodeAffinity.Value, d.nodeTerm(term))
 		}
-		for term := range affinity.get("podAffinity", required).items() {
+		for term := range affinity.Get("podAffinity", required).Items() {
 			p.Affinity = append(p.Affinity, d.podTerm(term))
 		}
-		for term := range affinity.get("podAntiAffinity", required).items() {
+		for term := range affinity.Get("podAntiAffinity", required).Items() {
 			p.AntiAffinity = append(p.AntiAffinity, d.podTerm(term))
 		}
 	}
-	for c := range spec.get("topologySpreadConstraints").items() {
-		if c.get("whenUnsatisfiable").text() != "ScheduleAnyway" {
+	for c := range spec.Get("topologySpreadConstraints").Items() {
+		if c.Get("whenUnsatisfiable").Text() != "ScheduleAnyway" {
 			p.Spread = append(p.Spread, Spread{
-				PodTerm: d.podTerm(c), MaxSkew: max(c.get("maxSkew").intOr(1).Value, 1), MinDomains: c.get("minDomains").intOr(1).Value,
-				HonourAffinity: c.get("nodeAffinityPolicy").text() != "Ignore", HonourTaints: c.get("nodeTaintsPolicy").text() == "Honor",
+				PodTerm: d.podTerm(c), MaxSkew: max(c.Get("maxSkew").IntOr(1).Value, 1), MinDomains: c.Get("minDomains").IntOr(1).Value,
+				HonourAffinity: c.Get("nodeAffinityPolicy").Text() != "Ignore", HonourTaints: c.Get("nodeTaintsPolicy").Text() == "Honor",
 			})
 		}
 	}
-	for c := range spec.get("tolerations").items() {
-		p.Tolerations = append(p.Tolerations, Toleration{decodeTaint(c), c.get("operator").text() == "Exists"})
+	for c := range spec.Get("tolerations").Items() {
+		p.Tolerations = append(p.Tolerations, Toleration{decodeTaint(c), c.Get("operator").Text() == "Exists"})
 	}
 	return p
 }
 
-func (d decoder) nodeTerm(c cursor) NodeTerm {
-	term := NodeTerm{Labels: d.withExpressions(Selector{c.place(), labels.Everything()}, c.get("matchExpressions"))}
-	for field := range c.get("matchFields").items() {
-		if field.get("operator").text() == "NotIn" {
-			term.NotNames = append(term.NotNames, field.get("values").texts()...)
+func (d decoder) nodeTerm(c document.Cursor) NodeTerm {
+	term := NodeTerm{Labels: d.withExpressions(Selector{c.Place(), labels.Everything()}, c.Get("matchExpressions"))}
+	for field := range c.Get("matchFields").Items() {
+		if field.Get("operator").Text() == "NotIn" {
+			term.NotNames = append(term.NotNames, field.Get("values").Texts()...)
 		} else {
-			term.Names = append(term.Names, field.get("values").texts()...)
+			term.Names = append(term.Names, field.Get("values").Texts()...)
 		}
 	}
 	if term.Labels.SelectsAll() && term.Names == nil && term.NotNames == nil {
@@ -147,14 +149,14 @@ func (d decoder) nodeTerm(c cursor) NodeTerm {
 	return term
 }
 
-func (d decoder) podTerm(c cursor) PodTerm {
+func (d decoder) podTerm(c document.Cursor) PodTerm {
 	return PodTerm{
-		Selector: d.selector(c.get("labelSelector")), TopologyKey: c.get("topologyKey").textOr(""),
-		Namespaces: c.get("namespaces").texts(), NamespaceSelector: d.selector(c.get("namespaceSelector")),
-		MatchKeys: c.get("matchLabelKeys").texts(), MismatchKeys: c.get("mismatchLabelKeys").texts(),
+		Selector: d.selector(c.Get("labelSelector")), TopologyKey: c.Get("topologyKey").TextOr(""),
+		Namespaces: c.Get("namespaces").Texts(), NamespaceSelector: d.selector(c.Get("namespaceSelector")),
+		MatchKeys: c.Get("matchLabelKeys").Texts(), MismatchKeys: c.Get("mismatchLabelKeys").Texts(),
 	}
 }
 
-func decodeTaint(c cursor) Taint {
-	return Taint{c.get("key").text(), c.get("value").text(), c.get("effect").text()}
+func decodeTaint(c document.Cursor) Taint {
+	return Taint{Key: c.Get("key").Text(), Value: c.Get("value").Text(), Effect: c.Get("effect").Text()}
 }

@@ -1,6 +1,10 @@
 package manifest
 
-import "time"
+import (
+	"time"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
 
 // PodStatus is a Pod's state when it was dumped. Phase is empty in a manifest.
 type PodStatus struct {
@@ -64,19 +68,19 @@ func (e *Exit) Age() float64 {
 	return max(e.Finished.Sub(e.Started).Seconds(), 0)
 }
 
-func decodePodStatus(pod cursor) PodStatus {
-	meta, status := pod.get("metadata"), pod.get("status")
-	s := PodStatus{Phase: status.get("phase").text(), Terminating: meta.get("deletionTimestamp").written()}
-	if s.Gated = pod.get("spec", "readinessGates").written(); s.Phase == "Failed" {
-		s.Reason, s.Message = status.get("reason").text(), status.get("message").text()
+func decodePodStatus(pod document.Cursor) PodStatus {
+	meta, status := pod.Get("metadata"), pod.Get("status")
+	s := PodStatus{Phase: status.Get("phase").Text(), Terminating: meta.Get("deletionTimestamp").Written()}
+	if s.Gated = pod.Get("spec", "readinessGates").Written(); s.Phase == "Failed" {
+		s.Reason, s.Message = status.Get("reason").Text(), status.Get("message").Text()
 	}
 	if initialized := condition(status, "Initialized"); initialized.True {
 		s.Initialized = initialized.Changed
 	}
 	if s.Terminating {
-		s.Deleted, s.Due, s.Finalizers = deletedAt(meta), meta.get("deletionTimestamp").time(), meta.get("finalizers").texts()
+		s.Deleted, s.Due, s.Finalizers = deletedAt(meta), meta.Get("deletionTimestamp").Time(), meta.Get("finalizers").Texts()
 	}
-	s.Placed, s.Preempting = status.get("startTime").time(), status.get("nominatedNodeName").text() != ""
+	s.Placed, s.Preempting = status.Get("startTime").Time(), status.Get("nominatedNodeName").Text() != ""
 	ready, containersReady, scheduled := condition(status, "Ready"), condition(status, "ContainersReady"), condition(status, "PodScheduled")
 	s.Ready, s.ReadyChanged = ready.True, ready.Changed
 	// A node that is briefly out of touch resets Ready alone. Only a gate makes it the later one by right.
@@ -89,7 +93,7 @@ func decodePodStatus(pod cursor) PodStatus {
 		s.Unplaced = new(scheduled)
 	}
 	for _, list := range []string{"initContainerStatuses", "containerStatuses"} {
-		for c := range status.get(list).items() {
+		for c := range status.Get(list).Items() {
 			s.Containers = append(s.Containers, decodeContainerStatus(c))
 		}
 	}
@@ -97,28 +101,28 @@ func decodePodStatus(pod cursor) PodStatus {
 }
 
 // deletedAt undoes the grace period that deletionTimestamp includes.
-func deletedAt(meta cursor) time.Time {
-	grace := max(meta.get("deletionGracePeriodSeconds").intOr(0).Value, 0)
-	return time.Unix(meta.get("deletionTimestamp").time().Unix()-int64(grace), 0).UTC()
+func deletedAt(meta document.Cursor) time.Time {
+	grace := max(meta.Get("deletionGracePeriodSeconds").IntOr(0).Value, 0)
+	return time.Unix(meta.Get("deletionTimestamp").Time().Unix()-int64(grace), 0).UTC()
 }
 
-func decodeContainerStatus(c cursor) ContainerStatus {
-	state := c.get("state")
+func decodeContainerStatus(c document.Cursor) ContainerStatus {
+	state := c.Get("state")
 	s := ContainerStatus{
-		Name: c.get("name").text(), Ready: c.get("ready").flag().Value, Restarts: c.get("restartCount").intOr(0).Value,
-		Running: state.get("running", "startedAt").time(),
+		Name: c.Get("name").Text(), Ready: c.Get("ready").Flag().Value, Restarts: c.Get("restartCount").IntOr(0).Value,
+		Running: state.Get("running", "startedAt").Time(),
 	}
-	if waiting := state.get("waiting"); waiting.written() {
-		s.Waiting = &Condition{Reason: waiting.get("reason").text(), Message: waiting.get("message").text()}
+	if waiting := state.Get("waiting"); waiting.Written() {
+		s.Waiting = &Condition{Reason: waiting.Get("reason").Text(), Message: waiting.Get("message").Text()}
 	}
-	exit := state.get("terminated")
-	if !exit.written() {
-		exit = c.get("lastState", "terminated")
+	exit := state.Get("terminated")
+	if !exit.Written() {
+		exit = c.Get("lastState", "terminated")
 	}
-	if s.Exits = s.Restarts; exit.written() {
+	if s.Exits = s.Restarts; exit.Written() {
 		s.Exit = &Exit{
-			Code: exit.get("exitCode").intOr(0).Value, Reason: exit.get("reason").text(), Message: exit.get("message").text(),
-			Started: exit.get("startedAt").time(), Finished: exit.get("finishedAt").time(),
+			Code: exit.Get("exitCode").IntOr(0).Value, Reason: exit.Get("reason").Text(), Message: exit.Get("message").Text(),
+			Started: exit.Get("startedAt").Time(), Finished: exit.Get("finishedAt").Time(),
 		}
 		if s.Running.IsZero() {
 			s.Exits++ // a restart is counted when the next process starts

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
 )
 
 // Resources maps a resource's name to an amount, in thousandths of its unit.
@@ -46,12 +49,13 @@ func FormatAmount(name string, amount int64) string {
 }
 
 // hugeExponent would make the parser build a number with that many digits.
-var hugeExponent = lazyPattern(`[eE][-+]?\d{3}`)
+var hugeExponent = lazy.Regexp(`[eE][-+]?\d{3}`)
 
-func (c cursor) quantity() (int64, bool) {
+// DecodeQuantity reads an amount such as 500m or 1Gi, in thousandths, and reports whether it is one.
+func DecodeQuantity(c document.Cursor) (int64, bool) {
 	const longest = 64
-	text := strings.TrimSpace(c.text())
-	if number, ok := parseNumber(text); ok && typeOf(c.node) == numberType {
+	text := strings.TrimSpace(c.Text())
+	if number, ok := document.ParseNumber(text); ok && c.Type() == document.NumberType {
 		text = strconv.FormatFloat(number, 'f', -1, 64)
 	}
 	if len(text) > longest || strings.ContainsAny(text, "eE") && hugeExponent().MatchString(text) {
@@ -68,10 +72,10 @@ func (c cursor) quantity() (int64, bool) {
 	}
 }
 
-func (c cursor) resources() Resources {
+func decodeResources(c document.Cursor) Resources {
 	var amounts Resources
-	for name, value := range c.entries() {
-		if amount, ok := value.quantity(); ok {
+	for name, value := range c.Entries() {
+		if amount, ok := DecodeQuantity(value); ok {
 			if amounts == nil {
 				amounts = Resources{}
 			}
@@ -82,11 +86,11 @@ func (c cursor) resources() Resources {
 }
 
 // podResources is what a pod holds: its containers and sidecars together, or its hungriest init step.
-func podResources(spec cursor, ofContainer func(resources cursor) Resources) Resources {
+func podResources(spec document.Cursor, ofContainer func(resources document.Cursor) Resources) Resources {
 	running, duringInit := Resources{}, Resources{}
-	for container := range spec.get("initContainers").items() {
-		own := ofContainer(container.get("resources"))
-		if container.get("restartPolicy").text() == "Always" {
+	for container := range spec.Get("initContainers").Items() {
+		own := ofContainer(container.Get("resources"))
+		if container.Get("restartPolicy").Text() == "Always" {
 			running.Add(own, 1)
 			continue
 		}
@@ -95,25 +99,25 @@ func podResources(spec cursor, ofContainer func(resources cursor) Resources) Res
 		step.Add(own, 1)
 		duringInit.raiseTo(step)
 	}
-	for container := range spec.get("containers").items() {
-		running.Add(ofContainer(container.get("resources")), 1)
+	for container := range spec.Get("containers").Items() {
+		running.Add(ofContainer(container.Get("resources")), 1)
 	}
 	running.raiseTo(duringInit)
-	running.raiseTo(ofContainer(spec.get("resources")))
-	running.Add(spec.get("overhead").resources(), 1)
+	running.raiseTo(ofContainer(spec.Get("resources")))
+	running.Add(decodeResources(spec.Get("overhead")), 1)
 	return running
 }
 
 // requestsOf fills in a request that is left out from its limit, as the API server does for a Pod.
-func requestsOf(resources cursor) Resources {
+func requestsOf(resources document.Cursor) Resources {
 	requests := limitsOf(resources)
 	if requests == nil {
-		return resources.get("requests").resources()
+		return decodeResources(resources.Get("requests"))
 	}
-	for name, amount := range resources.get("requests").resources() {
+	for name, amount := range decodeResources(resources.Get("requests")) {
 		requests[name] = amount
 	}
 	return requests
 }
 
-func limitsOf(resources cursor) Resources { return resources.get("limits").resources() }
+func limitsOf(resources document.Cursor) Resources { return decodeResources(resources.Get("limits")) }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"time"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Condition is an entry of status.conditions, or the like.
@@ -20,12 +22,12 @@ func (c Condition) Gist() string {
 }
 
 // condition is the zero value if there is none of that type.
-func condition(status cursor, name string) Condition {
-	for c := range status.get("conditions").items() {
-		if c.get("type").text() == name {
+func condition(status document.Cursor, name string) Condition {
+	for c := range status.Get("conditions").Items() {
+		if c.Get("type").Text() == name {
 			return Condition{
-				True: c.get("status").text() == "True", Reason: c.get("reason").text(), Message: c.get("message").text(),
-				Changed: c.get("lastTransitionTime").time(), Updated: c.get("lastUpdateTime").time(),
+				True: c.Get("status").Text() == "True", Reason: c.Get("reason").Text(), Message: c.Get("message").Text(),
+				Changed: c.Get("lastTransitionTime").Time(), Updated: c.Get("lastUpdateTime").Time(),
 			}
 		}
 	}
@@ -48,9 +50,9 @@ type RolloutStatus struct {
 func (s *RolloutStatus) Settled() bool { return s.Progressing.Reason == "NewReplicaSetAvailable" }
 
 // decodeRolloutStatus returns nil for a manifest, even one with the empty status that generators write.
-func decodeRolloutStatus(c cursor, o *Object) *RolloutStatus {
-	status := c.get("status")
-	observed := status.get("observedGeneration").intOr(0)
+func decodeRolloutStatus(c document.Cursor, o *Object) *RolloutStatus {
+	status := c.Get("status")
+	observed := status.Get("observedGeneration").IntOr(0)
 	if o.UID == "" && observed.Value == 0 {
 		return nil
 	}
@@ -58,13 +60,13 @@ func decodeRolloutStatus(c cursor, o *Object) *RolloutStatus {
 		if o.Kind == DaemonSet {
 			key = ofDaemonSet
 		}
-		return max(status.get(key).intOr(0).Value, 0)
+		return max(status.Get(key).IntOr(0).Value, 0)
 	}
 	return &RolloutStatus{
-		Unobserved: c.get("metadata", "generation").intOr(0).Value > observed.Value,
+		Unobserved: c.Get("metadata", "generation").IntOr(0).Value > observed.Value,
 		Pods:       count("replicas", "currentNumberScheduled"), Updated: count("updatedReplicas", "updatedNumberScheduled"),
 		Ready: count("readyReplicas", "numberReady"), Available: count("availableReplicas", "numberAvailable"),
 		Progressing: condition(status, "Progressing"), Refused: condition(status, "ReplicaFailure"),
-		UpdateRevision: status.get("updateRevision").text(),
+		UpdateRevision: status.Get("updateRevision").Text(),
 	}
 }

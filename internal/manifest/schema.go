@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 //go:generate go run ./schemagen
@@ -43,42 +45,42 @@ type schemaCheck struct {
 }
 
 type scope struct {
-	at  cursor
+	at  document.Cursor
 	typ string
 }
 
-func (s *schemaCheck) value(c cursor, typ string) {
-	if typ == "any" || !c.written() {
+func (s *schemaCheck) value(c document.Cursor, typ string) {
+	if typ == "any" || !c.Written() {
 		return
 	}
 	if want, ok := fits(c, typ); !ok {
-		problem := s.object.reject(c.place(), typeHelp(c, typ), "%s must be %s, not %s", c.place().Key(), want, c.describe())
+		problem := s.object.reject(c.Place(), typeHelp(c, typ), "%s must be %s, not %s", c.Place().Key(), want, c.Describe())
 		if value := retyped(c, typ); value != nil {
-			problem.correct(c.place(), value)
+			problem.correct(c.Place(), value)
 		}
 		return
 	}
 	s.duplicates(c)
 	if element, ok := strings.CutPrefix(typ, "[]"); ok {
-		for item := range c.items() {
+		for item := range c.Items() {
 			s.value(item, element)
 		}
 		return
 	}
-	if c.node.Kind == yaml.ScalarNode {
+	if c.Node.Kind == yaml.ScalarNode {
 		return
 	}
 	element, isMap := strings.CutPrefix(typ, "{}")
 	fields := schema()[typ]
 	s.enclosing = append(s.enclosing, scope{c, typ})
-	for key, child := range c.entries() {
+	for key, child := range c.Entries() {
 		if isMap {
 			s.value(child, element)
 		} else if childType, known := fields[key]; known {
 			s.value(child, childType)
 		} else if key == "sops" && len(s.enclosing) == 1 {
 			continue // decryption removes it
-		} else if s.strict && child.written() && len(s.object.Problems) < mostProblems { // kubectl apply drops null keys before it sends
+		} else if s.strict && child.Written() && len(s.object.Problems) < mostProblems { // kubectl apply drops null keys before it sends
 			s.unknown(child, key)
 		}
 	}
@@ -86,59 +88,59 @@ func (s *schemaCheck) value(c cursor, typ string) {
 }
 
 // fits reports whether the API server can decode a value as typ, and what it wants.
-func fits(c cursor, typ string) (want string, ok bool) {
-	got := typeOf(c.node)
+func fits(c document.Cursor, typ string) (want string, ok bool) {
+	got := c.Type()
 	isWhole := func(bits int) bool {
-		_, whole := wholeNumber(c.node.Value, bits)
-		return whole && got == numberType
+		_, whole := document.WholeNumber(c.Node.Value, bits)
+		return whole && got == document.NumberType
 	}
 	switch {
 	case typ == "string":
-		return "a string", got == stringType
+		return "a string", got == document.StringType
 	case typ == "bool":
-		return "true or false", got == boolType
+		return "true or false", got == document.BoolType
 	case typ == "int32" && isWhole(64):
 		return "at most 2147483647", isWhole(32)
 	case typ == "int32" || typ == "int64":
 		return "a whole number", isWhole(64)
 	case typ == "count":
-		return "a whole number or a string", got == stringType || isWhole(32)
+		return "a whole number or a string", got == document.StringType || isWhole(32)
 	case typ == "quantity":
-		_, valid := c.quantity()
+		_, valid := DecodeQuantity(c)
 		return "a quantity such as 500m or 1Gi", valid
 	case strings.HasPrefix(typ, "[]"):
-		return "a list", got == listType
+		return "a list", got == document.ListType
 	default:
-		return "a mapping", got == mappingType
+		return "a mapping", got == document.MappingType
 	}
 }
 
 // retyped is the value with only its quotes or its unit mended, or nil if it needs more than that.
-func retyped(c cursor, typ string) any {
-	number, isNumber := wholeNumber(c.text(), 32)
-	duration, err := time.ParseDuration(c.text())
-	switch got := typeOf(c.node); {
-	case typ == "string" && (got == numberType || got == boolType):
-		return c.text()
-	case !strings.HasPrefix(typ, "int") || got != stringType:
+func retyped(c document.Cursor, typ string) any {
+	number, isNumber := document.WholeNumber(c.Text(), 32)
+	duration, err := time.ParseDuration(c.Text())
+	switch got := c.Type(); {
+	case typ == "string" && (got == document.NumberType || got == document.BoolType):
+		return c.Text()
+	case !strings.HasPrefix(typ, "int") || got != document.StringType:
 	case isNumber:
 		return number
-	case err == nil && duration%time.Second == 0 && strings.HasSuffix(c.path.String(), "econds"):
+	case err == nil && duration%time.Second == 0 && strings.HasSuffix(c.Path(), "econds"):
 		return int(duration.Seconds())
 	}
 	return nil
 }
 
-func typeHelp(c cursor, typ string) string {
-	text, got := c.text(), typeOf(c.node)
-	number, isNumber := parseNumber(text)
-	_, isBool := parseBool(text)
+func typeHelp(c document.Cursor, typ string) string {
+	text, got := c.Text(), c.Type()
+	number, isNumber := document.ParseNumber(text)
+	_, isBool := document.ParseBool(text)
 	duration, durationErr := time.ParseDuration(text)
 	isInteger := strings.HasPrefix(typ, "int") || typ == "count"
 	switch {
-	case typ == "string" && (got == numberType || got == boolType):
+	case typ == "string" && (got == document.NumberType || got == document.BoolType):
 		return fmt.Sprintf("quote it: %q", text)
-	case got == stringType && (isInteger && isNumber || typ == "bool" && isBool):
+	case got == document.StringType && (isInteger && isNumber || typ == "bool" && isBool):
 		return "remove the quotes: " + text
 	case isInteger && isNumber:
 		return fmt.Sprintf("write %.0f", max(1, min(number, 1<<31-1)))
@@ -151,18 +153,18 @@ func typeHelp(c cursor, typ string) string {
 	}
 }
 
-func (s *schemaCheck) duplicates(c cursor) {
+func (s *schemaCheck) duplicates(c document.Cursor) {
 	const mostListed = 10
-	lost := c.tree.overwritten[c.node]
+	lost := c.Overwritten()
 	for _, o := range lost[:min(len(lost), mostListed)] {
-		value := c.get(o.lost.Value)
+		value := c.Get(o.Lost.Value)
 		problem := Problem{
-			Verdict: Dropped, At: value.placeOf(o.lost), Related: []Place{value.placeOf(o.winner)},
-			Message: fmt.Sprintf("%s is written twice, and only the last counts: %s", o.lost.Value, value.describe()),
-			Help:    "remove one of them", Harmless: o.isSame,
+			Verdict: Dropped, At: value.PlaceOf(o.Lost), Related: []document.Place{value.PlaceOf(o.Winner)},
+			Message: fmt.Sprintf("%s is written twice, and only the last counts: %s", o.Lost.Value, value.Describe()),
+			Help:    "remove one of them", Harmless: o.IsSame,
 		}
-		if o.byMerge {
-			problem.Message = fmt.Sprintf("kubectl lets the merge key below overwrite %s with %s", o.lost.Value, value.describe())
+		if o.ByMerge {
+			problem.Message = fmt.Sprintf("kubectl lets the merge key below overwrite %s with %s", o.Lost.Value, value.Describe())
 			problem.Help = "move the << line to the top of the mapping"
 		}
 		s.object.Problems = append(s.object.Problems, problem)

@@ -6,27 +6,30 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
 )
 
-var namesSecret = lazyPattern(`(?i)kind["']?\s*:\s*["']?Secret(List)?\b|\bstringData\b`)
+var namesSecret = lazy.Regexp(`(?i)kind["']?\s*:\s*["']?Secret(List)?\b|\bstringData\b`)
 
 // WithoutSecrets returns a file's text with its Secrets left out, and how many were. A document
 // that cannot be parsed goes too if it looks like one. With none, the text is unchanged.
 func WithoutSecrets(data []byte) ([]byte, int) {
 	var kept [][]byte
 	removed := 0
-	for _, doc := range split(NewFile("", data)) {
-		t, problem := parse(doc)
-		unclear := problem != nil || secondObject(t.top()) != nil
-		if unclear && namesSecret().Match(doc.text) || problem == nil && isSecret(t.root) {
+	for _, doc := range document.NewFile("", data).Documents() {
+		t, problem := doc.Parse(nil)
+		unclear := problem != nil || secondObject(t.Top()) != nil
+		if unclear && namesSecret().Match(doc.Text()) || problem == nil && isSecret(t.Root) {
 			removed++
 			continue
 		}
-		text := doc.text
+		text := doc.Text()
 		if problem == nil {
-			if pruned := pruneSecrets(t.root); pruned > 0 {
+			if pruned := pruneSecrets(t.Root); pruned > 0 {
 				removed += pruned
-				text, _ = yaml.Marshal(t.root) // nothing is kept of a list that cannot be written again
+				text, _ = yaml.Marshal(t.Root) // nothing is kept of a list that cannot be written again
 			}
 		}
 		kept = append(kept, slices.Concat(bytes.TrimRight(text, "\n"), []byte("\n")))
@@ -38,8 +41,8 @@ func WithoutSecrets(data []byte) ([]byte, int) {
 }
 
 func isSecret(node *yaml.Node) bool {
-	c := cursor{node: node}
-	return namesSecret().MatchString("kind: "+c.get("kind").text()) || c.get("stringData").written()
+	c := document.Detached(node)
+	return namesSecret().MatchString("kind: "+c.Get("kind").Text()) || c.Get("stringData").Written()
 }
 
 // pruneSecrets removes them from lists at any depth. It also drops comments, which may belong to one.
@@ -57,44 +60,37 @@ func pruneSecrets(node *yaml.Node) int {
 	return removed
 }
 
-func (f *File) isSecret(line int) bool {
-	return slices.ContainsFunc(f.secrets, func(r lineRange) bool { return r.first <= line && line <= r.last })
-}
-
 // SecretLines tells which lines of a file hold a Secret, and whether any does.
 func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
-	file := NewFile("", data)
-	for _, doc := range split(file) {
-		if !namesSecret().Match(doc.text) {
+	file := document.NewFile("", data)
+	for _, doc := range file.Documents() {
+		if !namesSecret().Match(doc.Text()) {
 			continue
 		}
-		if read := readWhole(doc, Options{}); len(read.unread) > 0 || read.foreign {
-			file.secrets = append(file.secrets, lineRange{doc.line, doc.lastLine()})
+		if read := readWhole(doc, nil, Options{}); len(read.unread) > 0 || read.foreign {
+			file.MarkSecret(document.LineRange{First: doc.Line(), Last: doc.LastLine()})
 		} else {
-			file.secrets = append(file.secrets, read.secrets...)
+			file.MarkSecret(read.secrets...)
 		}
 	}
-	return file.isSecret, len(file.secrets) > 0
+	return file.IsSecret, file.HasSecrets()
 }
 
 // secretLines runs to the next item or the end of the document, since a node does not say where its text ends.
-func secretLines(c cursor) lineRange {
-	doc := c.tree.doc
-	lines, last := lineRange{doc.line + c.node.Line - 1, doc.lastLine()}, lastLine(c.node)
-	if doc.json {
-		lines.last = doc.line + last - 1
+func (r *reader) secretLines(c document.Cursor) document.LineRange {
+	above := r.doc.Line() - 1
+	lines := document.LineRange{First: above + c.Node.Line, Last: r.doc.LastLine()}
+	last := lastLine(c.Node)
+	if r.doc.IsJSON() {
+		lines.Last = above + last
 		return lines
 	}
-	items := c.tree.root
+	items := r.root.Node
 	if items.Kind == yaml.MappingNode {
-		items = cmp.Or(c.tree.top().get("items").node, &yaml.Node{})
+		items = cmp.Or(r.root.Get("items").Node, &yaml.Node{})
 	}
-	if i := slices.Index(items.Content, c.node); i >= 0 && i+1 < len(items.Content) {
-		lines.last = doc.line + max(items.Content[i+1].Line-1, last) - 1
+	if i := slices.Index(items.Content, c.Node); i >= 0 && i+1 < len(items.Content) {
+		lines.Last = above + max(items.Content[i+1].Line-1, last)
 	}
 	return lines
-}
-
-func (d document) lastLine() int {
-	return d.line + bytes.Count(bytes.TrimRight(d.text, "\n"), []byte("\n"))
 }

@@ -3,11 +3,13 @@ package manifest
 import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Selector picks objects by their labels. The zero value picks nothing.
 type Selector struct {
-	Place
+	document.Place
 	selector labels.Selector
 }
 
@@ -64,20 +66,20 @@ func (s Selector) String() string {
 }
 
 // equalitySelector reads a plain map of labels, where an empty one selects nothing.
-func equalitySelector(c cursor) Selector {
-	set := c.textMap()
+func equalitySelector(c document.Cursor) Selector {
+	set := c.TextMap()
 	if len(set) == 0 {
-		return Selector{Place: c.place()}
+		return Selector{Place: c.Place()}
 	}
-	return Selector{c.place(), labels.SelectorFromValidatedSet(set)}
+	return Selector{c.Place(), labels.SelectorFromValidatedSet(set)}
 }
 
-func (d decoder) selector(c cursor) Selector {
-	if !c.written() {
-		return Selector{Place: c.place()}
+func (d decoder) selector(c document.Cursor) Selector {
+	if !c.Written() {
+		return Selector{Place: c.Place()}
 	}
-	return d.withExpressions(Selector{c.place(), labels.SelectorFromValidatedSet(c.get("matchLabels").textMap())},
-		c.get("matchExpressions"))
+	return d.withExpressions(Selector{c.Place(), labels.SelectorFromValidatedSet(c.Get("matchLabels").TextMap())},
+		c.Get("matchExpressions"))
 }
 
 var operators = map[string]selection.Operator{
@@ -85,13 +87,13 @@ var operators = map[string]selection.Operator{
 	"Gt": selection.GreaterThan, "Lt": selection.LessThan,
 }
 
-func (d decoder) withExpressions(s Selector, expressions cursor) Selector {
-	for expression := range expressions.items() {
-		operator, known := operators[expression.get("operator").text()]
-		requirement, err := labels.NewRequirement(expression.get("key").text(), operator, expression.get("values").texts())
+func (d decoder) withExpressions(s Selector, expressions document.Cursor) Selector {
+	for expression := range expressions.Items() {
+		operator, known := operators[expression.Get("operator").Text()]
+		requirement, err := labels.NewRequirement(expression.Get("key").Text(), operator, expression.Get("values").Texts())
 		if !known || err != nil {
-			d.object.reject(expression.place(), "use In or NotIn with values, or Exists or DoesNotExist without",
-				"the expression on %q is not valid", expression.get("key").text())
+			d.object.reject(expression.Place(), "use In or NotIn with values, or Exists or DoesNotExist without",
+				"the expression on %q is not valid", expression.Get("key").Text())
 			return Selector{Place: s.Place}
 		}
 		s.selector = s.selector.Add(*requirement)

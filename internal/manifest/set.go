@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -25,7 +26,7 @@ type Set struct {
 
 	// Targets are those of the inputs that held anything.
 	Targets []result.Target
-	Unread  []Unread
+	Unread  []document.Unread
 	// Files counts the inputs, and Foreign the YAML documents that are not Kubernetes objects.
 	Files, Foreign int
 }

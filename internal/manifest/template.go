@@ -1,25 +1,29 @@
 package manifest
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
 
 const defaultGrace = 30
 
 // Template describes a pod: a workload's template, or a Pod's own metadata and spec.
 type Template struct {
 	// At is the place of the pod spec.
-	At          Place
-	Labels      Field[map[string]string]
+	At          document.Place
+	Labels      document.Field[map[string]string]
 	Annotations Annotations
 	// Containers are in start order: init containers and sidecars, then the rest.
 	Containers    []*Container
-	Grace         Field[int]
-	RestartPolicy Field[string]
+	Grace         document.Field[int]
+	RestartPolicy document.Field[string]
 	// ActiveDeadline is activeDeadlineSeconds, which only pods that finish may have.
-	ActiveDeadline Place
+	ActiveDeadline document.Place
 	// Claims are the PersistentVolumeClaims that it mounts.
-	Claims []Field[string]
+	Claims []document.Field[string]
 	// EmptyDir is Written if it has such a volume.
-	EmptyDir Place
+	EmptyDir document.Place
 	// SharesHost is set if it uses the node's files, network or processes.
 	SharesHost       bool
 	Requests, Limits Resources
@@ -49,60 +53,66 @@ func (t *Template) Container(name string) *Container {
 	return nil
 }
 
-func (d decoder) template(c cursor) *Template {
-	meta, spec := c.get("metadata"), c.get("spec")
-	labels := meta.get("labels")
+func (d decoder) template(c document.Cursor) *Template {
+	meta, spec := c.Get("metadata"), c.Get("spec")
+	labels := meta.Get("labels")
 	t := &Template{
-		At:          spec.place(),
-		Labels:      Field[map[string]string]{labels.textMap(), labels.place()},
+		At:          spec.Place(),
+		Labels:      document.Field[map[string]string]{Value: labels.TextMap(), Place: labels.Place()},
 		Annotations: decodeAnnotations(meta),
-		Grace:       spec.get("terminationGracePeriodSeconds").intOr(defaultGrace),
+		Grace:       spec.Get("terminationGracePeriodSeconds").IntOr(defaultGrace),
 
-		RestartPolicy:  spec.get("restartPolicy").textOr("Always"),
-		ActiveDeadline: spec.get("activeDeadlineSeconds").place(),
+		RestartPolicy:  spec.Get("restartPolicy").TextOr("Always"),
+		ActiveDeadline: spec.Get("activeDeadlineSeconds").Place(),
 		Placement:      d.placement(spec),
 	}
 	if !d.shareContainers(t, spec) {
-		hostNetwork := spec.get("hostNetwork").flag().Value
-		for item := range spec.get("initContainers").items() {
+		hostNetwork := spec.Get("hostNetwork").Flag().Value
+		for item := range spec.Get("initContainers").Items() {
 			t.Containers = append(t.Containers, d.container(item, Init, hostNetwork))
 		}
-		for item := range spec.get("containers").items() {
+		for item := range spec.Get("containers").Items() {
 			t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
 		}
 		t.Requests, t.Limits = podResources(spec, requestsOf), podResources(spec, limitsOf)
 	}
-	t.SharesHost = spec.get("hostNetwork").flag().Value || spec.get("hostPID").flag().Value
-	for volume := range spec.get("volumes").items() {
-		t.SharesHost = t.SharesHost || volume.get("hostPath").written()
-		if claim := volume.get("persistentVolumeClaim", "claimName"); claim.written() {
-			t.Claims = append(t.Claims, claim.textOr(""))
+	t.SharesHost = spec.Get("hostNetwork").Flag().Value || spec.Get("hostPID").Flag().Value
+	for volume := range spec.Get("volumes").Items() {
+		t.SharesHost = t.SharesHost || volume.Get("hostPath").Written()
+		if claim := volume.Get("persistentVolumeClaim", "claimName"); claim.Written() {
+			t.Claims = append(t.Claims, claim.TextOr(""))
 		}
 		// A volume with nothing but a name defaults to emptyDir.
-		if empty := volume.get("emptyDir"); empty.node != nil || typeOf(volume.node) == mappingType && len(volume.node.Content) == 2 {
-			t.EmptyDir = empty.place()
+		if empty := volume.Get("emptyDir"); empty.Node != nil || volume.Type() == document.MappingType && len(volume.Node.Content) == 2 {
+			t.EmptyDir = empty.Place()
 			t.EmptyDir.Written = true
 		}
 	}
 	return t
 }
 
+// dumpedPod is a Pod whose containers the next may share.
+type dumpedPod struct {
+	template    *Template
+	fingerprint uint64
+}
+
 // shareContainers gives a dumped Pod the containers of the one before it, if they are the same
 // and have one owner. A dump lists such pods together, and their containers are most of its memory.
-func (d decoder) shareContainers(t *Template, spec cursor) bool {
-	o, last := d.object, &spec.tree.lastPod
+func (d decoder) shareContainers(t *Template, spec document.Cursor) bool {
+	o, last := d.object, d.lastPod
 	if o.Kind != PodKind || o.UID == "" || o.Owner == nil {
 		return false
 	}
 	sum := hashText(o.Namespace+"/"+o.Owner.Name, 0)
 	for _, key := range []string{"hostNetwork", "resources", "overhead"} {
-		sum = hashText(key, sum+fingerprint(spec.get(key).node))
+		sum = hashText(key, sum+fingerprint(spec.Get(key).Node))
 	}
 	for _, list := range []string{"initContainers", "containers"} {
-		for container := range spec.get(list).items() {
-			for key, value := range container.entries() {
+		for container := range spec.Get(list).Items() {
+			for key, value := range container.Entries() {
 				if key != "volumeMounts" { // each pod's token volume has a name of its own
-					sum = hashText(list+key, sum+fingerprint(value.node))
+					sum = hashText(list+key, sum+fingerprint(value.Node))
 				}
 			}
 		}

@@ -6,36 +6,37 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-func (s *schemaCheck) unknown(c cursor, key string) {
+func (s *schemaCheck) unknown(c document.Cursor, key string) {
 	parent := s.enclosing[len(s.enclosing)-1]
 	help, meant := s.intended(key, parent)
-	if value, ok := defaults[Place{Path: meant}.Key()]; ok {
+	if value, ok := defaults[document.Place{Path: meant}.Key()]; ok {
 		help += fmt.Sprintf(" (until then the default, %v, is in force)", value)
 	}
 	s.object.Problems = append(s.object.Problems, Problem{
-		Verdict: Unknown, At: c.placeOf(c.key), Help: help, Correction: s.moved(c, key, meant),
+		Verdict: Unknown, At: c.KeyPlace(), Help: help, Correction: s.moved(c, key, meant),
 		Message: fmt.Sprintf("%s has no field %q, so it is rejected or dropped", scopeName(parent), key),
 	})
 }
 
 // moved is the edits that take a key to the path that was meant, unless that is unclear or already taken.
-func (s *schemaCheck) moved(c cursor, key, meant string) []Edit {
+func (s *schemaCheck) moved(c document.Cursor, key, meant string) []Edit {
 	if meant == "" || strings.Contains(meant, "[]") || strings.ContainsAny(key, ".[") {
 		return nil
 	}
 	for _, outer := range slices.Backward(s.enclosing) {
-		rest, within := strings.CutPrefix(meant, outer.at.path.join(""))
+		rest, within := strings.CutPrefix(meant, outer.at.PathTo(""))
 		switch {
 		case !within:
-		case outer.at.get(strings.Split(rest, ".")...).node != nil:
+		case outer.at.Get(strings.Split(rest, ".")...).Node != nil:
 			return nil
-		case outer.at.path.join(key) == c.path.String() && !strings.Contains(rest, "."):
-			return []Edit{{Path: c.path.String(), RenameTo: rest}}
+		case outer.at.PathTo(key) == c.Path() && !strings.Contains(rest, "."):
+			return []Edit{{Path: c.Path(), RenameTo: rest}}
 		default:
-			return []Edit{{Path: meant, Value: CopyOf(c.path.String())}, {Path: c.path.String()}}
+			return []Edit{{Path: meant, Value: CopyOf(c.Path())}, {Path: c.Path()}}
 		}
 	}
 	return nil
@@ -46,18 +47,18 @@ func (s *schemaCheck) intended(key string, parent scope) (help, meant string) {
 	fields := schema()[parent.typ]
 	names := slices.Sorted(maps.Keys(fields))
 	if other, ok := otherKindsName[key]; ok && fields[other] != "" {
-		return "this kind calls it " + other, parent.at.path.join(other)
+		return "this kind calls it " + other, parent.at.PathTo(other)
 	}
 	for _, outer := range slices.Backward(s.enclosing[:len(s.enclosing)-1]) {
 		if schema()[outer.typ][key] != "" {
-			return "move it up, to " + outer.at.path.join(key), outer.at.path.join(key)
+			return "move it up, to " + outer.at.PathTo(key), outer.at.PathTo(key)
 		}
 	}
 	if nearest, ok := words.Nearest(key, names); ok {
-		return "did you mean " + nearest + "?", parent.at.path.join(nearest)
+		return "did you mean " + nearest + "?", parent.at.PathTo(nearest)
 	}
 	if path := below(parent.typ, key); path != "" {
-		return "move it down, to " + parent.at.path.join(path), parent.at.path.join(path)
+		return "move it down, to " + parent.at.PathTo(path), parent.at.PathTo(path)
 	}
 	return "remove it, or check its indentation", ""
 }
@@ -89,10 +90,10 @@ func below(typ, key string) string {
 }
 
 func scopeName(s scope) string {
-	if s.at.path.String() == "" {
+	if s.at.Path() == "" {
 		return "a " + s.typ
 	}
-	return s.at.place().Key()
+	return s.at.Place().Key()
 }
 
 var otherKindsName = map[string]string{"strategy": "updateStrategy", "updateStrategy": "strategy"}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -106,20 +107,20 @@ func (w *Workload) noRollingBlock() {
 	}
 }
 
-func (o *Object) notNegative(field Field[int]) {
+func (o *Object) notNegative(field document.Field[int]) {
 	if field.Value < 0 {
 		o.reject(field.Place, "write 0 or more", "%s cannot be %d", field.Key(), field.Value)
 	}
 }
 
-func (o *Object) validCount(field Field[Count], capped bool) {
-	o.notNegative(Field[int]{field.Value.Number, field.Place})
+func (o *Object) validCount(field document.Field[Count], capped bool) {
+	o.notNegative(document.Field[int]{Value: field.Value.Number, Place: field.Place})
 	if capped && field.Value.Percent && field.Value.Number > 100 {
 		o.reject(field.Place, "write 100% at most", "%s cannot be %s", field.Key(), field.Value)
 	}
 }
 
-func (o *Object) oneOf(field Field[string], allowed ...string) {
+func (o *Object) oneOf(field document.Field[string], allowed ...string) {
 	if slices.Contains(allowed, field.Value) {
 		return
 	}
@@ -131,7 +132,7 @@ func (o *Object) oneOf(field Field[string], allowed ...string) {
 }
 
 // writtenFirst orders two places so that a message points at a line that the user wrote.
-func writtenFirst(a, b Place) (first, second Place) {
+func writtenFirst(a, b document.Place) (first, second document.Place) {
 	if !a.Written && b.Written {
 		return b, a
 	}

@@ -6,6 +6,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 func (w *Workload) validTemplate(version Version) {
@@ -35,7 +37,7 @@ func (w *Workload) validTemplate(version Version) {
 }
 
 func (w *Workload) validInit(c *Container) {
-	places := []Place{c.Lifecycle}
+	places := []document.Place{c.Lifecycle}
 	for _, probe := range c.Probes() {
 		places = append(places, probe.At)
 	}
@@ -81,7 +83,7 @@ func (w *Workload) validHook(h *Hook, version Version) {
 	}
 }
 
-func (w *Workload) validAction(at Place, a Action, choices string) {
+func (w *Workload) validAction(at document.Place, a Action, choices string) {
 	switch handler := a.Handler(); {
 	case handler == "":
 		w.reject(at, "add one of "+choices, "%s has no handler", at.Key())
@@ -94,10 +96,10 @@ func (w *Workload) validAction(at Place, a Action, choices string) {
 	}
 }
 
-func (w *Workload) validPort(port Field[intstr.IntOrString]) {
+func (w *Workload) validPort(port document.Field[intstr.IntOrString]) {
 	const anyPort = "write a number from 1 to 65535, or the name of a port of this container"
 	name := port.Value.StrVal
-	number, isNumber := wholeNumber(name, 32)
+	number, isNumber := document.WholeNumber(name, 32)
 	switch {
 	case !port.Written:
 		w.reject(port.Place, anyPort, "the handler has no port")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rollcast/rollcast/internal/lazy"
 )
 
 // Version is a Kubernetes 1.x release.
@@ -13,7 +15,7 @@ type Version struct{ Minor, Patch int }
 // DefaultVersion is the release that the model was measured on.
 var DefaultVersion = Version{Minor: 34}
 
-var versionPattern = lazyPattern(`^v?1\.(\d{1,3})(?:\.(\d{1,3}))?(?:[-+].*)?$`)
+var versionPattern = lazy.Regexp(`^v?1\.(\d{1,3})(?:\.(\d{1,3}))?(?:[-+].*)?$`)
 
 // ParseVersion reads 1.34, v1.35.4 or a server's own v1.33.2-eks-4096722.
 func ParseVersion(text string) (Version, error) {

@@ -1,5 +1,7 @@
 package manifest
 
+import "github.com/rollcast/rollcast/internal/document"
+
 // Update strategies and pod management policies.
 const (
 	RollingUpdate = "RollingUpdate"
@@ -16,22 +18,22 @@ type Workload struct {
 	Object
 	Template *Template
 	Selector Selector
-	Replicas Field[int]
-	Strategy Field[string]
+	Replicas document.Field[int]
+	Strategy document.Field[string]
 	// Rolling is the place of the rollingUpdate block.
-	Rolling                  Place
-	MaxSurge, MaxUnavailable Field[Count]
-	MinReady, Deadline       Field[int]
-	Paused                   Field[bool]
+	Rolling                  document.Place
+	MaxSurge, MaxUnavailable document.Field[Count]
+	MinReady, Deadline       document.Field[int]
+	Paused                   document.Field[bool]
 
-	Partition, FirstOrdinal Field[int]
-	PodManagement           Field[string]
+	Partition, FirstOrdinal document.Field[int]
+	PodManagement           document.Field[string]
 	ServiceName             string
 	// UnavailableGate is whether a StatefulSet's controller paces updates by maxUnavailable.
 	UnavailableGate bool
 
 	// Scheduled is a DaemonSet's status.desiredNumberScheduled.
-	Scheduled Field[int]
+	Scheduled document.Field[int]
 	// Status is a Pod's. Rollout is nil unless the workload comes from a cluster.
 	Status  PodStatus
 	Rollout *RolloutStatus
@@ -41,8 +43,8 @@ type Workload struct {
 	Replaces *Workload
 }
 
-func (d decoder) workload(c cursor) *Workload {
-	spec := c.get("spec")
+func (d decoder) workload(c document.Cursor) *Workload {
+	spec := c.Get("spec")
 	w := &Workload{Object: *d.object}
 	d.object = &w.Object
 	switch w.Kind {
@@ -51,25 +53,25 @@ func (d decoder) workload(c cursor) *Workload {
 		w.Replicas.Value, w.Labels, w.Annotations = 1, w.Template.Labels.Value, w.Template.Annotations // one copy will do
 		return w
 	case CronJob:
-		spec = spec.get("jobTemplate", "spec")
+		spec = spec.Get("jobTemplate", "spec")
 	}
-	w.Template = d.template(spec.get("template"))
-	w.Template.Fingerprint = fingerprint(spec.get("template").node)
-	w.Selector, w.MinReady = d.selector(spec.get("selector")), spec.get("minReadySeconds").intOr(0)
+	w.Template = d.template(spec.Get("template"))
+	w.Template.Fingerprint = fingerprint(spec.Get("template").Node)
+	w.Selector, w.MinReady = d.selector(spec.Get("selector")), spec.Get("minReadySeconds").IntOr(0)
 	switch w.Kind {
 	case Deployment:
-		w.Replicas = spec.get("replicas").intOr(1)
-		w.Deadline, w.Paused = spec.get("progressDeadlineSeconds").intOr(defaultDeadline), spec.get("paused").flag()
-		d.strategy(w, spec.get("strategy"), Count{25, true}, Count{25, true})
+		w.Replicas = spec.Get("replicas").IntOr(1)
+		w.Deadline, w.Paused = spec.Get("progressDeadlineSeconds").IntOr(defaultDeadline), spec.Get("paused").Flag()
+		d.strategy(w, spec.Get("strategy"), Count{25, true}, Count{25, true})
 	case StatefulSet:
 		d.statefulSet(w, spec)
 	case DaemonSet:
-		w.Scheduled = c.get("status", "desiredNumberScheduled").intOr(0)
-		d.strategy(w, spec.get("updateStrategy"), Count{}, Count{Number: 1})
+		w.Scheduled = c.Get("status", "desiredNumberScheduled").IntOr(0)
+		d.strategy(w, spec.Get("updateStrategy"), Count{}, Count{Number: 1})
 	case ReplicaSet:
-		w.Replicas = spec.get("replicas").intOr(1)
+		w.Replicas = spec.Get("replicas").IntOr(1)
 	default:
-		w.Replicas = spec.get("parallelism").intOr(1)
+		w.Replicas = spec.Get("parallelism").IntOr(1)
 	}
 	if w.Rolls() {
 		w.Rollout = decodeRolloutStatus(c, &w.Object)
@@ -77,28 +79,28 @@ func (d decoder) workload(c cursor) *Workload {
 	return w
 }
 
-func (d decoder) strategy(w *Workload, c cursor, surge, unavailable Count) {
-	rolling := c.get("rollingUpdate")
-	w.Strategy, w.Rolling = c.get("type").choiceOr(RollingUpdate), rolling.place()
+func (d decoder) strategy(w *Workload, c document.Cursor, surge, unavailable Count) {
+	rolling := c.Get("rollingUpdate")
+	w.Strategy, w.Rolling = c.Get("type").ChoiceOr(RollingUpdate), rolling.Place()
 	if w.Kind == DaemonSet && w.Strategy.Value == OnDelete {
 		return // the block is kept but never read
 	}
-	w.MaxSurge, w.MaxUnavailable = d.count(rolling.get("maxSurge"), surge), d.count(rolling.get("maxUnavailable"), unavailable)
+	w.MaxSurge, w.MaxUnavailable = d.count(rolling.Get("maxSurge"), surge), d.count(rolling.Get("maxUnavailable"), unavailable)
 }
 
-func (d decoder) statefulSet(w *Workload, spec cursor) {
-	strategy := spec.get("updateStrategy")
-	rolling := strategy.get("rollingUpdate")
-	w.Replicas, w.ServiceName = spec.get("replicas").intOr(1), spec.get("serviceName").text()
-	w.Strategy, w.Rolling = strategy.get("type").choiceOr(RollingUpdate), rolling.place()
-	w.Partition = rolling.get("partition").intOr(0)
-	w.PodManagement = spec.get("podManagementPolicy").choiceOr(OrderedReady)
-	if start := spec.get("ordinals", "start"); d.gated(start, d.version.hasStartOrdinal(), "ordinals start at 0") {
-		w.FirstOrdinal = start.intOr(0)
+func (d decoder) statefulSet(w *Workload, spec document.Cursor) {
+	strategy := spec.Get("updateStrategy")
+	rolling := strategy.Get("rollingUpdate")
+	w.Replicas, w.ServiceName = spec.Get("replicas").IntOr(1), spec.Get("serviceName").Text()
+	w.Strategy, w.Rolling = strategy.Get("type").ChoiceOr(RollingUpdate), rolling.Place()
+	w.Partition = rolling.Get("partition").IntOr(0)
+	w.PodManagement = spec.Get("podManagementPolicy").ChoiceOr(OrderedReady)
+	if start := spec.Get("ordinals", "start"); d.gated(start, d.version.hasStartOrdinal(), "ordinals start at 0") {
+		w.FirstOrdinal = start.IntOr(0)
 	}
 	w.UnavailableGate = d.version.HasStatefulSetMaxUnavailable()
-	w.MaxUnavailable = Field[Count]{Count{Number: 1}, w.Rolling.Child("maxUnavailable")}
-	if unavailable := rolling.get("maxUnavailable"); d.gated(unavailable, w.UnavailableGate, "pods are replaced one at a time") {
+	w.MaxUnavailable = document.Field[Count]{Value: Count{Number: 1}, Place: w.Rolling.Child("maxUnavailable")}
+	if unavailable := rolling.Get("maxUnavailable"); d.gated(unavailable, w.UnavailableGate, "pods are replaced one at a time") {
 		w.MaxUnavailable, w.UnavailableGate = d.count(unavailable, Count{Number: 1}), true
 	}
 }

@@ -7,7 +7,7 @@ package origin
 import (
 	"sync"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Text is a file, or what a program made of files. It is safe for concurrent use once it is set up.
@@ -24,7 +24,7 @@ type Text struct {
 	Values *Values
 
 	splitOnce sync.Once
-	file      *manifest.File
+	file      *document.File
 	documents []*Document
 }
 
@@ -41,9 +41,9 @@ type Values struct {
 
 // Document is one of a text's, parsed when it is first needed.
 type Document struct {
-	manifest.Document
+	document.Document
 	// Parse gives its tree, or the reason why there is none.
-	Parse func() (*Value, *manifest.Unread)
+	Parse func() (*Value, *document.Unread)
 }
 
 // Root is nil if the document does not parse.
@@ -54,14 +54,14 @@ func (d *Document) Root() *Value {
 
 func (t *Text) split() {
 	t.splitOnce.Do(func() {
-		t.file = manifest.NewFile(t.Name, t.Data)
+		t.file = document.NewFile(t.Name, t.Data)
 		for _, doc := range t.file.Documents() {
-			parse := func() (*Value, *manifest.Unread) {
-				node, problem := doc.Parse()
+			parse := func() (*Value, *document.Unread) {
+				tree, problem := doc.Parse(new(document.Scratch))
 				if problem != nil {
 					return nil, problem
 				}
-				return valueOf(node, t, doc.Line()-1), nil
+				return valueOf(tree.Root, t, doc.Line()-1), nil
 			}
 			t.documents = append(t.documents, &Document{Document: doc, Parse: sync.OnceValues(parse)})
 		}
@@ -72,7 +72,7 @@ func (t *Text) split() {
 func (t *Text) IsForeign() bool { return t != nil && t.Foreign }
 
 // File is the text decoded.
-func (t *Text) File() *manifest.File {
+func (t *Text) File() *document.File {
 	t.split()
 	return t.file
 }

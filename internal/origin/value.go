@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Value is YAML that knows where it was written. A nil Value is one that is left out, and every method takes it.
@@ -50,7 +50,7 @@ func valueOf(node *yaml.Node, text *Text, linesBefore int) *Value {
 		}
 		v.Data = items
 	default:
-		v.Data = manifest.ScalarOf(node)
+		v.Data = document.ScalarOf(node)
 		v.isBlock = node.Style&yaml.LiteralStyle != 0
 	}
 	return v

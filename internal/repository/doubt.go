@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -44,7 +44,7 @@ func (u *unit) restsOnPlaceholder(f result.Finding) (isUnknown, isDefault bool) 
 		}
 		from := sourceOf(text, label.Position, label.Field)
 		_, found := from.Find()
-		if written := found.Value.String(); !found.IsKey && strings.HasPrefix(written, "${") && manifest.HasPlaceholder(written) {
+		if written := found.Value.String(); !found.IsKey && strings.HasPrefix(written, "${") && document.HasPlaceholder(written) {
 			isUnknown = isUnknown || !from.Computed
 			isDefault = isDefault || from.Computed
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/carry"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fix"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/targets"
 	"github.com/rollcast/rollcast/result"
@@ -32,12 +32,12 @@ func (r *Repository) withPlainEdits(edited []result.EditedFile) (_ *source.Tree,
 
 // editedFiles describes how a tree differs from the one that was read.
 func (r *Repository) editedFiles(tree *source.Tree) []result.EditedFile {
-	var before, after []manifest.Input
+	var before, after []document.Input
 	for _, path := range slices.Sorted(maps.Keys(tree.Edits())) {
 		text, _ := r.tree.Text(path) // it has been read, to be edited
 		r.asRead = append(r.asRead, rollcast.File{Name: text.Name, Data: text.Data})
-		before = append(before, manifest.Input{Name: text.Name, Data: text.Data})
-		after = append(after, manifest.Input{Name: text.Name, Data: tree.Edits()[path].Data})
+		before = append(before, document.Input{Name: text.Name, Data: text.Data})
+		after = append(after, document.Input{Name: text.Name, Data: tree.Edits()[path].Data})
 	}
 	return fix.Edited(before, after)
 }

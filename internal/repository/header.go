@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/targets"
@@ -78,7 +79,7 @@ func (r *Repository) withoutFollowed(h result.Header) result.Header {
 
 // onlyLeadsOn reports whether a folder has nothing but the objects that became targets.
 func (r *Repository) onlyLeadsOn(folder result.Target) bool {
-	if folder.Kind != manifest.PlainFiles || len(r.found.Followed) == 0 {
+	if folder.Kind != document.PlainFiles || len(r.found.Followed) == 0 {
 		return false
 	}
 	var files []rollcast.File

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/origin"
 	"github.com/rollcast/rollcast/result"
 )
@@ -84,7 +84,7 @@ func (r *Repository) tracedLabel(label result.Label) result.Label {
 }
 
 func labelAt(at origin.Spot, field, text string) result.Label {
-	place := manifest.Place{File: at.Text.File(), Path: field, Line: int32(at.Line), Column: int32(at.Column), Width: int32(max(at.Width, 1))}
+	place := document.Place{File: at.Text.File(), Path: field, Line: int32(at.Line), Column: int32(at.Column), Width: int32(max(at.Width, 1))}
 	label := place.Label()
 	label.Text = text
 	return label

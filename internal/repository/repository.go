@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/origin"
@@ -99,9 +100,9 @@ func (r *Repository) divide() {
 }
 
 func setOf(files ...rollcast.File) *manifest.Set {
-	inputs := make([]manifest.Input, len(files))
+	inputs := make([]document.Input, len(files))
 	for i, f := range files {
-		inputs[i] = manifest.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
+		inputs[i] = document.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
 	}
 	return manifest.Load(inputs, manifest.Options{Version: manifest.DefaultVersion})
 }

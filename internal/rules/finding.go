@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
@@ -22,7 +23,7 @@ type finding struct {
 	unknown bool
 }
 
-func (p *pass) report(object *manifest.Object, at manifest.Place, format string, args ...any) *finding {
+func (p *pass) report(object *manifest.Object, at document.Place, format string, args ...any) *finding {
 	if at.File == nil { // a flag has no line to show
 		at = object.At
 	}
@@ -40,7 +41,7 @@ func (p *pass) report(object *manifest.Object, at manifest.Place, format string,
 }
 
 // label points at a field. Fields that share a place, as defaults do, share a label.
-func (f *finding) label(at manifest.Place, format string, args ...any) *finding {
+func (f *finding) label(at document.Place, format string, args ...any) *finding {
 	text := fmt.Sprintf(format, args...)
 	f.unknown = f.unknown || at.Unknown
 	if at.File == nil {
@@ -58,7 +59,7 @@ func (f *finding) label(at manifest.Place, format string, args ...any) *finding 
 }
 
 // setting points at a field that a sum uses, and gives its value when that is a default.
-func setting[T any](f *finding, field manifest.Field[T]) *finding {
+func setting[T any](f *finding, field document.Field[T]) *finding {
 	if field.Written {
 		return f.label(field.Place, "")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -93,7 +94,7 @@ func (f *finding) correct(problem manifest.Problem, edits []manifest.Edit) {
 	case len(edits) > 1:
 		summary = fmt.Sprintf("move %s to %s", problem.At.Key(), first.Path)
 	case first.Value != nil:
-		summary = fmt.Sprintf("write %s: %#v", manifest.Place{Path: first.Path}.Key(), first.Value)
+		summary = fmt.Sprintf("write %s: %#v", document.Place{Path: first.Path}.Key(), first.Value)
 	}
 	if problem.Verdict == manifest.Unknown {
 		tradeOff = "the value takes effect, where the default was in force"

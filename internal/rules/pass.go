@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -159,7 +160,7 @@ func isRollingDeployment(w *cluster.Workload) bool {
 
 // mentions reports whether a container's command, args or env hold one of some words, in any case.
 func mentions(c *manifest.Container, words ...string) bool {
-	return slices.ContainsFunc(c.Settings, func(setting manifest.Field[string]) bool {
+	return slices.ContainsFunc(c.Settings, func(setting document.Field[string]) bool {
 		text := strings.ToLower(setting.Value)
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -71,7 +72,7 @@ func gatingProbe(t *manifest.Template) *manifest.Probe {
 	return nil
 }
 
-func laterPeer(w *cluster.Workload) *manifest.Field[string] {
+func laterPeer(w *cluster.Workload) *document.Field[string] {
 	for _, c := range w.Template.Containers {
 		for i, setting := range c.Settings {
 			if strings.Contains(setting.Value, w.Name+"-") &&

@@ -10,7 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Listing is what some paths lead to.
@@ -89,7 +89,7 @@ func (w walker) enter(folder, named string) {
 	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		if !manifest.InFolder(entry.Name(), true) || w.ignored[path] || w.matches(w.Tree, path) {
+		if !document.InFolder(entry.Name(), true) || w.ignored[path] || w.matches(w.Tree, path) {
 			continue
 		}
 		metAs, mode := path, entry.Type()
@@ -101,7 +101,7 @@ func (w walker) enter(folder, named string) {
 			w.enter(path, named)
 		case mode.IsRegular():
 			w.Files = append(w.Files, Entry{Path: path, MetAs: metAs, IsRepeat: w.seen[path], Folder: named})
-			w.seen[path] = w.seen[path] || manifest.InFolder(entry.Name(), false)
+			w.seen[path] = w.seen[path] || document.InFolder(entry.Name(), false)
 		}
 	}
 }
@@ -115,7 +115,7 @@ func (w walker) followLink(link, named string) (path string, mode fs.FileMode) {
 	path = w.Follow("", link)
 	_, inside := Within(named, path)
 	// A link's own name says whether it is a manifest, and one that leads outside has no other that the user knows.
-	if !w.seen[path] && (!inside || !info.IsDir() && !manifest.InFolder(filepath.Base(path), false)) {
+	if !w.seen[path] && (!inside || !info.IsDir() && !document.InFolder(filepath.Base(path), false)) {
 		w.typed[path] = w.Label(link)
 	}
 	return path, info.Mode()

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Stdin is the path that means standard input, and StdinName what results call it.
@@ -50,8 +50,8 @@ func ReadFile(path string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, cause(err)
-	case info.Size() > manifest.MaxInputBytes:
-		return nil, manifest.ErrTooLarge
+	case info.Size() > document.MaxInputBytes:
+		return nil, document.ErrTooLarge
 	case info.Mode().IsRegular():
 		data, err := os.ReadFile(path)
 		return data, cause(err)
@@ -66,13 +66,13 @@ func ReadFile(path string) ([]byte, error) {
 
 func readAll(stream io.Reader) ([]byte, error) {
 	if file, ok := stream.(*os.File); ok { // it may be a file that is redirected
-		if info, err := file.Stat(); err == nil && info.Size() > manifest.MaxInputBytes {
-			return nil, manifest.ErrTooLarge
+		if info, err := file.Stat(); err == nil && info.Size() > document.MaxInputBytes {
+			return nil, document.ErrTooLarge
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(stream, manifest.MaxInputBytes+1))
-	if len(data) > manifest.MaxInputBytes {
-		return nil, manifest.ErrTooLarge
+	data, err := io.ReadAll(io.LimitReader(stream, document.MaxInputBytes+1))
+	if len(data) > document.MaxInputBytes {
+		return nil, document.ErrTooLarge
 	}
 	return data, cause(err)
 }

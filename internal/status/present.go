@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
@@ -29,7 +30,7 @@ func (r rollout) present() sim.Present {
 		pod := sim.PodNow{Moment: m.Moment, Name: m.Name, Node: nodeOf(m.Template)}
 		if !m.latest {
 			template := *m.Template
-			template.NodeName = manifest.Field[string]{} // any more of its like are free to go elsewhere
+			template.NodeName = document.Field[string]{} // any more of its like are free to go elsewhere
 			pod.Revision, pod.App = "old "+r.RevisionOf(m.Workload), app.WithTemplate(&template)
 		}
 		present.Pods = append(present.Pods, pod)
@@ -84,7 +85,7 @@ func (r rollout) withSeenStart(app cluster.App) cluster.App {
 	const leastMore = 5
 	age = max(age, expected.Typical)
 	guess := config.Spread{Fastest: age, Median: age + max(age/2, leastMore), Slowest: patience(age)}
-	return app.WithStartup(config.Bounded(guess, app.Main, manifest.Flag(Guessed)))
+	return app.WithStartup(config.Bounded(guess, app.Main, document.Flag(Guessed)))
 }
 
 // Guessed is the source of a start time that rests on nothing but the age of a pod that is not ready yet.
@@ -103,14 +104,14 @@ func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
 	for _, m := range r.members {
 		if m.Stage == sim.Terminating && m.trouble == nil && len(stops) == 0 && m.For > pod.Gone(kubelet.Slow) {
 			// It has not stopped at SIGTERM, so it may well last until SIGKILL.
-			return app.WithShutdown(config.Time{Min: m.For, Max: max(m.For, pod.Grace()), Place: manifest.Flag("a pod that is stopping")})
+			return app.WithShutdown(config.Time{Min: m.For, Max: max(m.For, pod.Grace()), Place: document.Flag("a pod that is stopping")})
 		}
 	}
 	if len(stops) == 0 {
 		return app
 	}
 	seen, besides := config.SpreadOf(stops), pod.Gone(kubelet.Typical)
-	return app.WithShutdown(config.Time{Min: max(seen.Fastest-besides, 0), Max: max(seen.Slowest-besides, 0), Place: manifest.Flag("the pods replaced so far")})
+	return app.WithShutdown(config.Time{Min: max(seen.Fastest-besides, 0), Max: max(seen.Slowest-besides, 0), Place: document.Flag("the pods replaced so far")})
 }
 
 // stopsByEvents: a StatefulSet's pod is created as soon as the last one of its name has gone.

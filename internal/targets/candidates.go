@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/helm"
 	"github.com/rollcast/rollcast/internal/kustomize"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/origin"
 	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/source"
@@ -156,7 +156,7 @@ func (f *finder) fileCandidates() []*candidate {
 		text, _ := f.tree.Text(entry.Path) // it has just been read
 		folder := path.Dir(f.tree.Label(entry.Path))
 		all[i] = &candidate{path: entry.Path, isCertain: entry.Folder == "", mayDeploy: true, Target: &Target{
-			Target: result.Target{Name: folder, Kind: manifest.PlainFiles, Path: folder}, At: origin.Spot{Text: text}, isHidden: true,
+			Target: result.Target{Name: folder, Kind: document.PlainFiles, Path: folder}, At: origin.Spot{Text: text}, isHidden: true,
 			deploy: func(t *Target) error {
 				t.Outputs = []*origin.Text{text}
 				return nil
@@ -171,7 +171,7 @@ func (f *finder) mentionsDeployers(path string) bool {
 		return false
 	}
 	text, _ := f.tree.Text(path) // one that cannot be read mentions nothing
-	return namesDeployerGroup(manifest.NewFile("", text.Data).Text())
+	return namesDeployerGroup(document.NewFile("", text.Data).Text())
 }
 
 // namesDeployerGroup looks for the ends of argoproj.io and fluxcd.io, since a search that starts with a rare letter is much faster.
@@ -182,7 +182,7 @@ func namesDeployerGroup(text []byte) bool {
 func (f *finder) foreignToolCandidates() (all []*candidate) {
 	for _, entry := range f.foreignTools {
 		tool := foreignToolOf(entry.Path)
-		c := f.folderCandidate(manifest.PlainFiles, filepath.Dir(entry.Path), entry.Path)
+		c := f.folderCandidate(document.PlainFiles, filepath.Dir(entry.Path), entry.Path)
 		c.path = entry.Path
 		c.Named = false
 		c.Object.Kind = tool.name

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/helm"
 	"github.com/rollcast/rollcast/internal/kustomize"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/source"
 )
 
@@ -48,7 +48,7 @@ func (f *finder) declaredTarget(declared config.Target, path string) (c *candida
 		c = f.folderCandidate(Kustomize, path, kustomization)
 		c.deploy = func(t *Target) error { return f.buildFolder(t, path, nil) }
 	default:
-		c = f.folderCandidate(manifest.PlainFiles, path, path)
+		c = f.folderCandidate(document.PlainFiles, path, path)
 		c.At.Line = 0
 		c.deploy = func(t *Target) error { return f.applyDeclared(t, path) }
 	}

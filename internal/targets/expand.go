@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/parallel"
 )
 
@@ -122,4 +122,4 @@ func (f *finder) count(done, known int) {
 }
 
 // isPlain reports whether a target is a file that only leads to others.
-func (t *Target) isPlain() bool { return t.Kind == manifest.PlainFiles }
+func (t *Target) isPlain() bool { return t.Kind == document.PlainFiles }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/render"
 )
 
@@ -32,7 +32,7 @@ func (t *Target) Failure() (reason, remedy string) {
 	if missing, is := errors.AsType[render.Missing](t.Err); is {
 		return missing.Error(), "install " + string(missing.Tool) + ", or pipe in what it renders"
 	}
-	if unread, is := errors.AsType[*manifest.Unread](t.Err); is {
+	if unread, is := errors.AsType[*document.Unread](t.Err); is {
 		return fmt.Sprintf("%s:%d: %s", unread.File, unread.Line, unread.Reason), unread.Remedy
 	}
 	reason = t.Err.Error()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/kustomize"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
@@ -75,7 +76,7 @@ func (f *finder) kustomizationFor(folder string) (kustomize.Kustomization, error
 		}
 		text, err := f.read(file)
 		// Flux would stop at any other YAML, so a .sourceignore or its defaults must be keeping that from it.
-		if err == nil && text.File().LooksLikeKubernetes() {
+		if err == nil && manifest.LooksLikeKubernetes(text.File()) {
 			resources = append(resources, &origin.Value{Data: name})
 		}
 		return err

@@ -9,8 +9,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/helm"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
@@ -147,7 +147,7 @@ func (s applicationSet) merge(settings *origin.Value) (rows origin.List, err err
 func (s applicationSet) git(settings *origin.Value) (rows origin.List, err error) {
 	for _, top := range s.tops(s.parent) {
 		enter := func(name, folder string) bool {
-			isWanted := manifest.InFolder(path.Base(name), true) && !s.isLeftOut(folder)
+			isWanted := document.InFolder(path.Base(name), true) && !s.isLeftOut(folder)
 			if entry := includedBy(settings.Get("directories"), name, matchesFolder); isWanted && entry != nil {
 				rows = append(rows, s.withPath(&origin.Value{}, settings, name, "", entry.At))
 			}

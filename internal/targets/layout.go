@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/helm"
 	"github.com/rollcast/rollcast/internal/kustomize"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/result"
@@ -50,7 +50,7 @@ func (f *finder) sortEntries() (l layout) {
 			l.kustomizationFolders = append(l.kustomizationFolders, folder)
 		case foreignToolOf(entry.Path) != nil:
 			l.foreignTools = append(l.foreignTools, entry)
-		case !manifest.InFolder(name, false):
+		case !document.InFolder(name, false):
 		case part != "":
 			l.besideCharts = append(l.besideCharts, entry)
 		case !entry.IsRepeat:
@@ -82,7 +82,7 @@ func (f *finder) plainFiles(used map[string]bool) []PlainFile {
 		isBelow := func(entry source.Entry) bool {
 			_, inside := source.Within(folder, entry.Path)
 			name := filepath.Base(entry.MetAs)
-			return (inside || entry.Folder == folder) && (entry.Err != nil || manifest.InFolder(name, false) || slices.Contains(kustomize.FileNames, name) || foreignToolOf(entry.Path) != nil)
+			return (inside || entry.Folder == folder) && (entry.Err != nil || document.InFolder(name, false) || slices.Contains(kustomize.FileNames, name) || foreignToolOf(entry.Path) != nil)
 		}
 		if !slices.ContainsFunc(f.listing.Files, isBelow) && !f.tree.IsPast() {
 			files = append(files, PlainFile{File: rollcast.File{Name: f.tree.Name(folder), Err: errNoManifests}})
@@ -95,7 +95,7 @@ func (f *finder) plainFile(entry source.Entry) PlainFile {
 	folder := path.Dir(f.tree.Label(entry.Path))
 	file := PlainFile{File: rollcast.File{
 		Name: f.tree.Name(entry.Path), InFolder: entry.Folder != "", Err: entry.Err,
-		Target: result.Target{Name: folder, Kind: manifest.PlainFiles, Path: folder},
+		Target: result.Target{Name: folder, Kind: document.PlainFiles, Path: folder},
 	}}
 	if entry.Err == nil {
 		text, err := f.tree.Text(entry.Path)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/origin"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/result"
@@ -50,7 +50,7 @@ func referentsIn(texts []*origin.Text, owner *Target) (all []referent) {
 func (f *finder) referentsInFiles() []referent {
 	var texts []*origin.Text
 	visit := func(name, path string) error {
-		if manifest.InFolder(filepath.Base(name), false) && !f.isLeftOut(path) {
+		if document.InFolder(filepath.Base(name), false) && !f.isLeftOut(path) {
 			text, _ := f.tree.Text(path) // one that cannot be read has none
 			texts = append(texts, text)
 		}
@@ -58,7 +58,7 @@ func (f *finder) referentsInFiles() []referent {
 	}
 	for _, top := range f.searched() {
 		_ = f.walk(top, func(name, path string) bool {
-			return manifest.InFolder(filepath.Base(name), true) && !f.isLeftOut(path)
+			return document.InFolder(filepath.Base(name), true) && !f.isLeftOut(path)
 		}, visit) // likewise
 	}
 	for _, entry := range f.listing.Files {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -12,7 +13,7 @@ import (
 type setting struct {
 	// key is as --try takes it.
 	key      string
-	at       manifest.Place
+	at       document.Place
 	from, to string
 }
 
@@ -41,7 +42,7 @@ func probeChoices(w *cluster.Workload) [][]setting {
 	return choices
 }
 
-func number(probe *manifest.Probe, field manifest.Field[int], to int) setting {
+func number(probe *manifest.Probe, field document.Field[int], to int) setting {
 	return setting{probe.Name + "Probe." + field.Key(), field.Place, strconv.Itoa(field.Value), strconv.Itoa(to)}
 }
 

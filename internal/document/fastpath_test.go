@@ -1,79 +1,66 @@
-package manifest
+package document_test
 
 import (
+	"bytes"
 	"flag"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"go.yaml.in/yaml/v4"
 	"pgregory.net/rapid"
+
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 var corpus = flag.String("corpus", "", "also compare the fast paths with the library on the files of this `folder`")
 
 var (
-	everyFastPath = Options{Version: DefaultVersion, skimFrom: 0, splitFrom: 0}
-	libraryAlone  = Options{Version: DefaultVersion, skimFrom: math.MaxInt, splitFrom: math.MaxInt, libraryOnly: true}
+	everyFastPath = document.FastPaths{SkimFrom: 0, SplitFrom: 0, Plain: true}
+	libraryAlone  = document.FastPaths{SkimFrom: math.MaxInt, SplitFrom: math.MaxInt}
 )
+
+// load goes all the way to objects, as what may be skipped depends on what is read from a tree.
+func load(text string, fast document.FastPaths) *manifest.Set {
+	inputs := []document.Input{{Name: "in.yaml", Data: []byte(text)}}
+	return manifest.Load(inputs, manifest.Options{Version: manifest.DefaultVersion, FastPaths: &fast})
+}
+
+func asItem(text string) string {
+	return "- " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ") + "\n"
+}
 
 // fault is why the text is not valid YAML within the limits, or empty.
 func fault(text string) (reasons string) {
-	for _, doc := range split(NewFile("", []byte(text))) {
-		if _, problem := parse(doc); problem != nil {
+	for _, doc := range document.NewFile("", []byte(text)).Documents() {
+		if _, problem := doc.Parse(nil); problem != nil {
 			reasons += problem.Reason
 		}
 	}
 	return reasons
 }
 
-// outlineOf lists all that is read of each node.
-func outlineOf(node *yaml.Node) string {
-	lines := []string{fmt.Sprintf("%d:%d kind %d style %d &%s %q of %d\n", node.Line, node.Column, node.Kind, node.Style, node.Anchor, node.Value, len(node.Content))}
-	for _, child := range node.Content {
-		lines = append(lines, outlineOf(child))
-	}
-	return strings.Join(lines, "")
-}
-
-// nodeDifferences compares the plain reader's nodes with the library's.
-func nodeDifferences(text string) string {
-	for _, doc := range split(NewFile("", []byte(text))) {
-		if plain := new(plainReader).read(doc.text); plain != nil && !doc.json {
-			full, err := parseAsWritten(doc)
-			if err != nil {
-				return fmt.Sprintf("the plain reader takes what the library refuses: %v", err)
-			}
-			if want, got := outlineOf(full), outlineOf(plain); got != want {
-				return cmp.Diff(want, got)
-			}
-		}
-	}
-	return ""
-}
-
 // differences also compares all that is loaded from valid YAML.
 func differences(text string) string {
-	if diff := nodeDifferences(text); diff != "" {
+	if diff := document.NodeDifferences(text); diff != "" {
 		return diff
 	}
-	inputs := []Input{{Name: "in.yaml", Data: []byte(text)}}
-	fast := loadWith(inputs, everyFastPath)
+	fast := load(text, everyFastPath)
 	if reasons := fault(text); strings.Contains(reasons, "the limit") && len(fast.Unread) == 0 {
 		return "a limit is passed unnoticed"
 	} else if reasons != "" {
 		return ""
 	}
-	return cmp.Diff(loadWith(inputs, libraryAlone), fast,
-		cmp.Comparer(func(a, b *File) bool {
-			return (a == nil) == (b == nil) && (a == nil || len(a.secrets) == len(b.secrets))
+	return cmp.Diff(load(text, libraryAlone), fast,
+		cmp.Comparer(func(a, b *document.File) bool {
+			return (a == nil) == (b == nil) && (a == nil || a.SecretCount() == b.SecretCount())
 		}),
-		cmp.Comparer(func(a, b Selector) bool { return a.String() == b.String() && a.Line == b.Line }))
+		cmp.Comparer(func(a, b manifest.Selector) bool { return a.String() == b.String() && a.Line == b.Line }))
 }
 
 // awkward are values that hide keys, close late, or mean something else than they seem to. %s is the indentation below their key.
@@ -90,7 +77,7 @@ func object(t *rapid.T) string {
 		return strings.ReplaceAll(rapid.SampledFrom(awkward).Draw(t, "value"), "%s", below)
 	}
 	kind := rapid.SampledFrom([][2]string{
-		{"v1", "ConfigMap"}, {"v1", `"ConfigMap"`}, {"apiextensions.k8s.io/v1", definitionKind}, {"example.com/v1", "Widget"}, {"v1", "Secret"},
+		{"v1", "ConfigMap"}, {"v1", `"ConfigMap"`}, {"apiextensions.k8s.io/v1", "CustomResourceDefinition"}, {"example.com/v1", "Widget"}, {"v1", "Secret"},
 		{"apps/v1", "Deployment"}, {"apps/v1", "Deploymnt"}, {"argoproj.io/v1alpha1", "Rollout"}, {"v1", "Config\n  Map"},
 	}).Draw(t, "kind")
 	blocks := []string{"apiVersion: " + kind[0], "kind: " + kind[1], "metadata:\n  name: web"}
@@ -99,6 +86,12 @@ func object(t *rapid.T) string {
 		blocks = append(blocks, key+": "+value(strings.Repeat("  ", 1+strings.Count(key, "\n"))))
 	}
 	return strings.Join(rapid.Permutation(blocks).Draw(t, "order"), rapid.SampledFrom([]string{"\n", "\n", "\n\n# note\n"}).Draw(t, "gap")) + "\n"
+}
+
+// needsOnlyItsName picks objects that loading is sure to skim.
+func needsOnlyItsName(o document.Outline, text []byte) bool {
+	isSkipped := slices.Contains([]string{"ConfigMap", "Widget", "Rollout", "Deploymnt"}, o.Kind)
+	return o.Kind == "CustomResourceDefinition" || isSkipped && !bytes.Contains(text, []byte("containers"))
 }
 
 func TestTheFastPathsReadAsTheLibraryDoes(t *testing.T) {
@@ -114,9 +107,14 @@ func TestTheFastPathsReadAsTheLibraryDoes(t *testing.T) {
 			if diff := differences(text); diff != "" {
 				t.Fatalf("%s\n%s", text, diff)
 			}
-			if doc := split(NewFile("", []byte(text)))[0]; fault(text) == "" {
-				_, ok := skim(doc)
-				valid, skimmed, plain = valid+1, skimmed+map[bool]int{true: 1}[ok], plain+map[bool]int{true: 1}[new(plainReader).read(doc.text) != nil]
+			if doc := document.NewFile("", []byte(text)).Documents()[0]; fault(text) == "" {
+				valid++
+				if _, ok := doc.Skim(needsOnlyItsName); ok {
+					skimmed++
+				}
+				if doc.IsPlain() {
+					plain++
+				}
 			}
 		}
 	})
@@ -134,7 +132,7 @@ func TestThePlainReaderOnStrewnSigns(t *testing.T) {
 			for range dice.IntN(9) {
 				text += strings.ReplaceAll(pieces[dice.IntN(len(pieces))], `\n`, "\n")
 			}
-			if diff := nodeDifferences(text); diff != "" {
+			if diff := document.NodeDifferences(text); diff != "" {
 				t.Fatalf("%q\n%s", text, diff)
 			}
 		}
@@ -154,6 +152,8 @@ func TestTheFastPathsOnRealFiles(t *testing.T) {
 }
 
 func FuzzFastPaths(f *testing.F) {
+	const web = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  replicas: 8\n  selector:\n    matchLabels: {app: web}\n" +
+		"  template:\n    metadata:\n      labels: {app: web}\n    spec:\n      containers:\n        - name: web\n          image: web:1\n"
 	f.Add(web)
 	f.Add("apiVersion: v1\nkind: List\nitems:\n" + asItem(web) + "- apiVersion: v1\n  data:\n    a: |\n      b\n  kind: ConfigMap\n  metadata:\n    name: c\n")
 	for _, value := range awkward {

@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"fmt"
@@ -12,56 +12,61 @@ const (
 	maxAliasedNodes = 1_000_000
 )
 
-// tree is a parsed document as kubectl sees it: aliases followed, merge keys applied and one
+// Tree is a parsed document as kubectl sees it: aliases followed, merge keys applied and one
 // value left for each key.
-type tree struct {
-	doc   document
-	root  *yaml.Node
+type Tree struct {
+	doc   Document
+	Root  *yaml.Node
 	paths *fieldPath
 	// overwritten holds, for each mapping, the keys whose value a later one replaced.
-	overwritten map[*yaml.Node][]overwrite
+	overwritten map[*yaml.Node][]Overwrite
 	anchors     map[*yaml.Node]extent
 	aliased     int
-	// lastPod is the last dumped Pod, whose containers the next may share.
-	lastPod struct {
-		template    *Template
-		fingerprint uint64
-	}
 }
 
-type overwrite struct {
-	lost, winner *yaml.Node
-	byMerge      bool
-	// isSame is set when both have one value.
-	isSame bool
+// Overwrite is a key whose value a later one replaced.
+type Overwrite struct {
+	Lost, Winner *yaml.Node
+	ByMerge      bool
+	// IsSame is set when both have one value.
+	IsSame bool
 }
 
 // extent is the size of a node with its aliases expanded.
 type extent struct{ nodes, depth int }
 
-func parse(doc document) (*tree, *Unread) {
-	doc.masked = !doc.json && hasDisguisedPlaceholder(doc.text)
-	t, problem := parseOnce(doc)
+// Scratch is the memory that one goroutine reuses from document to document. The zero value is ready to use.
+type Scratch struct {
+	paths fieldPath
+	plain plainReader
+}
+
+// Parse gives the tree, whose lines count from the start of the document. Its nodes are only good until the
+// scratch is used again. With a nil scratch they last, and all YAML is left to the library.
+func (d Document) Parse(scratch *Scratch) (*Tree, *Unread) {
+	d.masked = !d.json && hasDisguisedPlaceholder(d.text)
+	t, problem := parseOnce(d, scratch)
 	if problem != nil {
-		return parseTemplate(doc, problem)
+		return parseTemplate(d, scratch, problem)
 	}
 	return t, nil
 }
 
-func parseOnce(doc document) (*tree, *Unread) {
-	t := &tree{doc: doc, paths: &fieldPath{}}
-	if doc.bench != nil {
-		if t.paths = &doc.bench.paths; !doc.json && !doc.masked {
-			t.root = doc.bench.plain.read(doc.text)
+func parseOnce(doc Document, scratch *Scratch) (*Tree, *Unread) {
+	t := &Tree{doc: doc, paths: &fieldPath{}}
+	if scratch != nil {
+		t.paths = &scratch.paths
+		if !doc.json && !doc.masked {
+			t.Root = scratch.plain.read(doc.text)
 		}
 	}
-	if t.root == nil {
+	if t.Root == nil {
 		var err error
-		if t.root, err = parseAsWritten(doc); err != nil {
+		if t.Root, err = parseAsWritten(doc); err != nil {
 			return nil, diagnose(doc, err)
 		}
 	}
-	if _, problem := t.resolve(t.root, 1); problem != nil {
+	if _, problem := t.resolve(t.Root, 1); problem != nil {
 		return nil, problem
 	}
 	return t, nil
@@ -69,7 +74,7 @@ func parseOnce(doc document) (*tree, *Unread) {
 
 // resolve rewrites a node in place. Aliases share their anchor's nodes, so a bomb is measured
 // without being expanded.
-func (t *tree) resolve(node *yaml.Node, level int) (extent, *Unread) {
+func (t *Tree) resolve(node *yaml.Node, level int) (extent, *Unread) {
 	size := extent{nodes: 1, depth: 1}
 	if level > maxDepth {
 		return size, t.tooDeep(node)
@@ -102,22 +107,22 @@ func (t *tree) resolve(node *yaml.Node, level int) (extent, *Unread) {
 	return size, nil
 }
 
-func (t *tree) follow(alias *yaml.Node, level int) (extent, *Unread) {
+func (t *Tree) follow(alias *yaml.Node, level int) (extent, *Unread) {
 	size, finished := t.anchors[alias.Alias]
 	t.aliased += size.nodes
 	switch {
 	case !finished:
-		return size, t.doc.unread(alias.Line, "an alias refers to the value that contains it", "remove the alias")
+		return size, t.doc.Unread(alias.Line, "an alias refers to the value that contains it", "remove the alias")
 	case t.aliased > maxAliasedNodes:
-		return size, t.doc.unread(alias.Line, "aliases expand past the limit of 1,000,000 nodes", "use fewer nested aliases")
+		return size, t.doc.Unread(alias.Line, "aliases expand past the limit of 1,000,000 nodes", "use fewer nested aliases")
 	case level+size.depth > maxDepth:
 		return size, t.tooDeep(alias)
 	}
 	return size, nil
 }
 
-func (t *tree) tooDeep(node *yaml.Node) *Unread {
-	return t.doc.unread(node.Line, nestingReason, nestingRemedy)
+func (t *Tree) tooDeep(node *yaml.Node) *Unread {
+	return t.doc.Unread(node.Line, nestingReason, nestingRemedy)
 }
 
 var nestingReason = fmt.Sprintf("nesting passes the limit of %d levels", maxDepth)
@@ -126,7 +131,7 @@ const nestingRemedy = "check that this is a Kubernetes manifest"
 
 // settleKeys applies merge keys and drops duplicates. As in kubectl, whatever comes later wins,
 // so a merge key overwrites the keys above it.
-func (t *tree) settleKeys(mapping *yaml.Node) *Unread {
+func (t *Tree) settleKeys(mapping *yaml.Node) *Unread {
 	plain := true
 	for i := 0; i < len(mapping.Content); i += 2 {
 		key := mapping.Content[i]
@@ -150,10 +155,10 @@ func (t *tree) settleKeys(mapping *yaml.Node) *Unread {
 		}
 		if !merged[key.Value] {
 			if t.overwritten == nil {
-				t.overwritten = map[*yaml.Node][]overwrite{}
+				t.overwritten = map[*yaml.Node][]Overwrite{}
 			}
 			isSame := value.Kind == yaml.ScalarNode && pairs[at+1].Kind == yaml.ScalarNode && value.Value == pairs[at+1].Value
-			t.overwritten[mapping] = append(t.overwritten[mapping], overwrite{lost: pairs[at], winner: key, byMerge: byMerge, isSame: isSame})
+			t.overwritten[mapping] = append(t.overwritten[mapping], Overwrite{Lost: pairs[at], Winner: key, ByMerge: byMerge, IsSame: isSame})
 		}
 		pairs[at], pairs[at+1], merged[key.Value] = key, value, byMerge
 	}
@@ -168,7 +173,7 @@ func (t *tree) settleKeys(mapping *yaml.Node) *Unread {
 		}
 		for _, source := range slices.Backward(sources) {
 			if source.Kind != yaml.MappingNode {
-				return t.doc.unread(pair[0].Line, "the merge key << is given something other than a mapping",
+				return t.doc.Unread(pair[0].Line, "the merge key << is given something other than a mapping",
 					"write <<: *anchor, where the anchor is on a mapping")
 			}
 			for inherited := range slices.Chunk(source.Content, 2) {

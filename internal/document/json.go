@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"bytes"
@@ -16,9 +16,9 @@ type jsonReader struct {
 	line, column int
 }
 
-func parseJSON(doc document) *yaml.Node {
+func parseJSON(doc Document) *yaml.Node {
 	r := jsonReader{text: doc.text, line: 1, column: doc.column}
-	if doc.items == nil {
+	if doc.list == nil {
 		return r.value()
 	}
 	list := &yaml.Node{Kind: yaml.SequenceNode, Line: 1, Column: doc.column}

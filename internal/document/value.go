@@ -1,7 +1,7 @@
-package manifest
+package document
 
 // Value is a YAML value outside any Kubernetes object, read by the same rules as a manifest.
-type Value struct{ c cursor }
+type Value struct{ c Cursor }
 
 // Entry is one key of a mapping.
 type Entry struct {
@@ -12,53 +12,53 @@ type Entry struct {
 // ParseValue reads a file that holds one YAML document.
 func ParseValue(input Input) (Value, *Unread) {
 	if input.Err != nil {
-		return Value{}, new(unreadFile(input))
+		return Value{}, input.unread()
 	}
 	file := NewFile(input.Name, input.Data)
-	docs := append(split(file), document{file: file, line: 1, column: 1})
+	docs := append(file.Documents(), Document{file: file, line: 1, column: 1})
 	if len(docs) > 2 {
-		return Value{}, docs[1].unread(1, "a second document starts here", "join them into one")
+		return Value{}, docs[1].Unread(1, "a second document starts here", "join them into one")
 	}
-	t, problem := parse(docs[0])
+	t, problem := docs[0].Parse(nil)
 	if problem != nil {
 		return Value{}, problem
 	}
 	for _, lost := range t.overwritten {
 		for _, o := range lost {
-			if line := docs[0].line + o.winner.Line - 1; !o.byMerge && (problem == nil || line < problem.Line) {
-				problem = docs[0].unread(o.winner.Line, o.winner.Value+" is written twice", "remove one of them")
+			if line := docs[0].line + o.Winner.Line - 1; !o.ByMerge && (problem == nil || line < problem.Line) {
+				problem = docs[0].Unread(o.Winner.Line, o.Winner.Value+" is written twice", "remove one of them")
 			}
 		}
 	}
 	if problem != nil {
 		return Value{}, problem
 	}
-	return Value{t.top()}, nil
+	return Value{t.Top()}, nil
 }
 
 // Place is where the value is written.
-func (v Value) Place() Place { return v.c.place() }
+func (v Value) Place() Place { return v.c.Place() }
 
 // Text returns a scalar as it is written.
 func (v Value) Text() (string, bool) {
-	kind := typeOf(v.c.node)
-	return v.c.text(), kind != mappingType && kind != listType
+	kind := TypeOf(v.c.Node)
+	return v.c.Text(), kind != MappingType && kind != ListType
 }
 
 // Entries returns the keys of a mapping. A value that is left out has none.
 func (v Value) Entries() ([]Entry, bool) {
 	var entries []Entry
-	for key, value := range v.c.entries() {
-		entries = append(entries, Entry{Field[string]{key, value.placeOf(value.key)}, Value{value}})
+	for key, value := range v.c.Entries() {
+		entries = append(entries, Entry{Field[string]{key, value.KeyPlace()}, Value{value}})
 	}
-	return entries, !v.c.written() || typeOf(v.c.node) == mappingType
+	return entries, !v.c.Written() || TypeOf(v.c.Node) == MappingType
 }
 
 // Items returns the items of a list. A value that is left out has none.
 func (v Value) Items() ([]Value, bool) {
 	var items []Value
-	for item := range v.c.items() {
+	for item := range v.c.Items() {
 		items = append(items, Value{item})
 	}
-	return items, !v.c.written() || typeOf(v.c.node) == listType
+	return items, !v.c.Written() || TypeOf(v.c.Node) == ListType
 }

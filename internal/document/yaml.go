@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-func parseAsWritten(doc document) (*yaml.Node, error) {
+func parseAsWritten(doc Document) (*yaml.Node, error) {
 	if doc.json {
 		return parseJSON(doc), nil
 	}

@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"math"
@@ -8,43 +8,45 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-type valueType int
+// Type is what sort of value a node holds.
+type Type int
 
+// The types.
 const (
-	nullType valueType = iota
-	stringType
-	boolType
-	numberType
-	mappingType
-	listType
+	NullType Type = iota
+	StringType
+	BoolType
+	NumberType
+	MappingType
+	ListType
 )
 
-// typeOf reads a node by YAML 1.1, as kubectl does: "no" is a boolean and 010 is 8.
-func typeOf(node *yaml.Node) valueType {
+// TypeOf reads a node by YAML 1.1, as kubectl does: "no" is a boolean and 010 is 8.
+func TypeOf(node *yaml.Node) Type {
 	switch {
 	case node == nil:
-		return nullType
+		return NullType
 	case node.Kind == yaml.MappingNode:
-		return mappingType
+		return MappingType
 	case node.Kind == yaml.SequenceNode:
-		return listType
+		return ListType
 	case node.Style&yaml.TaggedStyle != 0:
 		if node.Tag != "!!int" && node.Tag != "!!float" && node.Tag != "!!bool" && node.Tag != "!!null" {
-			return stringType
+			return StringType
 		}
 	case node.Style != 0:
-		return stringType
+		return StringType
 	}
 	if isNullWord(node.Value) {
-		return nullType
+		return NullType
 	}
-	if _, ok := parseBool(node.Value); ok {
-		return boolType
+	if _, ok := ParseBool(node.Value); ok {
+		return BoolType
 	}
-	if _, ok := parseNumber(node.Value); ok {
-		return numberType
+	if _, ok := ParseNumber(node.Value); ok {
+		return NumberType
 	}
-	return stringType
+	return StringType
 }
 
 func isNullWord(text string) bool {
@@ -53,10 +55,11 @@ func isNullWord(text string) bool {
 
 // IsNull reports whether a node is missing or null. It spares most values the tests for a number.
 func IsNull(node *yaml.Node) bool {
-	return node == nil || isNullWord(node.Value) && typeOf(node) == nullType
+	return node == nil || isNullWord(node.Value) && TypeOf(node) == NullType
 }
 
-func parseBool(text string) (value, ok bool) {
+// ParseBool reads the booleans of YAML 1.1.
+func ParseBool(text string) (value, ok bool) {
 	switch text {
 	case "y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON":
 		return true, true
@@ -66,7 +69,8 @@ func parseBool(text string) (value, ok bool) {
 	return false, false
 }
 
-func parseNumber(text string) (float64, bool) {
+// ParseNumber reads the numbers of YAML 1.1.
+func ParseNumber(text string) (float64, bool) {
 	if text == "" || !strings.ContainsRune("+-.0123456789", rune(text[0])) {
 		return 0, false
 	}
@@ -84,11 +88,30 @@ func parseNumber(text string) (float64, bool) {
 	return number, err == nil
 }
 
-// wholeNumber accepts what the API server takes for an integer of that many bits: 10.0 and 1e1 too.
-func wholeNumber(text string, bits int) (int, bool) {
-	number, ok := parseNumber(text)
+// WholeNumber accepts what the API server takes for an integer of that many bits: 10.0 and 1e1 too.
+func WholeNumber(text string, bits int) (int, bool) {
+	number, ok := ParseNumber(text)
 	if limit := math.Ldexp(1, bits-1); !ok || number != math.Trunc(number) || number >= limit || number < -limit {
 		return 0, false
 	}
 	return int(number), true
+}
+
+// IsString reports whether kubectl reads a scalar as a string.
+func IsString(node *yaml.Node) bool { return TypeOf(node) == StringType }
+
+// ScalarOf reads a scalar as kubectl and Helm do: nil, a bool, a float64 or a string.
+func ScalarOf(node *yaml.Node) any {
+	switch TypeOf(node) {
+	case NullType:
+		return nil
+	case BoolType:
+		value, _ := ParseBool(node.Value)
+		return value
+	case NumberType:
+		value, _ := ParseNumber(node.Value)
+		return value
+	default:
+		return node.Value
+	}
 }

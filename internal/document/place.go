@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"fmt"
@@ -53,6 +53,13 @@ type Unread struct {
 	Line   int
 	Reason string
 	Remedy string
+	// Template is set if the text holds template logic, and so is not yet YAML.
+	Template bool
+}
+
+// Result is the problem as results give it.
+func (u Unread) Result() result.Unread {
+	return result.Unread{File: u.File, Line: u.Line, Reason: u.Reason, Remedy: u.Remedy}
 }
 
 // UnreadAt reports the value at a place as not understood.

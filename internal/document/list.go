@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"bytes"
@@ -6,47 +6,44 @@ import (
 	"strings"
 )
 
-// A list of more than largeList bytes is parsed in parts of about partSize, so that the dump of a
-// whole cluster is never held as one tree, and is read on all cores.
-const (
-	largeList = 64 << 10
-	partSize  = 64 << 10
-)
+// A large list is parsed in parts of about partSize, so that the dump of a whole cluster is never held as one tree,
+// and is read on all cores.
+const partSize = 64 << 10
 
-// splitList cuts a large List into runs of its items. Any other document is returned whole.
-func splitList(doc document, options Options) []document {
-	if len(doc.text) <= options.splitFrom {
-		return []document{doc}
+// SplitList cuts a large List into runs of its items. Any other document is returned whole.
+func (d Document) SplitList(fast FastPaths) []Document {
+	if len(d.text) <= fast.SplitFrom {
+		return []Document{d}
 	}
 	find := yamlItems
-	if doc.json {
+	if d.json {
 		find = jsonItems
 	}
-	starts, end := find(doc.text)
+	starts, end := find(d.text)
 	if len(starts) == 0 {
-		return []document{doc}
+		return []Document{d}
 	}
-	envelope := doc
-	envelope.text = slices.Concat(doc.text[:starts[0]], doc.text[end:])
-	t, problem := parse(envelope)
+	envelope := d
+	envelope.text = slices.Concat(d.text[:starts[0]], d.text[end:])
+	t, problem := envelope.Parse(nil)
 	if problem != nil {
-		return []document{doc}
+		return []Document{d}
 	}
-	itemKind, isList := strings.CutSuffix(t.top().get("kind").text(), "List")
-	if !isList || isKustomization(doc.file.Name) || t.top().get("items").node == nil {
-		return []document{doc}
+	itemKind, isList := strings.CutSuffix(t.Top().Get("kind").Text(), "List")
+	if !isList || t.Top().Get("items").Node == nil {
+		return []Document{d}
 	}
-	var parts []document
-	rest := doc.skip(starts[0])
-	rest.items = &itemType{t.top().get("apiVersion").text(), itemKind, &doc}
+	var parts []Document
+	rest := d.skip(starts[0])
+	rest.list = &List{APIVersion: t.Top().Get("apiVersion").Text(), ItemKind: itemKind, Whole: d}
 	from := starts[0]
 	// An item that may be skimmed is a part of its own. Dumped Pods are not, as neighbours share their containers.
 	alone := func(item []byte) bool {
-		return len(item) >= options.skimFrom && !doc.json && !bytes.Contains(item, []byte("  uid: "))
+		return len(item) >= fast.SkimFrom && !d.json && !bytes.Contains(item, []byte("  uid: "))
 	}
 	starts = append(starts, end)
 	for i := 1; i < len(starts); i++ {
-		if to := starts[i]; to-from >= partSize || to == end || alone(doc.text[starts[i-1]:to]) || alone(doc.text[to:starts[i+1]]) {
+		if to := starts[i]; to-from >= partSize || to == end || alone(d.text[starts[i-1]:to]) || alone(d.text[to:starts[i+1]]) {
 			part := rest
 			part.text = rest.text[:to-from]
 			parts, rest, from = append(parts, part), rest.skip(to-from), to
@@ -55,29 +52,12 @@ func splitList(doc document, options Options) []document {
 	return parts
 }
 
-// itemType is what the items of a typed list inherit.
-type itemType struct {
-	apiVersion, kind string
-	list             *document
-}
-
-// mendLists reads a list whole if a part of it cannot be parsed, since a cut may have fallen inside a quoted text.
-// That is too rare to be worth the memory of a huge one, whose broken part is reported.
-func mendLists(parts []document, read []contents, options Options) {
-	tried := map[*itemType]bool{}
-	for i, part := range parts {
-		if !read[i].unparsed || part.items == nil || tried[part.items] || len(part.items.list.text) > maxObjectBytes {
-			continue
-		}
-		tried[part.items] = true
-		if whole := readWhole(*part.items.list, options); !whole.unparsed {
-			for j := range parts {
-				if parts[j].items == part.items {
-					read[j], whole = whole, contents{}
-				}
-			}
-		}
-	}
+// List is a document that has been cut into parts.
+type List struct {
+	// APIVersion and ItemKind are what the items of a typed list inherit.
+	APIVersion, ItemKind string
+	// Whole is for reading again if a part does not parse, since a cut may have fallen inside a quoted text.
+	Whole Document
 }
 
 // yamlItems finds the offset of each item of a top-level block sequence "items", and where the last ends.

@@ -1,64 +1,48 @@
-package manifest
+package document
 
 import (
 	"bytes"
-	"cmp"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
-
-// Input is a file as it was stored.
-type Input struct {
-	Name string
-	Data []byte
-	// Found marks a file met in a folder, which may be YAML of some other sort.
-	Found bool
-	// Err is why the file could not be read, if it could not.
-	Err error
-	// Target is zero for a plain file. Namespace is given to objects that have none.
-	Target    result.Target
-	Namespace string
-}
-
-// PlainFiles is the kind of a target that no tool renders.
-const PlainFiles = "files"
-
-func (i Input) target() result.Target {
-	if strings.HasSuffix(i.Name, words.Live) { // nothing says what deployed it
-		return result.Target{}
-	}
-	folder := path.Dir(i.Name)
-	return cmp.Or(i.Target, result.Target{Name: folder, Kind: PlainFiles, Path: folder})
-}
 
 // File is an input as text: UTF-8, with "\n" ending each line.
 type File struct {
 	Name string
 	// Index is its place among the inputs.
 	Index int
-	// Found, Target and namespace are the input's.
+	// Found, Target and Namespace are the input's.
 	Found     bool
 	Target    result.Target
-	namespace string
+	Namespace string
 
 	text      []byte
 	indexOnce sync.Once
 	// breaksBefore counts the line ends before each block of the text.
 	breaksBefore []int
 	// secrets are the line ranges that hold a Secret, which no excerpt may show.
-	secrets []lineRange
+	secrets []LineRange
 }
 
-type lineRange struct{ first, last int }
+// LineRange is some lines of a file, both ends included.
+type LineRange struct{ First, Last int }
+
+// MarkSecret keeps some lines out of every excerpt.
+func (f *File) MarkSecret(lines ...LineRange) { f.secrets = append(f.secrets, lines...) }
+
+// HasSecrets reports whether any line is marked.
+func (f *File) HasSecrets() bool { return len(f.secrets) > 0 }
+
+// IsSecret reports whether a line is marked.
+func (f *File) IsSecret(line int) bool {
+	return slices.ContainsFunc(f.secrets, func(r LineRange) bool { return r.First <= line && line <= r.Last })
+}
 
 var byteOrderMark = []byte("\ufeff")
 
@@ -91,7 +75,7 @@ func (f *File) Line(number int) []byte {
 			breaks += bytes.Count(block, []byte("\n"))
 		}
 	})
-	if number < 1 || len(f.text) == 0 || f.isSecret(number) {
+	if number < 1 || len(f.text) == 0 || f.IsSecret(number) {
 		return nil
 	}
 	after, _ := slices.BinarySearch(f.breaksBefore, number-1)

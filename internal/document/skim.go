@@ -1,4 +1,4 @@
-package manifest
+package document
 
 import (
 	"bytes"
@@ -9,29 +9,33 @@ import (
 // Most of a real bundle is CRDs and ConfigMaps, of which only the kind and the name matter. Skimming cuts
 // such a document down to those lines before it is parsed. At any doubt it declines, and all of it is parsed.
 
-// worthSkimming is the size from which that pays. Below it, parsing also finds mistakes in what is skipped.
-const worthSkimming = 2 << 10
+// Outline is what a skim learns of an object without parsing it.
+type Outline struct {
+	APIVersion, Kind string
+	// Keys are those of its top level.
+	Keys []string
+}
 
-// skim returns the document with only its apiVersion, kind and metadata, on their own lines.
-func skim(doc document) (document, bool) {
-	if doc.json || isKustomization(doc.file.Name) {
-		return doc, false
+// Skim returns the document with only its apiVersion, kind and metadata, on their own lines, if those are enough.
+func (d Document) Skim(isEnough func(outline Outline, text []byte) bool) (Document, bool) {
+	if d.json {
+		return d, false
 	}
 	s := skimmer{certain: true, scalarBelow: -1}
-	if doc.items != nil {
-		s.apiVersion, s.kind = doc.items.apiVersion, doc.items.kind
+	if d.list != nil {
+		s.APIVersion = d.list.APIVersion
+		s.Kind = d.list.ItemKind
 	}
-	if !s.outline(doc.text, doc.items != nil) || !s.isOfNoInterest(doc.text) || mayPassLimits(doc.text) {
-		return doc, false
+	if !s.outline(d.text, d.list != nil) || !isEnough(s.Outline, d.text) || mayPassLimits(d.text) {
+		return d, false
 	}
-	doc.text = s.kept[:s.needed]
-	return doc, true
+	d.text = s.kept[:s.needed]
+	return d, true
 }
 
 // skimmer walks the keys of an object's top level.
 type skimmer struct {
-	apiVersion, kind string
-	keys             []string
+	Outline
 	// kept is the text with empty lines in place of the blocks that are not needed, and needed its length up to the last that is.
 	kept   []byte
 	needed int
@@ -80,7 +84,7 @@ func (s *skimmer) outline(text []byte, isItem bool) bool {
 		}
 	}
 	// An open quote at the end of an item would mean that the list was cut inside it.
-	return slices.Contains(s.keys, "metadata") && (s.certain || !isItem)
+	return slices.Contains(s.Keys, "metadata") && (s.certain || !isItem)
 }
 
 func (s *skimmer) keep(line []byte, needed bool) {
@@ -96,18 +100,18 @@ func (s *skimmer) keep(line []byte, needed bool) {
 func (s *skimmer) enter(line []byte) string {
 	const mostKeys = 32
 	key, value, _ := strings.Cut(strings.TrimSuffix(string(line), "\n")+" ", ": ")
-	if !isWord(key) || slices.Contains(s.keys, key) || len(s.keys) == mostKeys || isNeeded(key) && !s.certain {
+	if !isWord(key) || slices.Contains(s.Keys, key) || len(s.Keys) == mostKeys || isNeeded(key) && !s.certain {
 		return ""
 	}
-	s.keys, s.scalarBelow = append(s.keys, key), -1
+	s.Keys, s.scalarBelow = append(s.Keys, key), -1
 	switch value = unquoted(strings.Trim(value, " ")); {
 	case key != "apiVersion" && key != "kind":
 	case !isWord(value):
 		return ""
 	case key == "kind":
-		s.kind = value
+		s.Kind = value
 	default:
-		s.apiVersion = value
+		s.APIVersion = value
 	}
 	return key
 }
@@ -135,17 +139,6 @@ func unquoted(value string) string {
 		return value[1 : len(value)-1]
 	}
 	return value
-}
-
-// isOfNoInterest: a custom kind is read whole if it might describe pods. An escape could spell any key.
-func (s *skimmer) isOfNoInterest(text []byte) bool {
-	if _, isModelled := modelled(s.apiVersion, s.kind); isModelled || strings.HasSuffix(s.kind, "List") ||
-		slices.Contains([]string{"", "Event", "Secret", "Kustomization"}, s.kind) {
-		return false
-	}
-	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
-	return s.kind == definitionKind || !slices.Contains(s.keys, "spec") ||
-		(!has("containers") || !has("emplate")) && !slices.ContainsFunc([]string{`\x`, `\u`, `\U`, "\\\n"}, has)
 }
 
 func indentOf(line []byte) (spaces int) {

@@ -1,43 +1,20 @@
-package manifest
+package document
 
 import (
 	"bytes"
 	"encoding/json"
 )
 
-// document is one YAML document or JSON value, not yet parsed.
-type document struct {
-	file *File
-	text []byte
-	// line and column are where the text starts in its file.
-	line, column int
-	json         bool
-	// items is set when the text is some of a List's items.
-	items *itemType
-	// masked hides placeholders from the parser.
-	masked bool
-	// found is Input.Found.
-	found bool
-	// bench is that of the goroutine which reads it. It is nil where the tree must outlast the reading.
-	bench *workbench
-}
-
-// workbench is what one goroutine keeps from document to document.
-type workbench struct {
-	paths fieldPath
-	plain plainReader
-}
-
-// split cuts a file into documents, so that a broken one cannot hide its neighbours.
+// Documents cuts a file into documents, so that a broken one cannot hide its neighbours.
 // YAML forbids a marker at the start of a line inside any value, so no parsing is needed.
-func split(file *File) []document {
-	var docs []document
+func (f *File) Documents() []Document {
+	var docs []Document
 	start, startLine, offset, number := 0, 1, 0, 0
 	flush := func() {
-		doc := document{file: file, text: file.text[start:offset], line: startLine, column: 1}
+		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1}
 		docs = append(docs, splitJSON(doc)...)
 	}
-	for line := range bytes.Lines(file.text) {
+	for line := range bytes.Lines(f.text) {
 		number++
 		if rest, ok := afterMarker(line); ok {
 			flush()
@@ -83,8 +60,8 @@ func isBlank(text []byte) bool {
 }
 
 // splitJSON cuts concatenated JSON into its values. What is not JSON is left to the YAML parser.
-func splitJSON(doc document) []document {
-	var docs []document
+func splitJSON(doc Document) []Document {
+	var docs []Document
 	for !isBlank(doc.text) {
 		rest := bytes.TrimLeft(doc.text, " \t\n")
 		length := jsonLength(rest)
@@ -126,7 +103,7 @@ func jsonLength(text []byte) int {
 }
 
 // skip drops the first n bytes and keeps the position true.
-func (d document) skip(n int) document {
+func (d Document) skip(n int) Document {
 	skipped := d.text[:n]
 	if last := bytes.LastIndexByte(skipped, '\n'); last >= 0 {
 		d.line += bytes.Count(skipped, []byte("\n"))
@@ -135,20 +112,4 @@ func (d document) skip(n int) document {
 	d.column += characters(skipped)
 	d.text = d.text[n:]
 	return d
-}
-
-// helmSource is the template that `helm template` names above a document.
-func (d document) helmSource() string {
-	if d.json {
-		return ""
-	}
-	for line := range bytes.Lines(d.text) {
-		if name, ok := bytes.CutPrefix(line, []byte("# Source: ")); ok {
-			return string(bytes.TrimSpace(name))
-		}
-		if !isBlank(line) {
-			break
-		}
-	}
-	return ""
 }

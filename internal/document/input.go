@@ -1,0 +1,68 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
+)
+
+// MaxInputBytes is the size of the largest file that is read.
+const MaxInputBytes = 2 << 30
+
+// ErrTooLarge refuses an input over MaxInputBytes.
+var ErrTooLarge = errors.New("the input is larger than the limit of 2 GiB")
+
+// Input is a file as it was stored.
+type Input struct {
+	Name string
+	Data []byte
+	// Found marks a file met in a folder, which may be YAML of some other sort.
+	Found bool
+	// Err is why the file could not be read, if it could not.
+	Err error
+	// Target is zero for a plain file. Namespace is given to objects that have none.
+	Target    result.Target
+	Namespace string
+}
+
+// PlainFiles is the kind of a target that no tool renders.
+const PlainFiles = "files"
+
+func (i Input) target() result.Target {
+	if strings.HasSuffix(i.Name, words.Live) { // nothing says what deployed it
+		return result.Target{}
+	}
+	folder := path.Dir(i.Name)
+	return cmp.Or(i.Target, result.Target{Name: folder, Kind: PlainFiles, Path: folder})
+}
+
+// Open decodes the input, which has that index among its fellows, or says why it cannot be read.
+func (i Input) Open(index int) (*File, *Unread) {
+	if len(i.Data) > MaxInputBytes {
+		i.Err = ErrTooLarge
+	}
+	if i.Err != nil {
+		return nil, i.unread()
+	}
+	file := NewFile(i.Name, i.Data)
+	file.Index = index
+	file.Found = i.Found
+	file.Target = i.target()
+	file.Namespace = i.Namespace
+	return file, nil
+}
+
+func (i Input) unread() *Unread {
+	remedy := "check the path and its permissions"
+	switch {
+	case errors.Is(i.Err, ErrTooLarge):
+		remedy = "split it, by namespace for example"
+	case strings.HasSuffix(i.Name, words.Live):
+		remedy = "try again, or check the server with kubectl"
+	}
+	return &Unread{File: i.Name, Reason: i.Err.Error(), Remedy: remedy}
+}
