@@ -98,17 +98,22 @@ func (p *page) checkFooter(check *result.Check) {
 
 // census counts the workloads that roll apart from the Jobs, CronJobs and bare Pods.
 func census(workloads []result.Workload) string {
-	counts := map[string]int{}
+	rolling := 0
+	others := map[string]int{}
 	for _, w := range workloads {
 		if w.Replicas != nil {
-			w.Kind = "workload"
+			rolling++
+		} else {
+			others[w.Kind]++
 		}
-		counts[w.Kind]++
 	}
 	var parts []string
-	for _, kind := range []string{"workload", "Job", "CronJob", "Pod"} {
-		if counts[kind] > 0 || kind == "workload" && len(workloads) == 0 {
-			parts = append(parts, words.Count(counts[kind], kind))
+	if rolling > 0 || len(workloads) == 0 {
+		parts = append(parts, words.Count(rolling, "workload"))
+	}
+	for _, k := range kinds {
+		if k.countedApart && others[k.name] > 0 {
+			parts = append(parts, words.Count(others[k.name], k.name))
 		}
 	}
 	return words.List(parts, len(parts))

@@ -8,11 +8,9 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-var shortKinds = map[string]string{"Deployment": "deploy", "StatefulSet": "sts", "DaemonSet": "ds"}
-
 // shortName is KIND/NAME as kubectl and --workload take it.
 func shortName(o result.Object) string {
-	if short, ok := shortKinds[o.Kind]; ok {
+	if short := kindOf(o).short; short != "" {
 		return short + "/" + o.Name
 	}
 	return strings.ToLower(o.Kind) + "/" + o.Name

@@ -43,7 +43,7 @@ func (v view) workloadCards() markup {
 	for i, w := range v.Check.Workloads {
 		own := slices.DeleteFunc(slices.Clone(serious[w.Object]), func(f result.Finding) bool { return w.Variant && f.File != w.File })
 		for _, budget := range w.Budgets {
-			own = append(own, serious[result.Object{Kind: "PodDisruptionBudget", Namespace: w.Namespace, Name: budget}]...)
+			own = append(own, serious[budgetObject(w, budget)]...)
 		}
 		if hasSeveralTargets(v.Check.Header) {
 			own = slices.DeleteFunc(own, func(f result.Finding) bool { return !slices.Contains(f.Targets, w.Target) })

@@ -87,7 +87,7 @@ func rolloutPicture(r *result.Rollout) markup {
 	slices.SortStableFunc(pods, func(a, b result.Pod) int { return cmp.Or(a.Revision-b.Revision, cmp.Compare(leaves(a), leaves(b))) })
 	for _, pod := range pods {
 		row := lane{label: pod.Name}
-		if r.Kind == "StatefulSet" { // its pods keep their names
+		if kindOf(r.Object).keepsPodNames {
 			row.label += fmt.Sprintf(" v%d", pod.Revision)
 		}
 		for i, phase := range pod.Phases {

@@ -81,7 +81,7 @@ func statusFacts(item result.InFlight) (facts []fact) {
 		add(label, plain.is(evidence))
 		label = ""
 	}
-	if item.Kind != "Node" {
+	if !kindOf(item.Object).isNode {
 		add("pods", plain.of("%d of %d updated, %d available", item.Updated, item.Replicas, item.Available))
 	}
 	if item.Measured != nil && item.State == result.StateProgressing {

@@ -58,7 +58,7 @@ func replicasPhrase(w result.Workload) string {
 		return ", replicas unknown (figures are for " + strconv.Itoa(*w.Replicas) + ")"
 	case w.ReplicasFrom == "assumed":
 		return ", " + words.Count(*w.Replicas, "node") + " assumed"
-	case w.Kind == "DaemonSet":
+	case kindOf(w.Object).onEachNode:
 		return ", " + words.Count(*w.Replicas, "node")
 	case w.ReplicasFrom == "autoscaler":
 		return ", " + words.Count(*w.Replicas, "replica") + " at the autoscaler's floor"
@@ -183,7 +183,7 @@ func brokenSentence(b *result.BrokenRelease) span {
 func drainSentence(w result.Workload) span {
 	budgets := fmt.Sprintf("%s %s", words.Plural(len(w.Budgets), "budget", "budgets"), words.List(w.Budgets, len(w.Budgets)))
 	switch {
-	case w.Kind == "DaemonSet":
+	case kindOf(w.Object).onEachNode:
 		return plain.is("a drain leaves its pods in place")
 	case w.Replicas != nil && *w.Replicas == 0:
 		return plain.is("nothing to evict")

@@ -161,7 +161,7 @@ func outcomeCell(outcome result.Outcome, seconds *result.Window) span {
 
 func evictCell(w result.Workload) span {
 	switch {
-	case w.Kind == "DaemonSet" || w.Replicas == nil && w.DisruptionsAllowed == nil || w.Replicas != nil && *w.Replicas == 0:
+	case kindOf(w.Object).onEachNode || w.Replicas == nil && w.DisruptionsAllowed == nil || w.Replicas != nil && *w.Replicas == 0:
 		return none
 	case w.DisruptionsAllowed == nil:
 		return plain.is("all")
