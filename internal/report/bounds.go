@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -9,12 +10,14 @@ import (
 
 // Without a start time, a duration is only the least that it can be. These say so wherever one is shown.
 
-// plus marks such a figure in a table.
-func plus(figure span, isBound bool) span {
-	if last := figure.text[len(figure.text)-1]; isBound && figure.style != red && (last == 's' || last == 'm' || last == 'h') {
-		figure.text += "+"
+// boundCell is a time in a table. A lower bound gets a plus, unless it is written as whole days.
+func boundCell(s style, seconds float64, isBound bool) span {
+	const hour, day = 3600, 86400
+	isWholeDays := math.Round(seconds) >= 2*day && math.Mod(math.Round(seconds/hour), 24) == 0
+	if isBound && !isWholeDays {
+		return s.is(words.Seconds(seconds) + "+")
 	}
-	return figure
+	return s.is(words.Seconds(seconds))
 }
 
 // boundPhrase is a complete rollout's least time, with what the start time adds.

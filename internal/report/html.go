@@ -106,19 +106,25 @@ func bullets(items []string) markup {
 	return when(len(items) > 0, el("ul", class("bullets"), each(items, func(item string) markup { return el("li", nil, prose(item)) })))
 }
 
-func (v view) caveats(headers []result.Header) markup {
-	// Commands word one assumption in slightly different ways, so between them its opening decides.
-	const opening = 24
-	var assumptions []string
+// mergeAssumptions drops those that an earlier forecast has made. Commands word one assumption in slightly
+// different ways, and a result holds only the sentence, so between forecasts its opening decides.
+func mergeAssumptions(headers []result.Header) []string {
+	const openingLength = 24
+	var merged []string
 	for _, h := range headers {
-		earlier := assumptions
+		earlier := merged
 		for _, assumption := range h.Assumptions {
-			start := assumption[:min(len(assumption), opening)]
-			if !slices.ContainsFunc(earlier, func(said string) bool { return strings.HasPrefix(said, start) }) {
-				assumptions = append(assumptions, assumption)
+			opening := assumption[:min(len(assumption), openingLength)]
+			if !slices.ContainsFunc(earlier, func(said string) bool { return strings.HasPrefix(said, opening) }) {
+				merged = append(merged, assumption)
 			}
 		}
 	}
+	return merged
+}
+
+func (v view) caveats(headers []result.Header) markup {
+	assumptions := mergeAssumptions(headers)
 	skipped := headers[0].NotAnalysed
 	return el("section", class("caveats"),
 		when(len(assumptions) > 0, el("h2", nil, text("Assumed")), bullets(assumptions)),

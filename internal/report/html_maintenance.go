@@ -51,10 +51,9 @@ func (v view) maintenanceSection() markup {
 
 func (v view) blockers(list obstacleList) markup {
 	groups := groupBlockers(list.blockers)
-	severity := map[style]string{red: "error", yellow: "warning"}[list.title.style]
-	return when(len(groups) > 0, el("h3", nil, text(list.title.text)), each(groups[:min(len(groups), mostShown)], func(group []result.Blocker) markup {
+	return when(len(groups) > 0, el("h3", nil, text(list.title)), each(groups[:min(len(groups), mostShown)], func(group []result.Blocker) markup {
 		first := group[0]
-		return v.explanation(severity, first.Cause, podsOnNodes(group, 6), first.Reason, first.Field, first.Remedy)
+		return v.explanation(list.severity, first.Cause, podsOnNodes(group, 6), first.Reason, first.Field, first.Remedy)
 	}), andMore(len(groups)))
 }
 
@@ -62,12 +61,12 @@ func andMore(length int) markup {
 	return when(length > mostShown, el("p", class("quiet"), textf("And %d more, which the JSON output lists.", length-mostShown)))
 }
 
-func (v view) explanation(severity, cause, subject, reason string, field *result.Field, remedy string) markup {
+func (v view) explanation(severity result.Severity, cause, subject, reason string, field *result.Field, remedy string) markup {
 	var setting markup
 	if field != nil {
 		setting = el("p", class("fields"), v.field(*field))
 	}
-	return el("article", class("finding "+severity), el("p", class("finding-head"), el("span", class("badge"), text(cause)), el("strong", nil, text(subject))),
+	return el("article", class("finding "+string(severity)), el("p", class("finding-head"), el("span", class("badge"), text(cause)), el("strong", nil, text(subject))),
 		el("p", nil, prose(reason)), setting, el("p", class("help"), el("strong", nil, text("Fix: ")), prose(remedy)))
 }
 
@@ -78,7 +77,7 @@ func (v view) disruptions(workloads []result.Disruption, title string) markup {
 	}
 	shown := hit[:min(len(hit), mostShown)]
 	return join(htmlTable(title, disruptionTable(shown)), andMore(len(hit)), each(groupCauses(shown), func(g *sharedCause) markup {
-		return v.explanation("warning", g.Cause.Cause, g.subject(), g.Reason, g.Field, g.Remedy)
+		return v.explanation(result.Warning, g.Cause.Cause, g.subject(), g.Reason, g.Field, g.Remedy)
 	}))
 }
 

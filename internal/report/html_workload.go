@@ -11,6 +11,9 @@ import (
 // mostPictured is the number of workloads that get pictures and working; the rest get their answers alone.
 const mostPictured = 60
 
+// brokenVersionFigure is the Name of the figure that works out Workload.BrokenRelease. A figure has no other identifier.
+const brokenVersionFigure = "A broken version"
+
 func capital(s string) string {
 	if s == "" || s[0] < 'a' || s[0] > 'z' {
 		return s
@@ -72,7 +75,7 @@ func (v view) workloadCard(w result.Workload, played *result.Rollout, findings [
 		// A scenario has working of its own, but for what a broken version would do.
 		figures := working("rollout")
 		if len(played.Working) > 0 {
-			figures = slices.Concat(played.Working, slices.DeleteFunc(figures, func(f result.Figure) bool { return !strings.Contains(f.Name, "broken") }))
+			figures = slices.Concat(played.Working, slices.DeleteFunc(figures, func(f result.Figure) bool { return f.Name != brokenVersionFigure }))
 		}
 		answers = append(answers, v.rolloutAnswer(key, played, figures, false))
 	case w.Rollout != nil:
@@ -121,10 +124,7 @@ func perContainer(w result.Workload, words func(result.Container) []span) markup
 }
 
 func (v view) startAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
-	figure := budgetCell(w)
-	if figure == none {
-		figure = plain.is("no limit")
-	}
+	figure := budgetCell(w, plain.is("no limit"))
 	var pictures markup
 	if pictured {
 		pictures = each(w.Containers, startPicture)
@@ -137,9 +137,10 @@ func (v view) startAnswer(key string, w result.Workload, figures []result.Figure
 }
 
 func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figure, open bool) markup {
-	figure, summary := outcomeCell(r.Outcome, r.Seconds), rolloutSentence(r)
+	figure := outcomeCell(r.Outcome, r.Seconds, false)
+	summary := rolloutSentence(r)
 	if r.Outcome == result.Complete && r.Replicas > 0 {
-		figure = plus(servingStyle(r).is(words.Seconds(r.Seconds.Typical)), isBound(r))
+		figure = boundCell(servingStyle(r), r.Seconds.Typical, isBound(r))
 		summary[0] = plain.is(words.Count(r.Waves, "wave"))
 		if isBound(r) && r.WaitsForStart {
 			summary[0].text += ", each longer by the unknown start time"
@@ -164,9 +165,9 @@ func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figu
 func (v view) drainAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
 	figure := evictCell(w)
 	switch {
-	case figure == none:
+	case !isEvicted(w):
 		figure = plain.is("stays")
-	case figure.style == red:
+	case blocksDrain(w):
 		figure.text = "blocked"
 	default:
 		figure.text += " at once"

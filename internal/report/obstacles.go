@@ -9,15 +9,16 @@ import (
 
 // obstacleList is what blocks now, what would at the floor, or what is lost.
 type obstacleList struct {
-	title    span
+	title    string
+	severity result.Severity
 	blockers []result.Blocker
 }
 
 func obstacleLists(m result.Maintenance) []obstacleList {
 	return []obstacleList{
-		{red.is("Blocked now"), m.Blockers},
-		{yellow.is("Blocks once the autoscaler is at its floor"), m.BlockersAtFloor},
-		{yellow.is("Lost or left behind"), m.Lost},
+		{"Blocked now", result.Error, m.Blockers},
+		{"Blocks once the autoscaler is at its floor", result.Warning, m.BlockersAtFloor},
+		{"Lost or left behind", result.Warning, m.Lost},
 	}
 }
 
@@ -41,14 +42,15 @@ func (p *page) obstacles(m result.Maintenance) {
 			continue
 		}
 		p.gap()
-		p.line(list.title)
+		s := severityStyle(list.severity)
+		p.line(s.is(list.title))
 		shown, more := some(p, groupBlockers(list.blockers), "cause")
 		for _, group := range shown {
 			first, mostNamed := group[0], 3
 			if p.Verbose {
 				mostNamed = len(group)
 			}
-			p.wrap(4, spaces(2), list.title.style.of("[%s] ", first.Cause), bold.is(podsOnNodes(group, mostNamed)))
+			p.wrap(4, spaces(2), s.of("[%s] ", first.Cause), bold.is(podsOnNodes(group, mostNamed)))
 			p.explanation(first.Reason, fullName(first.Object), first.Field, first.Remedy)
 		}
 		more()

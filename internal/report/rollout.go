@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -125,7 +124,7 @@ func alternativesTable(r *result.Rollout) table {
 		if a.Outcome != result.Complete {
 			waves = none
 		}
-		t.add(plain.is(a.Change), plus(outcomeCell(a.Outcome, a.Seconds), isBound(r) && a.Outcome == result.Complete && !strings.Contains(a.Flags, "--startup")), waves, plain.of("%d", a.MinServing), plain.of("%d", a.PeakPods), plain.is(a.Remark))
+		t.add(plain.is(a.Change), outcomeCell(a.Outcome, a.Seconds, isBound(r)), waves, plain.of("%d", a.MinServing), plain.of("%d", a.PeakPods), plain.is(a.Remark))
 	}
 	return t
 }

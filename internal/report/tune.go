@@ -73,13 +73,22 @@ func optionsTable(options []result.Option, isBound bool) table {
 		for _, c := range o.Changes {
 			settings = append(settings, short.Replace(leaf(c.Field))+" "+c.To)
 		}
-		mark, s, time, described := "", plain, timeOrOutcome(o.Outcome, o.Seconds), cmp.Or(strings.Join(settings, ", "), "as written")
+		mark := ""
+		s := plain
+		described := cmp.Or(strings.Join(settings, ", "), "as written")
 		if o.Picked {
-			mark, s = "pick", green
+			mark = "pick"
+			s = green
 		} else if len(o.Breaks) > 0 {
-			s, described = faint, described+" (fails "+strings.Join(o.Breaks, ", ")+")"
+			s = faint
+			described += " (fails " + strings.Join(o.Breaks, ", ") + ")"
 		}
-		t.add(s.is(mark), plus(s.is(time), isBound && o.Outcome == result.Complete), s.of("%d", o.MinServing), s.of("%d", o.ExtraPods), s.is(cmp.Or(o.ExtraCPU, "-")), s.is(cmp.Or(o.ExtraMemory, "-")), s.is(described))
+		time := s.is(string(o.Outcome))
+		if o.Outcome == result.Complete && o.Seconds != nil {
+			time = boundCell(s, o.Seconds.Typical, isBound)
+		}
+		t.add(s.is(mark), time, s.of("%d", o.MinServing), s.of("%d", o.ExtraPods),
+			s.is(cmp.Or(o.ExtraCPU, "-")), s.is(cmp.Or(o.ExtraMemory, "-")), s.is(described))
 	}
 	return t
 }

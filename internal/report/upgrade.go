@@ -52,7 +52,7 @@ func comparisonTable(rows []result.Comparison) (verdict span, t table) {
 		} else if len(row.Lucky) > 0 {
 			down = yellow.is("none, by luck")
 		}
-		t.add(name, outcomeCell(row.Outcome, row.Seconds), plain.of("%d", row.ExtraNodes), plain.of("%d", row.PodsMovedTwice), down)
+		t.add(name, outcomeCell(row.Outcome, row.Seconds, false), plain.of("%d", row.ExtraNodes), plain.of("%d", row.PodsMovedTwice), down)
 	}
 	return verdict, t
 }

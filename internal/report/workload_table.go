@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -31,7 +30,7 @@ func (p *page) workloadTable(check *result.Check) {
 			if w.Variant {
 				key.file = w.File
 			}
-			row := slices.Concat([]span{nameCell(w, worst[key]), podsCell(w), budgetCell(w), readyCell(w)},
+			row := slices.Concat([]span{nameCell(w, worst[key]), podsCell(w), budgetCell(w, none), readyCell(w)},
 				rolloutCells(w.Rollout), []span{evictCell(w), stopCell(w)})
 			t.add(row...)
 		}
@@ -84,7 +83,7 @@ func groupWorkloads(workloads []result.Workload, byTarget bool) []*workloadGroup
 
 func nameCell(w result.Workload, worst result.Severity) span {
 	switch {
-	case worst == result.Error || evictCell(w).style == red:
+	case worst == result.Error || blocksDrain(w):
 		return red.is("x " + shortName(w.Object))
 	case worst == result.Warning:
 		return yellow.is("! " + shortName(w.Object))
@@ -119,10 +118,10 @@ func compact(from, to float64) string {
 }
 
 // budgetCell shows the container that is in most danger, and else the one with least time.
-func budgetCell(w result.Workload) span {
+func budgetCell(w result.Workload, ifUnlimited span) span {
 	guarded := slices.DeleteFunc(slices.Clone(w.Containers), func(c result.Container) bool { return c.StartBudget == nil })
 	if len(guarded) == 0 {
-		return none
+		return ifUnlimited
 	}
 	danger := map[result.Survival]int{result.SurvivesNever: 2, result.SurvivesSometimes: 1}
 	c := slices.MinFunc(guarded, func(a, b result.Container) int {
@@ -138,34 +137,53 @@ func readyCell(w result.Workload) span {
 	if w.ReadyAfter == nil {
 		return red.is("never")
 	}
-	return plus(plain.is(rounded(w.ReadyAfter.Typical)), isBound(w.Rollout))
+	return boundCell(plain, math.Round(w.ReadyAfter.Typical), isBound(w.Rollout))
 }
 
 func rolloutCells(r *result.Rollout) []span {
 	if r == nil || r.Replicas == 0 {
 		return []span{none, none, none}
 	}
-	return []span{plain.of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), plus(outcomeCell(r.Outcome, r.Seconds), isBound(r)), servingStyle(r).of("%d", r.MinServing)}
+	return []span{plain.of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), outcomeCell(r.Outcome, r.Seconds, isBound(r)), servingStyle(r).of("%d", r.MinServing)}
 }
 
-func outcomeCell(outcome result.Outcome, seconds *result.Window) span {
+func outcomeCell(outcome result.Outcome, seconds *result.Window, isBound bool) span {
 	switch outcome {
 	case result.Complete:
-		return plain.is(rounded(seconds.Typical))
+		return boundCell(plain, math.Round(seconds.Typical), isBound)
 	case result.Paused:
 		return yellow.is("paused")
+	case result.DeadlineExceeded:
+		return red.is("fails")
 	default:
-		return red.is(strings.Replace(string(outcome), string(result.DeadlineExceeded), "fails", 1))
+		return red.is(string(outcome))
 	}
+}
+
+// isEvicted reports whether there is anything to say of a workload's evictions.
+func isEvicted(w result.Workload) bool {
+	switch {
+	case kindOf(w.Object).onEachNode:
+		return false
+	case w.Replicas == nil:
+		return w.DisruptionsAllowed != nil
+	default:
+		return *w.Replicas != 0
+	}
+}
+
+// blocksDrain is false without replicas, as such pods end by themselves.
+func blocksDrain(w result.Workload) bool {
+	return isEvicted(w) && w.Replicas != nil && w.DisruptionsAllowed != nil && *w.DisruptionsAllowed == 0
 }
 
 func evictCell(w result.Workload) span {
 	switch {
-	case kindOf(w.Object).onEachNode || w.Replicas == nil && w.DisruptionsAllowed == nil || w.Replicas != nil && *w.Replicas == 0:
+	case !isEvicted(w):
 		return none
 	case w.DisruptionsAllowed == nil:
 		return plain.is("all")
-	case *w.DisruptionsAllowed == 0 && w.Replicas != nil:
+	case blocksDrain(w):
 		return red.is("0")
 	default:
 		return plain.of("%d", *w.DisruptionsAllowed)
