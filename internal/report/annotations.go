@@ -11,7 +11,7 @@ import (
 )
 
 // reviewed is what a pipeline is told about: a check's findings, or a diff's new ones.
-func (f Forecasts) reviewed() (result.Header, []result.Finding) {
+func reviewed(f Forecasts) (result.Header, []result.Finding) {
 	if f.Diff != nil {
 		return f.Diff.Header, f.Diff.NewFindings
 	}
@@ -28,7 +28,7 @@ func advice(f result.Finding, h result.Header) string {
 }
 
 func leftOutText(left result.NotAnalysed) string {
-	return strings.TrimSuffix(fullName(left.Object)+" is not analysed: "+left.Reason+"; "+left.Remedy, "; ")
+	return fullName(left.Object) + " is not analysed: " + reasonAndRemedy(left)
 }
 
 // mostAnnotations is how many of each level GitHub shows for one step. It drops the rest without a word.
@@ -41,7 +41,7 @@ type annotation struct {
 
 // GitHub writes workflow commands, which GitHub Actions shows beside the lines.
 func GitHub(w io.Writer, forecasts Forecasts) error {
-	header, findings := forecasts.reviewed()
+	header, findings := reviewed(forecasts)
 	byLevel := map[string][]annotation{}
 	for _, u := range header.Unread {
 		byLevel["error"] = append(byLevel["error"], annotation{result.Position{File: u.File, Line: u.Line}, "unread", u.Reason + "; " + u.Remedy})

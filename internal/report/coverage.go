@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -153,4 +154,8 @@ func sharedBy(f result.Finding, namesTargets bool, mostNamed int) string {
 		text = cmp.Or(text, f.Target, "the cluster") + "; the same for " + words.List(others, mostNamed)
 	}
 	return text
+}
+
+func reasonAndRemedy(left result.NotAnalysed) string {
+	return strings.TrimSuffix(left.Reason+"; "+left.Remedy, "; ")
 }

@@ -68,6 +68,6 @@ func (p *page) rehearsals(m result.Maintenance) {
 		t.add(plain.is(n.Name), plain.of("%d", n.Evictions), takes, plain.is(words.List(causes[n.Name], len(causes[n.Name]))))
 	}
 	p.gap()
-	t.print(p, 2)
+	p.table(t, 2)
 	more()
 }

@@ -41,7 +41,7 @@ func (p *page) findings(findings []result.Finding, unfold bool) (folded []result
 func (p *page) group(findings []result.Finding, unfold bool) {
 	names := 0
 	for _, f := range findings[min(mostInFull, len(findings)):min(mostListed, len(findings))] {
-		names = max(names, plain.is(shortName(f.Object)).width())
+		names = max(names, width(plain.is(shortName(f.Object))))
 	}
 	for i, f := range findings {
 		switch {
@@ -129,7 +129,7 @@ func (p *page) finding(f result.Finding) {
 // headline is FILE:LINE: LABEL: MESSAGE, with the message on a line of its own if it does not fit.
 func (p *page) headline(where string, label span, message string) {
 	head, text := bold.of("%s: ", where), bold.is(message)
-	if head.width()+label.width()+2+text.width() <= Width {
+	if width(head)+width(label)+2+width(text) <= Width {
 		p.line(head, label, plain.is(": "), text)
 		return
 	}
@@ -140,8 +140,8 @@ func (p *page) headline(where string, label span, message string) {
 func (p *page) underline(label result.Label, gutter int, mark string, s style) {
 	line := []rune(Clean(label.Excerpt))
 	from := min(max(label.Column-label.ExcerptColumn, 0), len(line))
-	lead := plain.is(string(line[:from])).width()
-	marks := max(plain.is(string(line[from:min(from+label.Width, len(line))])).width(), 1)
+	lead := width(plain.is(string(line[:from])))
+	marks := max(width(plain.is(string(line[from:min(from+label.Width, len(line))]))), 1)
 	const widestIndent = 60
 	p.wrap(min(gutter+3+lead+marks+1, widestIndent), faint.of("%*s | ", gutter, ""), spaces(lead), s.of("%s %s", strings.Repeat(mark, marks), label.Text))
 }

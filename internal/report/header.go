@@ -51,3 +51,11 @@ func (p *page) bullets(items []string, s style) {
 		p.wrap(4, s.is("  - "+item))
 	}
 }
+
+// inTarget follows an object's name, if objects need their target's.
+func inTarget(target string, namesTargets bool) string {
+	if !namesTargets || target == "" {
+		return ""
+	}
+	return " in " + target
+}

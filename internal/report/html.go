@@ -80,7 +80,7 @@ func (v view) body() markup {
 		parts = append(parts, v.workloadCards(), v.findings())
 	case v.Rollouts != nil:
 		parts = append(parts, each(v.Rollouts.Rollouts, func(r result.Rollout) markup {
-			return el("section", class("card"), v.cardTitle(r.Object, r.Position, pageFor(headers[0], Options{}).in(r.Target)), v.rolloutAnswer("", &r, r.Working, true))
+			return el("section", class("card"), v.cardTitle(r.Object, r.Position, inTarget(r.Target, hasSeveralTargets(headers[0]))), v.rolloutAnswer("", &r, r.Working, true))
 		}))
 	}
 	return join(append(parts, v.caveats(headers))...)
@@ -129,7 +129,7 @@ func (v view) caveats(headers []result.Header) markup {
 	return el("section", class("caveats"),
 		when(len(assumptions) > 0, el("h2", nil, text("Assumed")), bullets(assumptions)),
 		when(len(skipped) > 0, el("h2", nil, text("Not analysed")), el("ul", class("bullets"), each(skipped, func(n result.NotAnalysed) markup {
-			return el("li", nil, textf("%s: %s ", fullName(n.Object), strings.TrimSuffix(n.Reason+"; "+n.Remedy, "; ")), v.fileLine(n.Position))
+			return el("li", nil, textf("%s: %s ", fullName(n.Object), reasonAndRemedy(n)), v.fileLine(n.Position))
 		}))),
 		el("p", nil, text(coverageSpan(headers[0]).text+" "+inputSummary(headers[0]))))
 }

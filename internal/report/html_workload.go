@@ -85,8 +85,8 @@ func (v view) workloadCard(w result.Workload, played *result.Rollout, findings [
 		answers = append(answers, v.drainAnswer(key, w, working("drain"), pictured))
 	}
 	answers = append(answers, v.shutdownAnswer(key, w, working("shutdown"), pictured))
-	return el("section", class("card"), v.cardTitle(w.Object, w.Position, pageFor(v.Check.Header, Options{}).in(w.Target)+replicasPhrase(w)),
-		when(w.Rejected, el("p", class("unread"), text("The API server would reject it; these figures are for the nearest valid reading."))),
+	return el("section", class("card"), v.cardTitle(w.Object, w.Position, inTarget(w.Target, hasSeveralTargets(v.Check.Header))+replicasPhrase(w)),
+		when(w.Rejected, el("p", class("unread"), text(rejectedNotice))),
 		each(findings, func(f result.Finding) markup {
 			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(capital(f.Message))))
 		}), join(answers...))

@@ -53,12 +53,12 @@ func (p *page) abridged(length int, vital func(i int) bool, entry func(i int)) {
 // logLine puts the reason beside the message if it fits, and else below it.
 func (p *page) logLine(counts, message span, reason string) {
 	because := faint.of(" (%s)", reason)
-	if counts.width()+message.width()+because.width() <= Width {
+	if width(counts)+width(message)+width(because) <= Width {
 		p.line(counts, message, because)
 		return
 	}
-	p.wrap(counts.width()+2, counts, message)
-	p.wrap(counts.width()+2, spaces(counts.width()+1), because)
+	p.wrap(width(counts)+2, counts, message)
+	p.wrap(width(counts)+2, spaces(width(counts)+1), because)
 }
 
 // foldedMessages word a run of steps of one action.

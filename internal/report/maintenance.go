@@ -131,7 +131,7 @@ func (p *page) disruptions(workloads []result.Disruption) {
 	}
 	shown, more := some(p, hit, "workload")
 	p.gap()
-	disruptionTable(shown).print(p, 2)
+	p.table(disruptionTable(shown), 2)
 	more()
 	causes, more := some(p, groupCauses(hit), "cause")
 	for _, g := range causes {

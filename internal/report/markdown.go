@@ -11,10 +11,13 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
+// template cannot be given a variable of type string without a conversion that stands out.
+type template string
+
 // markdown is a document being written. Text enters it only as an argument of line, which escapes it.
 type markdown struct{ bytes.Buffer }
 
-func (m *markdown) line(format literal, texts ...string) {
+func (m *markdown) line(format template, texts ...string) {
 	args := make([]any, len(texts))
 	for i, text := range texts {
 		args[i] = escapeMarkdown(text)
@@ -49,7 +52,7 @@ const (
 // Markdown writes a check or a diff as a review comment.
 func Markdown(w io.Writer, forecasts Forecasts) error {
 	var m markdown
-	header, findings := forecasts.reviewed()
+	header, findings := reviewed(forecasts)
 	diff := forecasts.Diff
 	if diff != nil {
 		m.line("### rollcast: %s\n\n%s", diffTally(diff), coverageSpan(header).text)
@@ -101,7 +104,7 @@ func (m *markdown) leftOut(h result.Header) {
 	m.upTo(roomForLeftOut, len(groups), "reason", func(i int) {
 		const mostNamed = 10
 		first := groups[i][0]
-		m.line("- %s: %s", fullName(first.Object), strings.TrimSuffix(first.Reason+"; "+first.Remedy, "; "))
+		m.line("- %s: %s", fullName(first.Object), reasonAndRemedy(first))
 		var others []string
 		for _, left := range groups[i][1:] {
 			others = append(others, fullName(left.Object))
@@ -131,7 +134,7 @@ func (m *markdown) workloads(check *result.Check) {
 		return
 	}
 	m.line("\n#### Workloads\n\n| Workload | Rollout | Least serving | Peak pods | Evictions allowed |\n|---|--:|--:|--:|--:|")
-	p := pageFor(check.Header, Options{})
+	namesTargets := hasSeveralTargets(check.Header)
 	m.upTo(roomForAll, len(rolling), "workload", func(i int) {
 		w := rolling[i]
 		time := timeOrOutcome(w.Rollout.Outcome, w.Rollout.Seconds)
@@ -142,7 +145,7 @@ func (m *markdown) workloads(check *result.Check) {
 		if w.DisruptionsAllowed != nil {
 			evictions = fmt.Sprint(*w.DisruptionsAllowed)
 		}
-		m.line("| %s | %s | %s | %s | %s |", fullName(w.Object)+p.in(w.Target), time, fmt.Sprint(w.Rollout.MinServing), fmt.Sprint(w.Rollout.PeakPods), evictions)
+		m.line("| %s | %s | %s | %s | %s |", fullName(w.Object)+inTarget(w.Target, namesTargets), time, fmt.Sprint(w.Rollout.MinServing), fmt.Sprint(w.Rollout.PeakPods), evictions)
 	})
 }
 

@@ -1,4 +1,3 @@
-// Package report renders results as text, JSON and HTML. It reads nothing but the result types.
 package report
 
 import (
@@ -48,7 +47,7 @@ func (s style) of(format string, args ...any) span {
 
 func (s style) is(text string) span { return span{Clean(text), s} }
 
-func (s span) width() int { return ansi.StringWidth(s.text) }
+func width(s span) int { return ansi.StringWidth(s.text) }
 
 // Clean replaces the characters that a terminal would act on, one for one, so that columns stay true.
 func Clean(text string) string {
@@ -84,14 +83,6 @@ func pageFor(h result.Header, options Options) *page {
 	p := newPage(options)
 	p.namesTargets = hasSeveralTargets(h)
 	return p
-}
-
-// in names an object's target, if that is needed.
-func (p *page) in(target string) string {
-	if !p.namesTargets || target == "" {
-		return ""
-	}
-	return " in " + target
 }
 
 func (p *page) writeTo(w io.Writer) error {
@@ -157,7 +148,7 @@ func (p *page) wrap(indent int, spans ...span) {
 
 // labelled writes a label in a column of its own, and text that wraps beside it.
 func (p *page) labelled(margin, column int, label span, text ...span) {
-	p.wrap(margin+column, append([]span{spaces(margin), label, spaces(max(column-label.width(), 1))}, text...)...)
+	p.wrap(margin+column, append([]span{spaces(margin), label, spaces(max(column-width(label), 1))}, text...)...)
 }
 
 func spaces(n int) span { return span{strings.Repeat(" ", max(n, 0)), plain} }

@@ -33,7 +33,7 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 		if r.Namespace != "" {
 			name = r.Namespace + "/" + name
 		}
-		return name + p.in(r.Target)
+		return name + inTarget(r.Target, p.namesTargets)
 	}
 	seen := map[result.Object]int{}
 	for _, r := range rollouts {
@@ -46,7 +46,7 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 		}
 		t.add(slices.Concat([]span{plain.is(name), plain.of("%d", r.Replicas)}, rolloutCells(&r), []span{plain.of("%d", r.Waves), plain.of("%d", r.PeakPods)})...)
 	}
-	t.print(p, 0)
+	p.table(t, 0)
 	for _, r := range rollouts {
 		if r.Reason != nil {
 			p.gap()
@@ -59,7 +59,7 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 
 func (p *page) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 	p.gap()
-	title := earned(h, []span{bold.of("%s: ", fullName(r.Object)+p.in(r.Target)), rolloutOutcome(r)})
+	title := earned(h, []span{bold.of("%s: ", fullName(r.Object)+inTarget(r.Target, p.namesTargets)), rolloutOutcome(r)})
 	if nameFile {
 		title = append(title, faint.of("  %s", fileLine(r.File, r.Line)))
 	}
@@ -91,7 +91,7 @@ func (p *page) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 	}
 	if len(r.Alternatives) > 0 {
 		p.gap()
-		alternativesTable(r).print(p, 2)
+		p.table(alternativesTable(r), 2)
 	}
 	p.rolloutChart(r.Timeline)
 	p.log(r.Timeline)

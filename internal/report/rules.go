@@ -29,7 +29,7 @@ func RuleList(w io.Writer, docs []RuleDoc, options Options) error {
 	for _, doc := range docs {
 		t.add(bold.is(doc.ID), severityStyle(doc.Severity).is(string(doc.Severity)), plain.is(doc.Summary))
 	}
-	t.print(p, 0)
+	p.table(t, 0)
 	return p.writeTo(w)
 }
 

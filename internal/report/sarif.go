@@ -6,18 +6,23 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/rollcast/rollcast/internal/compare"
 	"github.com/rollcast/rollcast/result"
 )
 
 type object = map[string]any
 
+// listIndex is left out of a fingerprint, as it changes when a container is added.
+// Code scanning stores fingerprints, so what goes into one must never change.
+var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) error {
-	header, findings := forecasts.reviewed()
+	header, findings := reviewed(forecasts)
 	rules, results, notifications := []object{}, []object{}, []object{}
 	for _, doc := range docs {
 		var help []string
@@ -32,7 +37,7 @@ func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) err
 	occurrences := map[string]int{}
 	for _, f := range findings {
 		// No line or figure is in it, so it survives edits elsewhere.
-		identity := fmt.Sprintf("%q", []string{f.Rule, path.Clean(f.File), f.Kind, f.Namespace, f.Name, compare.StableField(f)})
+		identity := fmt.Sprintf("%q", []string{f.Rule, path.Clean(f.File), f.Kind, f.Namespace, f.Name, listIndex().ReplaceAllString(f.Field, "[]")})
 		occurrences[identity]++
 		width := 0
 		if len(f.Labels) > 0 {

@@ -10,7 +10,7 @@ type table struct {
 
 func (t *table) add(cells ...span) { t.rows = append(t.rows, cells) }
 
-func (t table) print(p *page, margin int) {
+func (p *page) table(t table, margin int) {
 	const gap = 2
 	header := make([]span, len(t.header))
 	for i, title := range t.header {
@@ -21,31 +21,31 @@ func (t table) print(p *page, margin int) {
 	for _, row := range rows {
 		for i, cell := range row {
 			if len(row) > 1 {
-				widths[i] = max(widths[i], cell.width())
+				widths[i] = max(widths[i], width(cell))
 			}
 		}
 	}
 	rest := margin
-	for i, width := range widths[1:] {
+	for i, columns := range widths[1:] {
 		if rest += gap; t.leftFrom == 0 || i+2 < len(widths) {
-			rest += width
+			rest += columns
 		}
 	}
-	widths[0] = min(widths[0], max(Width-rest, header[0].width()))
+	widths[0] = min(widths[0], max(Width-rest, width(header[0])))
 	var line []span
 	for _, row := range rows {
 		if len(row) == 1 {
 			p.wrap(margin+gap, spaces(margin), row[0])
 			continue
 		}
-		line = append(line[:0], spaces(margin), row[0], spaces(widths[0]-row[0].width()))
-		if row[0].width() > widths[0] { // a long name takes a line of its own, and is never cut
+		line = append(line[:0], spaces(margin), row[0], spaces(widths[0]-width(row[0])))
+		if width(row[0]) > widths[0] { // a long name takes a line of its own, and is never cut
 			p.line(line...)
 			line = []span{spaces(margin + widths[0])}
 		}
 		used := margin + widths[0]
 		for i := 1; i < len(row); i++ {
-			padding := spaces(widths[i] - row[i].width())
+			padding := spaces(widths[i] - width(row[i]))
 			if t.leftFrom > 0 && i >= t.leftFrom {
 				line = append(line, spaces(gap), row[i], padding)
 			} else {

@@ -31,7 +31,7 @@ func Targets(workloads []result.Workload) func(io.Writer, *result.Header, Option
 			}
 			t.add(plain.is(target.Name), count, plain.is(target.Kind), declared)
 		}
-		t.print(p, 0)
+		p.table(t, 0)
 		p.leftOut(*h)
 		p.gap()
 		p.wrap(2, bold.of("%s. ", words.Count(len(h.Targets), "target")), coverageSpan(*h))

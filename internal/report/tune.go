@@ -13,8 +13,8 @@ func Tune(w io.Writer, tune *result.Tune, options Options) error {
 	p := pageFor(tune.Header, options)
 	block := func(o result.Object, at result.Position, target string, rows table, verdict []span) {
 		p.gap()
-		p.wrap(2, bold.is(fullName(o)+p.in(target)), faint.is("  "+fileLine(at.File, at.Line)))
-		rows.print(p, 2)
+		p.wrap(2, bold.is(fullName(o)+inTarget(target, p.namesTargets)), faint.is("  "+fileLine(at.File, at.Line)))
+		p.table(rows, 2)
 		p.wrap(4, append([]span{spaces(2)}, verdict...)...)
 	}
 	for _, proposal := range tune.Proposals {

@@ -17,7 +17,7 @@ func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 		verdict, t := comparisonTable(u.Comparisons)
 		p.wrap(2, earned(u.Header, []span{verdict})...)
 		p.gap()
-		t.print(p, 0)
+		p.table(t, 0)
 	}
 	p.notForecast(u.Maintenance)
 	if u.PoolNodes > 0 {

@@ -14,9 +14,9 @@ const blockColumn = 10
 // workloadBlock gives the four answers in sentences.
 func (p *page) workloadBlock(w result.Workload) {
 	p.gap()
-	p.wrap(4, bold.is(fullName(w.Object)+p.in(w.Target)), plain.of("%s  ", replicasPhrase(w)), faint.is(fileLine(w.File, w.Line)))
+	p.wrap(4, bold.is(fullName(w.Object)+inTarget(w.Target, p.namesTargets)), plain.of("%s  ", replicasPhrase(w)), faint.is(fileLine(w.File, w.Line)))
 	if w.Rejected {
-		p.wrap(2, spaces(2), red.is("The API server would reject it; these figures are for the nearest valid reading."))
+		p.wrap(2, spaces(2), red.is(rejectedNotice))
 	}
 	perContainer := func(label string, sentences ...func(result.Container) []span) {
 		for _, c := range w.Containers {
@@ -49,6 +49,8 @@ func (p *page) workloadBlock(w result.Workload) {
 	}
 	perContainer("shutdown", shutdownSentence)
 }
+
+const rejectedNotice = "The API server would reject it; these figures are for the nearest valid reading."
 
 func replicasPhrase(w result.Workload) string {
 	switch {

@@ -35,7 +35,7 @@ func (p *page) workloadTable(check *result.Check) {
 			t.add(row...)
 		}
 	}
-	t.print(p, 0)
+	p.table(t, 0)
 	p.gap()
 	p.wrap(0, faint.is("BUDGET: time to start before a probe kills. STEP: pods added/removed at once. LEAST: fewest serving in a rollout. "+
 		"EVICT: evictions allowed at once. STOP: SIGTERM to SIGKILL, from deletion. +: at least; an autoscaler or an unknown start time adds to it. ?: assumed. "+
