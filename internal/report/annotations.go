@@ -10,24 +10,24 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// reviewed is what a pipeline is told about: a check's findings, or a diff's new ones.
-func reviewed(f Forecasts) (result.Header, []result.Finding) {
+// findingsToReview is what a pipeline is told about: a check's findings, or a diff's new ones.
+func findingsToReview(f Forecasts) (result.Header, []result.Finding) {
 	if f.Diff != nil {
 		return f.Diff.Header, f.Diff.NewFindings
 	}
 	return f.Check.Header, f.Check.Findings
 }
 
-func advice(f result.Finding, h result.Header) string {
+func findingMessage(f result.Finding, h result.Header) string {
 	const mostNamed = 3
 	text := f.Message + helmSuffix(f)
 	if shared := sharedBy(f, hasSeveralTargets(h), mostNamed); shared != "" {
 		text += " (in " + shared + ")"
 	}
-	return text + ". " + capital(f.Help) + "."
+	return text + ". " + capitalise(f.Help) + "."
 }
 
-func leftOutText(left result.NotAnalysed) string {
+func notAnalysedText(left result.NotAnalysed) string {
 	return fullName(left.Object) + " is not analysed: " + reasonAndRemedy(left)
 }
 
@@ -41,21 +41,21 @@ type annotation struct {
 
 // GitHub writes workflow commands, which GitHub Actions shows beside the lines.
 func GitHub(w io.Writer, forecasts Forecasts) error {
-	header, findings := reviewed(forecasts)
+	header, findings := findingsToReview(forecasts)
 	byLevel := map[string][]annotation{}
 	for _, u := range header.Unread {
-		byLevel["error"] = append(byLevel["error"], annotation{result.Position{File: u.File, Line: u.Line}, "unread", u.Reason + "; " + u.Remedy})
+		byLevel["error"] = append(byLevel["error"], annotation{at: result.Position{File: u.File, Line: u.Line}, title: "unread", text: u.Reason + "; " + u.Remedy})
 	}
 	for _, group := range byRemedy(header.NotAnalysed) {
-		text := leftOutText(group[0])
+		text := notAnalysedText(group[0])
 		if len(group) > 1 {
 			text += fmt.Sprintf(". So it is with %d more.", len(group)-1)
 		}
-		byLevel["notice"] = append(byLevel["notice"], annotation{group[0].Position, "not analysed", text})
+		byLevel["notice"] = append(byLevel["notice"], annotation{at: group[0].Position, title: "not analysed", text: text})
 	}
 	levels := map[result.Severity]string{result.Error: "error", result.Warning: "warning", result.Note: "notice"}
 	for _, f := range findings {
-		byLevel[levels[f.Severity]] = append(byLevel[levels[f.Severity]], annotation{f.Position, f.Rule, advice(f, header)})
+		byLevel[levels[f.Severity]] = append(byLevel[levels[f.Severity]], annotation{at: f.Position, title: f.Rule, text: findingMessage(f, header)})
 	}
 	var out strings.Builder
 	for _, level := range []string{"error", "warning", "notice"} {

@@ -48,12 +48,12 @@ func rolloutOutcome(r *result.Rollout) span {
 	return outcome
 }
 
-// withDoubt says so if a drain's or an upgrade's outcome rests on placeholders.
-func withDoubt(m result.Maintenance, outcome span) span {
+// withPlaceholders says so if a drain's or an upgrade's outcome rests on placeholders.
+func withPlaceholders(m result.Maintenance, outcome span) span {
 	if len(m.Unknown) == 0 {
 		return outcome
 	}
-	return yellow.of("cannot tell, as placeholders stand in %s; with stand-ins, %s", names(m.Unknown), outcome.text)
+	return yellow.of("cannot tell, as placeholders stand in %s; with stand-ins, %s", objectNames(m.Unknown), outcome.text)
 }
 
 func maintenanceOutcome(m result.Maintenance) span {
@@ -67,5 +67,5 @@ func maintenanceTime(m result.Maintenance) string {
 	if m.LowerBound {
 		return "at least " + words.Seconds(m.Seconds.Typical) + ", plus the start times that budgets wait for"
 	}
-	return about(m.Seconds)
+	return typicalTime(m.Seconds)
 }

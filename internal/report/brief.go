@@ -11,13 +11,13 @@ import (
 const mostTabled = 30
 
 // briefCheck fits a screen at any size: each rule's widest causes, and what was left out.
-func (p *page) briefCheck(check *result.Check) {
+func (p *printer) briefCheck(check *result.Check) {
 	p.isBrief = true
 	serious, notes := withoutNotes(check.Findings)
 	for _, group := range byRule(serious) {
 		p.briefGroup(group)
 	}
-	p.leftOut(check.Header)
+	p.notAnalysed(check.Header)
 	p.gap()
 	if len(notes) > 0 {
 		p.wrap(2, faint.of("Notes: %s", countByRule(notes)))
@@ -41,7 +41,7 @@ func byRule(findings []result.Finding) [][]result.Finding {
 	return groupBy(findings, func(f result.Finding) [2]string { return [2]string{f.Rule, string(f.Severity)} })
 }
 
-func (p *page) briefGroup(group []result.Finding) {
+func (p *printer) briefGroup(group []result.Finding) {
 	const mostNamed = 2
 	first := group[0]
 	shown := group[:min(len(group), map[result.Severity]int{result.Error: 5, result.Warning: 2}[first.Severity])]

@@ -32,18 +32,18 @@ type point struct {
 	value int
 }
 
-func (p *page) rolloutChart(steps []result.Step) {
+func (p *printer) rolloutChart(steps []result.Step) {
 	all := []series{{name: "old", style: yellow}, {name: "new", style: cyan}, {name: "serving", style: green, showDips: true}}
 	for _, step := range steps {
 		for i, value := range []int{step.Old, step.New, step.Serving} {
-			all[i].points = append(all[i].points, point{step.At, value})
+			all[i].points = append(all[i].points, point{at: step.At, value: value})
 		}
 	}
 	p.chart(all)
 }
 
 // chart draws each series on the same scales, one above the other.
-func (p *page) chart(all []series) {
+func (p *printer) chart(all []series) {
 	top, end := 0, 0.0
 	for _, s := range all {
 		for _, at := range s.points {

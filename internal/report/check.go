@@ -14,7 +14,7 @@ const mostBlocks = 4
 
 // Check writes the figures, then the findings, then what the forecast rests on. Where that is long, the verdict comes first.
 func Check(w io.Writer, check *result.Check, options Options) error {
-	p := pageFor(check.Header, options)
+	p := printerFor(check.Header, options)
 	hasWorking := slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Working != nil })
 	if len(check.Workloads) > mostBlocks || len(check.Workloads) > 0 && (p.namesTargets || len(check.NotAnalysed) > 0) {
 		p.wrap(2, checkVerdict(check)...)
@@ -22,7 +22,7 @@ func Check(w io.Writer, check *result.Check, options Options) error {
 		p.gap()
 	}
 	switch isLarge := len(check.Workloads) > mostTabled; {
-	case isLarge && !p.Verbose && !hasWorking:
+	case isLarge && !p.options.Verbose && !hasWorking:
 		p.briefCheck(check)
 		return p.writeTo(w)
 	case isLarge || !hasWorking && len(check.Workloads) > mostBlocks:
@@ -35,7 +35,7 @@ func Check(w io.Writer, check *result.Check, options Options) error {
 	}
 	folded := p.findings(check.Findings, hasWorking)
 	p.assumed(check.Header)
-	p.leftOut(check.Header)
+	p.notAnalysed(check.Header)
 	p.gap()
 	p.wrap(2, checkVerdict(check)...)
 	p.wrap(2, coverageSpan(check.Header))
@@ -52,7 +52,7 @@ func checkVerdict(check *result.Check) []span {
 	for _, finding := range check.Findings {
 		counts[finding.Severity]++
 	}
-	subject := census(check.Workloads)
+	subject := countWorkloads(check.Workloads)
 	if hasSeveralTargets(check.Header) {
 		subject += " in " + words.Count(len(check.Targets), "target")
 	}
@@ -72,7 +72,7 @@ func checkVerdict(check *result.Check) []span {
 	case len(verdict) > 1:
 	case len(check.Workloads) == 0:
 		add(plain.is("nothing was forecast"))
-	case partial(check.Header):
+	case isPartial(check.Header):
 		add(plain.is("no findings in what was analysed"))
 	default:
 		add(green.is("no findings"))
@@ -89,15 +89,15 @@ func checkVerdict(check *result.Check) []span {
 	return verdict
 }
 
-func (p *page) checkFooter(check *result.Check) {
+func (p *printer) checkFooter(check *result.Check) {
 	if len(check.Findings) > 0 {
 		p.wrap(2, faint.of("To learn more about a rule: rollcast explain %s", check.Findings[0].Rule))
 	}
 	p.wrap(2, faint.is(inputSummary(check.Header)))
 }
 
-// census counts the workloads that roll apart from the Jobs, CronJobs and bare Pods.
-func census(workloads []result.Workload) string {
+// countWorkloads counts the workloads that roll apart from the Jobs, CronJobs and bare Pods.
+func countWorkloads(workloads []result.Workload) string {
 	rolling := 0
 	others := map[string]int{}
 	for _, w := range workloads {

@@ -10,8 +10,8 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// partial reports whether something was unread, not analysed, or withheld by a cluster.
-func partial(h result.Header) bool {
+// isPartial reports whether something was unread, not analysed, or withheld by a cluster.
+func isPartial(h result.Header) bool {
 	return len(h.Unread)+len(h.NotAnalysed) > 0 ||
 		slices.ContainsFunc(h.Input.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent })
 }
@@ -26,17 +26,17 @@ func coverageSpan(h result.Header) span {
 	if len(h.Unread) > 0 {
 		text += "; what is unread may hold more"
 	}
-	if partial(h) {
+	if isPartial(h) {
 		return yellow.is(text + ".")
 	}
 	return faint.is(text + ".")
 }
 
-// earned takes the green out of a headline unless everything was forecast.
-func earned(h result.Header, headline []span) []span {
+// greenOnlyIfCovered takes the green out of a headline unless everything was forecast.
+func greenOnlyIfCovered(h result.Header, headline []span) []span {
 	headline = slices.Clone(headline)
 	for i, s := range headline {
-		if s.style == green && partial(h) {
+		if s.style == green && isPartial(h) {
 			headline[i].style = plain
 		}
 	}
@@ -44,14 +44,14 @@ func earned(h result.Header, headline []span) []span {
 }
 
 // caveats lists what a forecast assumed, left out, or could not read, and ends with its coverage.
-func (p *page) caveats(h result.Header) {
+func (p *printer) caveats(h result.Header) {
 	p.assumed(h)
-	p.leftOut(h)
+	p.notAnalysed(h)
 	p.gap()
 	p.wrap(2, coverageSpan(h))
 }
 
-func (p *page) assumed(h result.Header) {
+func (p *printer) assumed(h result.Header) {
 	if len(h.Assumptions) > 0 {
 		p.gap()
 		p.line(bold.is("Assumed"))
@@ -80,8 +80,8 @@ func groupBy[T any, K comparable](items []T, keyOf func(T) K) (groups [][]T) {
 	return groups
 }
 
-// leftOut names each reason once, with all that it applies to, and each remedy once.
-func (p *page) leftOut(h result.Header) {
+// notAnalysed names each reason once, with all that it applies to, and each remedy once.
+func (p *printer) notAnalysed(h result.Header) {
 	if len(h.NotAnalysed) > 0 {
 		p.gap()
 		p.line(bold.is("Not analysed"))
@@ -93,11 +93,11 @@ func (p *page) leftOut(h result.Header) {
 	for _, group := range byRemedy(h.NotAnalysed) {
 		more := len(group)
 		for i, alike := range groupBy(group, func(left result.NotAnalysed) string { return left.Reason }) {
-			if i == mostReasons && !p.Verbose {
+			if i == mostReasons && !p.options.Verbose {
 				p.line(faint.of("  - and %d more (-v lists them)", more))
 				break
 			}
-			p.leftOutAlike(alike)
+			p.sameReason(alike)
 			more -= len(alike)
 		}
 		if group[0].Remedy != "" {
@@ -111,13 +111,13 @@ func (p *page) leftOut(h result.Header) {
 	}
 }
 
-func (p *page) leftOutAlike(alike []result.NotAnalysed) {
+func (p *printer) sameReason(alike []result.NotAnalysed) {
 	const mostNamed, longestReason = 3, 300
 	reason := []rune(alike[0].Reason)
-	if len(reason) > longestReason && !p.Verbose {
+	if len(reason) > longestReason && !p.options.Verbose {
 		reason = append(reason[:longestReason], []rune("... (-v has the rest)")...)
 	}
-	if len(alike) > 1 && !p.Verbose {
+	if len(alike) > 1 && !p.options.Verbose {
 		var names []string
 		for _, left := range alike {
 			names = append(names, fullName(left.Object))

@@ -12,8 +12,8 @@ import (
 
 // Diff writes what a change does to the figures, and the findings that it brings and clears.
 func Diff(w io.Writer, diff *result.Diff, options Options) error {
-	p := pageFor(withOldTargets(diff), options)
-	changed, more := some(p, alikeChanges(diff.Changes), "change")
+	p := printerFor(withOldTargets(diff), options)
+	changed, more := truncate(p, groupChanges(diff.Changes), "change")
 	for _, alike := range changed {
 		p.wrap(2, bold.is(changedSubject(alike, p.namesTargets)+": "), plain.is(changesText(alike[0])))
 	}
@@ -53,8 +53,8 @@ func withOldTargets(diff *result.Diff) result.Header {
 	return h
 }
 
-// alikeChanges gathers the workloads that change in the same way, as they do when a shared template changes.
-func alikeChanges(changes []result.Change) [][][]result.Change {
+// groupChanges gathers the workloads that change in the same way, as they do when a shared template changes.
+func groupChanges(changes []result.Change) [][][]result.Change {
 	return groupBy(byWorkload(changes), changesText)
 }
 

@@ -11,14 +11,14 @@ import (
 
 // Drain writes the answer, what blocks, what it does to each workload, and the log.
 func Drain(w io.Writer, drain *result.Drain, options Options) error {
-	p := pageFor(drain.Header, options)
+	p := printerFor(drain.Header, options)
 	p.notForecast(drain.Maintenance)
 	if len(drain.Nodes) > 0 {
 		if p.answer(drainAnswer(drain)); drain.EachNode {
-			p.rehearsals(drain.Maintenance)
+			p.nodeTable(drain.Maintenance)
 		}
 	}
-	p.obstacles(drain.Maintenance)
+	p.blockers(drain.Maintenance)
 	p.disruptions(drain.Workloads)
 	p.nodeLog(drain.Timeline)
 	p.caveats(drain.Header)
@@ -26,25 +26,25 @@ func Drain(w io.Writer, drain *result.Drain, options Options) error {
 }
 
 func drainAnswer(drain *result.Drain) (title []span, facts []fact) {
-	serving := fact{"serving", earned(drain.Header, servingSummary(drain.Maintenance))}
+	serving := fact{"serving", greenOnlyIfCovered(drain.Header, servingSummary(drain.Maintenance))}
 	if !drain.EachNode {
 		const mostNamed = 4
 		var nodes []string
 		for _, n := range drain.Nodes {
 			nodes = append(nodes, n.Name)
 		}
-		return earned(drain.Header, []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), withDoubt(drain.Maintenance, maintenanceOutcome(drain.Maintenance))}),
+		return greenOnlyIfCovered(drain.Header, []span{bold.of("Drain of %s: ", words.List(nodes, mostNamed)), withPlaceholders(drain.Maintenance, maintenanceOutcome(drain.Maintenance))}),
 			[]fact{{"evicts", []span{plain.is(evictionsPhrase(drain.Maintenance))}}, serving}
 	}
 	outcome := red.of("%d would block", len(blockedNodes(drain.Blockers)))
 	if drain.Seconds != nil {
 		outcome = green.of("none blocks; the slowest takes %s", maintenanceTime(drain.Maintenance))
 	}
-	return earned(drain.Header, []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), withDoubt(drain.Maintenance, outcome)}), []fact{serving}
+	return greenOnlyIfCovered(drain.Header, []span{bold.of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), withPlaceholders(drain.Maintenance, outcome)}), []fact{serving}
 }
 
-// rehearsals lists the nodes, those that would block first and then the slowest.
-func (p *page) rehearsals(m result.Maintenance) {
+// nodeTable lists the nodes, those that would block first and then the slowest.
+func (p *printer) nodeTable(m result.Maintenance) {
 	causes := map[string][]string{}
 	for _, b := range m.Blockers {
 		if !slices.Contains(causes[b.Node], b.Cause) {
@@ -58,7 +58,7 @@ func (p *page) rehearsals(m result.Maintenance) {
 		}
 		return cmp.Compare(*b.Seconds, *a.Seconds)
 	})
-	shown, more := some(p, nodes, "node")
+	shown, more := truncate(p, nodes, "node")
 	t := table{header: []string{"NODE", "EVICTED", "TAKES", ""}, leftFrom: 3}
 	for _, n := range shown {
 		takes := red.is("blocked")

@@ -21,8 +21,8 @@ func severityStyle(s result.Severity) style {
 }
 
 // findings writes them grouped by rule, and returns the notes that it folded away.
-func (p *page) findings(findings []result.Finding, unfold bool) (folded []result.Finding) {
-	unfold = unfold || p.Verbose
+func (p *printer) findings(findings []result.Finding, unfold bool) (folded []result.Finding) {
+	unfold = unfold || p.options.Verbose
 	for len(findings) > 0 {
 		first := findings[0]
 		if first.Severity == result.Note && !unfold {
@@ -38,7 +38,7 @@ func (p *page) findings(findings []result.Finding, unfold bool) (folded []result
 	return nil
 }
 
-func (p *page) group(findings []result.Finding, unfold bool) {
+func (p *printer) group(findings []result.Finding, unfold bool) {
 	names := 0
 	for _, f := range findings[min(mostInFull, len(findings)):min(mostListed, len(findings))] {
 		names = max(names, width(plain.is(shortName(f.Object))))
@@ -82,7 +82,7 @@ func location(at result.Position) string {
 	return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column)
 }
 
-func (p *page) finding(f result.Finding) {
+func (p *printer) finding(f result.Finding) {
 	p.gap()
 	p.headline(location(f.Position), severityStyle(f.Severity).of("%s[%s]", f.Severity, f.Rule), f.Message)
 	labels, gutter := slices.Clone(f.Labels), 0
@@ -111,7 +111,7 @@ func (p *page) finding(f result.Finding) {
 	}
 	footnote := func(kind, text string) { p.wrap(gutter+9, spaces(gutter), cyan.of(" = %s: ", kind), plain.is(text)) }
 	mostNamed := 4
-	if p.Verbose {
+	if p.options.Verbose {
 		mostNamed = len(f.Targets) + len(f.Others)
 	}
 	if shared := sharedBy(f, p.namesTargets, mostNamed); shared != "" {
@@ -127,7 +127,7 @@ func (p *page) finding(f result.Finding) {
 }
 
 // headline is FILE:LINE: LABEL: MESSAGE, with the message on a line of its own if it does not fit.
-func (p *page) headline(where string, label span, message string) {
+func (p *printer) headline(where string, label span, message string) {
 	head, text := bold.of("%s: ", where), bold.is(message)
 	if width(head)+width(label)+2+width(text) <= Width {
 		p.line(head, label, plain.is(": "), text)
@@ -137,7 +137,7 @@ func (p *page) headline(where string, label span, message string) {
 	p.wrap(2, spaces(2), text)
 }
 
-func (p *page) underline(label result.Label, gutter int, mark string, s style) {
+func (p *printer) underline(label result.Label, gutter int, mark string, s style) {
 	line := []rune(Clean(label.Excerpt))
 	from := min(max(label.Column-label.ExcerptColumn, 0), len(line))
 	lead := width(plain.is(string(line[:from])))

@@ -11,7 +11,7 @@ import (
 
 // Fix explains each fix, and what the other findings would need. It leaves the diffs to Patch.
 func Fix(w io.Writer, fix *result.Fix, options Options) error {
-	p := pageFor(fix.Header, options)
+	p := printerFor(fix.Header, options)
 	var probeRules []string
 	for _, f := range fix.Fixes {
 		p.gap()
@@ -30,7 +30,7 @@ func Fix(w io.Writer, fix *result.Fix, options Options) error {
 	}
 	folded := 0
 	for _, f := range fix.Unfixed {
-		if f.Severity == result.Note && !p.Verbose && len(fix.Unfixed) > mostListed {
+		if f.Severity == result.Note && !p.options.Verbose && len(fix.Unfixed) > mostListed {
 			folded++
 			continue
 		}
@@ -38,7 +38,7 @@ func Fix(w io.Writer, fix *result.Fix, options Options) error {
 		p.headline(location(f.Position), severityStyle(f.Severity).of("not fixed[%s]", f.Rule), f.Message)
 		p.labelled(2, 11, cyan.is("needs"), plain.is(f.Needs))
 	}
-	p.byHand(fix.ByHand)
+	p.manualEdits(fix.ByHand)
 	if fix.ShipApart {
 		p.shipApart("--rule " + strings.Join(probeRules, ","))
 	}
@@ -52,8 +52,8 @@ func Fix(w io.Writer, fix *result.Fix, options Options) error {
 	return p.writeTo(w)
 }
 
-// byHand gives the changes that are in no diff, by the fields of the rendered object.
-func (p *page) byHand(edits []result.ManualEdit) {
+// manualEdits gives the changes that are in no diff, by the fields of the rendered object.
+func (p *printer) manualEdits(edits []result.ManualEdit) {
 	for _, edit := range edits {
 		p.gap()
 		p.wrap(2, yellow.is("by hand: "), bold.is(fullName(edit.Object)+" in "+edit.Target), plain.is(", as "+edit.Reason))
@@ -70,7 +70,7 @@ func (p *page) byHand(edits []result.ManualEdit) {
 	}
 }
 
-func (p *page) shipApart(probesOnly string) {
+func (p *printer) shipApart(probesOnly string) {
 	p.gap()
 	p.wrap(2, yellow.is("Ship these apart: "), plain.of("probes and strategy both change, so a regression could not be put down to either. "+
 		"From the original files, run this with `%s` and deploy; then run it again without.", probesOnly))
@@ -86,7 +86,7 @@ func changesText(changes []result.Change) string {
 
 // Patch shows a unified diff to a reader.
 func Patch(w io.Writer, diff string, options Options) error {
-	p := newPage(options)
+	p := newPrinter(options)
 	styles := map[byte]style{'+': green, '-': red, '@': cyan}
 	for line := range strings.Lines(diff) {
 		p.line(styles[line[0]].is(strings.TrimRight(line, "\r\n")))

@@ -30,8 +30,8 @@ func fileLine(file string, line int) string {
 	return fmt.Sprintf("%s:%d", file, line)
 }
 
-// about is a typical time with its window.
-func about(w *result.Window) string {
+// typicalTime is a typical time with its window.
+func typicalTime(w *result.Window) string {
 	if span := words.Between(w.Min, w.Max); span != words.Seconds(w.Typical) {
 		return words.Seconds(w.Typical) + " (" + span + ")"
 	}
@@ -46,7 +46,7 @@ func timeOrOutcome(outcome result.Outcome, seconds *result.Window) string {
 	return string(outcome)
 }
 
-func (p *page) bullets(items []string, s style) {
+func (p *printer) bullets(items []string, s style) {
 	for _, item := range items {
 		p.wrap(4, s.is("  - "+item))
 	}

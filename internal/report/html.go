@@ -27,9 +27,9 @@ type Forecasts struct {
 
 // view renders forecasts as HTML.
 type view struct {
-	Forecasts
-	// live is set in the page, whose script makes places clickable and drives the scrubber.
-	live bool
+	forecasts Forecasts
+	// inPage is set in the page, whose script makes places clickable and drives the scrubber.
+	inPage bool
 }
 
 // HTML writes a report that needs no other file, and runs no script.
@@ -39,27 +39,29 @@ func HTML(w io.Writer, forecasts Forecasts) error {
 			`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`+
 			`<meta name="viewport" content="width=device-width, initial-scale=1"><title>rollcast report</title>`),
 		el("style", nil, constant(stylesheet)), constant(`</head><body>`),
-		el("main", class("report standalone"), el("h1", nil, text("rollcast report")), view{Forecasts: forecasts}.body()),
+		el("main", class("report standalone"), el("h1", nil, text("rollcast report")), view{forecasts: forecasts}.body()),
 		constant("</body></html>\n"))
 	_, err := io.WriteString(w, document.source)
 	return err
 }
 
 // Fragment is the body of the same report, for the page to show. It leaves out unread input, which the page shows apart.
-func Fragment(forecasts Forecasts) string { return view{forecasts, true}.body().source }
+func Fragment(forecasts Forecasts) string {
+	return view{forecasts: forecasts, inPage: true}.body().source
+}
 
 func (v view) headers() (all []result.Header) {
-	if v.Check != nil {
-		all = append(all, v.Check.Header)
+	if v.forecasts.Check != nil {
+		all = append(all, v.forecasts.Check.Header)
 	}
-	if v.Rollouts != nil {
-		all = append(all, v.Rollouts.Header)
+	if v.forecasts.Rollouts != nil {
+		all = append(all, v.forecasts.Rollouts.Header)
 	}
-	if v.Drain != nil {
-		all = append(all, v.Drain.Header)
+	if v.forecasts.Drain != nil {
+		all = append(all, v.forecasts.Drain.Header)
 	}
-	if v.Upgrade != nil {
-		all = append(all, v.Upgrade.Header)
+	if v.forecasts.Upgrade != nil {
+		all = append(all, v.forecasts.Upgrade.Header)
 	}
 	return all
 }
@@ -70,16 +72,16 @@ func (v view) body() markup {
 		return markup{}
 	}
 	var parts []markup
-	if !v.live {
+	if !v.inPage {
 		parts = append(parts, each(headers[0].Unread, func(u result.Unread) markup {
 			return el("p", class("unread"), el("strong", nil, textf("%s could not be read: ", fileLine(u.File, u.Line))), prose(u.Reason+"; "+u.Remedy))
 		}))
 	}
 	switch parts = append(parts, v.maintenanceSection()); {
-	case v.Check != nil:
+	case v.forecasts.Check != nil:
 		parts = append(parts, v.workloadCards(), v.findings())
-	case v.Rollouts != nil:
-		parts = append(parts, each(v.Rollouts.Rollouts, func(r result.Rollout) markup {
+	case v.forecasts.Rollouts != nil:
+		parts = append(parts, each(v.forecasts.Rollouts.Rollouts, func(r result.Rollout) markup {
 			return el("section", class("card"), v.cardTitle(r.Object, r.Position, inTarget(r.Target, hasSeveralTargets(headers[0]))), v.rolloutAnswer("", &r, r.Working, true))
 		}))
 	}
@@ -88,7 +90,7 @@ func (v view) body() markup {
 
 // place names a position. In the page it is a button that goes there.
 func (v view) place(at result.Position, content markup) markup {
-	if !v.live || at.Line == 0 {
+	if !v.inPage || at.Line == 0 {
 		return el("span", class("place"), content)
 	}
 	return el("button", append(attrs{"type", "button", "class", "place"}, positionData(at)...), content)
@@ -135,7 +137,7 @@ func (v view) caveats(headers []result.Header) markup {
 }
 
 func (v view) findings() markup {
-	all := v.Check.Findings
+	all := v.forecasts.Check.Findings
 	title := el("h2", attrs{"id", "findings"}, text("Findings"))
 	if len(all) == 0 {
 		return el("section", nil, title, el("p", class("quiet"), text("No findings in what was analysed.")))
@@ -152,14 +154,14 @@ func (v view) findings() markup {
 }
 
 func (v view) finding(f result.Finding, index int) markup {
-	shared := sharedBy(f, hasSeveralTargets(v.Check.Header), mostListed)
+	shared := sharedBy(f, hasSeveralTargets(v.forecasts.Check.Header), mostListed)
 	return el("article", class("finding "+string(f.Severity)),
 		el("p", class("finding-head"), el("span", class("badge"), text(string(f.Severity))), el("code", nil, text(f.Rule)), v.fileLine(f.Position),
 			when(helmSource(f) != "", el("span", class("quiet"), text(f.HelmSource)))),
 		el("h3", nil, v.place(f.Position, text(f.Message))),
 		el("ul", class("excerpt"), each(f.Labels, v.label)),
 		when(shared != "", el("p", class("quiet"), text("In "+shared+"."))),
-		each(f.Notes, func(note string) markup { return el("p", class("quiet"), prose(capital(note)+".")) }),
+		each(f.Notes, func(note string) markup { return el("p", class("quiet"), prose(capitalise(note)+".")) }),
 		el("p", class("help"), el("strong", nil, text("Fix: ")), prose(f.Help+".")), v.remedy(f.Fix, index))
 }
 
@@ -168,7 +170,7 @@ func (v view) remedy(fix *result.Remedy, finding int) markup {
 		return markup{}
 	}
 	apply := el("button", attrs{"type", "button", "data-fix", strconv.Itoa(finding), "aria-label", "Apply: " + fix.Summary}, text("Apply"))
-	return el("p", class("quiet"), when(v.live, apply, text(" ")), prose(capital(fix.Summary)+". Trade-off: "+fix.TradeOff+"."))
+	return el("p", class("quiet"), when(v.inPage, apply, text(" ")), prose(capitalise(fix.Summary)+". Trade-off: "+fix.TradeOff+"."))
 }
 
 func (v view) label(l result.Label) markup {

@@ -10,10 +10,10 @@ const mostShown = 200
 
 func (v view) maintenance() *result.Maintenance {
 	switch {
-	case v.Upgrade != nil && len(v.Upgrade.Nodes) > 0:
-		return &v.Upgrade.Maintenance
-	case v.Drain != nil && len(v.Drain.Nodes) > 0:
-		return &v.Drain.Maintenance
+	case v.forecasts.Upgrade != nil && len(v.forecasts.Upgrade.Nodes) > 0:
+		return &v.forecasts.Upgrade.Maintenance
+	case v.forecasts.Drain != nil && len(v.forecasts.Drain.Nodes) > 0:
+		return &v.forecasts.Drain.Maintenance
 	}
 	return nil
 }
@@ -21,35 +21,35 @@ func (v view) maintenance() *result.Maintenance {
 func (v view) maintenanceSection() markup {
 	m := v.maintenance()
 	switch {
-	case v.Upgrade != nil && v.Upgrade.Outcome == result.NotForecast:
-		return el("p", class("verdict"), sentence(notForecastSentence(v.Upgrade.Maintenance)...))
-	case v.Drain != nil && v.Drain.Outcome == result.NotForecast:
-		return el("p", class("verdict"), sentence(notForecastSentence(v.Drain.Maintenance)...))
+	case v.forecasts.Upgrade != nil && v.forecasts.Upgrade.Outcome == result.NotForecast:
+		return el("p", class("verdict"), sentence(notForecastSentence(v.forecasts.Upgrade.Maintenance)...))
+	case v.forecasts.Drain != nil && v.forecasts.Drain.Outcome == result.NotForecast:
+		return el("p", class("verdict"), sentence(notForecastSentence(v.forecasts.Drain.Maintenance)...))
 	case m == nil:
 		return markup{}
 	}
 	var title []span
 	var facts []fact
 	var compared markup
-	if v.Upgrade != nil {
-		if title, facts = upgradeAnswer(v.Upgrade); len(v.Upgrade.Comparisons) > 0 {
-			verdict, t := comparisonTable(v.Upgrade.Comparisons)
+	if v.forecasts.Upgrade != nil {
+		if title, facts = upgradeAnswer(v.forecasts.Upgrade); len(v.forecasts.Upgrade.Comparisons) > 0 {
+			verdict, t := comparisonTable(v.forecasts.Upgrade.Comparisons)
 			compared = join(el("p", nil, sentence(verdict)), htmlTable("Surges compared", t))
 		}
 	} else {
-		title, facts = drainAnswer(v.Drain)
+		title, facts = drainAnswer(v.forecasts.Drain)
 	}
-	open := map[bool]string{false: "open"}[v.live]
+	open := map[bool]string{false: "open"}[v.inPage]
 	return el("details", attrs{"class", "card answer", "data-key", "maintenance", "data-topic", "maintenance", "open", open},
 		el("summary", nil, el("span", class("topic"), text("Nodes")), el("h2", nil, sentence(title...))),
 		el("div", class("inside"), compared,
 			el("dl", class("facts"), each(facts, func(f fact) markup {
-				return el("div", nil, el("dt", nil, text(capital(f.label))), el("dd", nil, sentence(f.text...)))
+				return el("div", nil, el("dt", nil, text(capitalise(f.label))), el("dd", nil, sentence(f.text...)))
 			})),
-			nodesPicture(*m), each(obstacleLists(*m), v.blockers), v.disruptions(m.Workloads, "What it does to each workload"), nodeSteps(m.Timeline)))
+			nodesPicture(*m), each(blockerLists(*m), v.blockers), v.disruptions(m.Workloads, "What it does to each workload"), nodeSteps(m.Timeline)))
 }
 
-func (v view) blockers(list obstacleList) markup {
+func (v view) blockers(list blockerList) markup {
 	groups := groupBlockers(list.blockers)
 	return when(len(groups) > 0, el("h3", nil, text(list.title)), each(groups[:min(len(groups), mostShown)], func(group []result.Blocker) markup {
 		first := group[0]
@@ -76,8 +76,8 @@ func (v view) disruptions(workloads []result.Disruption, title string) markup {
 		return markup{}
 	}
 	shown := hit[:min(len(hit), mostShown)]
-	return join(htmlTable(title, disruptionTable(shown)), andMore(len(hit)), each(groupCauses(shown), func(g *sharedCause) markup {
-		return v.explanation(result.Warning, g.Cause.Cause, g.subject(), g.Reason, g.Field, g.Remedy)
+	return join(htmlTable(title, disruptionTable(shown)), andMore(len(hit)), each(groupCauses(shown), func(g *causeGroup) markup {
+		return v.explanation(result.Warning, g.cause.Cause, g.subject(), g.cause.Reason, g.cause.Field, g.cause.Remedy)
 	}))
 }
 
@@ -89,6 +89,6 @@ func nodeSteps(steps []result.NodeStep) markup {
 	}
 	return when(len(steps) > 0, el("details", attrs{"class", "more", "data-key", "node-steps"}, el("summary", nil, text(title)),
 		el("ol", class("steps"), each(steps[:min(len(steps), mostSteps)], func(s result.NodeStep) markup {
-			return el("li", nil, el("span", class("time"), text(words.Tenths(s.At))), el("span", nil, text(s.Message), el("span", class("why"), text(capital(s.Reason)))))
+			return el("li", nil, el("span", class("time"), text(words.Tenths(s.At))), el("span", nil, text(s.Message), el("span", class("why"), text(capitalise(s.Reason)))))
 		}))))
 }

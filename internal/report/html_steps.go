@@ -7,22 +7,22 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// scrubber lists the steps. In the page, a slider moves through them.
-func (v view) scrubber(key string, steps []result.Step) markup {
+// timeline lists the steps. In the page, a slider moves through them.
+func (v view) timeline(key string, steps []result.Step) markup {
 	const mostInFull, mostSteps = 200, 1500
 	end := axisEnd(steps[len(steps)-1].At)
 	if len(steps) > mostInFull {
-		steps = fold(steps)
+		steps = foldSteps(steps)
 	}
-	steps = thin(steps, mostSteps)
+	steps = downsample(steps, mostSteps)
 	list := el("details", attrs{"class", "more", "data-key", key + "steps"}, el("summary", nil, text(words.Count(len(steps), "step"))),
 		el("ol", class("steps"), each(steps, func(s result.Step) markup {
 			return el("li", attrs{"data-at", fmt.Sprint(s.At), "data-x", position(s.At, end)},
 				el("span", class("time"), text(words.Tenths(s.At))),
-				el("span", nil, text(s.Message), el("span", class("why"), text(capital(s.Reason)))),
+				el("span", nil, text(s.Message), el("span", class("why"), text(capitalise(s.Reason)))),
 				el("span", class("counts"), textf("%d old, %d new, %d serving", s.Old, s.New, s.Serving)))
 		})))
-	if !v.live {
+	if !v.inPage {
 		return list
 	}
 	return el("div", attrs{"class", "scrubber", "data-end", fmt.Sprint(end)},
@@ -34,8 +34,8 @@ func (v view) scrubber(key string, steps []result.Step) markup {
 		list)
 }
 
-// thin keeps evenly spaced items, the first and the last among them.
-func thin[T any](items []T, most int) []T {
+// downsample keeps evenly spaced items, the first and the last among them.
+func downsample[T any](items []T, most int) []T {
 	if len(items) <= most {
 		return items
 	}

@@ -14,7 +14,7 @@ const mostPictured = 60
 // brokenVersionFigure is the Name of the figure that works out Workload.BrokenRelease. A figure has no other identifier.
 const brokenVersionFigure = "A broken version"
 
-func capital(s string) string {
+func capitalise(s string) string {
 	if s == "" || s[0] < 'a' || s[0] > 'z' {
 		return s
 	}
@@ -28,30 +28,30 @@ func (v view) workloadCards() markup {
 		at     result.Position
 	}
 	played := map[instance]*result.Rollout{}
-	if v.Rollouts != nil {
-		for i, r := range v.Rollouts.Rollouts {
-			played[instance{r.Object, r.Target, r.Position}] = &v.Rollouts.Rollouts[i]
+	if v.forecasts.Rollouts != nil {
+		for i, r := range v.forecasts.Rollouts.Rollouts {
+			played[instance{Object: r.Object, target: r.Target, at: r.Position}] = &v.forecasts.Rollouts.Rollouts[i]
 		}
 	}
-	cards := []markup{el("p", class("verdict"), sentence(checkVerdict(v.Check)...),
-		when(len(v.Check.Findings) > 0 && !v.live, text(" "), el("a", attrs{"href", "#findings"}, text("See the findings"))))}
+	cards := []markup{el("p", class("verdict"), sentence(checkVerdict(v.forecasts.Check)...),
+		when(len(v.forecasts.Check.Findings) > 0 && !v.inPage, text(" "), el("a", attrs{"href", "#findings"}, text("See the findings"))))}
 	serious := map[result.Object][]result.Finding{}
-	for _, f := range v.Check.Findings {
+	for _, f := range v.forecasts.Check.Findings {
 		for _, o := range append([]result.Object{f.Object}, f.Others...) {
 			if f.Severity != result.Note {
 				serious[o] = append(serious[o], f)
 			}
 		}
 	}
-	for i, w := range v.Check.Workloads {
+	for i, w := range v.forecasts.Check.Workloads {
 		own := slices.DeleteFunc(slices.Clone(serious[w.Object]), func(f result.Finding) bool { return w.Variant && f.File != w.File })
 		for _, budget := range w.Budgets {
 			own = append(own, serious[budgetObject(w, budget)]...)
 		}
-		if hasSeveralTargets(v.Check.Header) {
+		if hasSeveralTargets(v.forecasts.Check.Header) {
 			own = slices.DeleteFunc(own, func(f result.Finding) bool { return !slices.Contains(f.Targets, w.Target) })
 		}
-		cards = append(cards, v.workloadCard(w, played[instance{w.Object, w.Target, w.Position}], own, i < mostPictured))
+		cards = append(cards, v.workloadCard(w, played[instance{Object: w.Object, target: w.Target, at: w.Position}], own, i < mostPictured))
 	}
 	return join(cards...)
 }
@@ -85,10 +85,10 @@ func (v view) workloadCard(w result.Workload, played *result.Rollout, findings [
 		answers = append(answers, v.drainAnswer(key, w, working("drain"), pictured))
 	}
 	answers = append(answers, v.shutdownAnswer(key, w, working("shutdown"), pictured))
-	return el("section", class("card"), v.cardTitle(w.Object, w.Position, inTarget(w.Target, hasSeveralTargets(v.Check.Header))+replicasPhrase(w)),
+	return el("section", class("card"), v.cardTitle(w.Object, w.Position, inTarget(w.Target, hasSeveralTargets(v.forecasts.Check.Header))+replicasPhrase(w)),
 		when(w.Rejected, el("p", class("unread"), text(rejectedNotice))),
 		each(findings, func(f result.Finding) markup {
-			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(capital(f.Message))))
+			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(capitalise(f.Message))))
 		}), join(answers...))
 }
 
@@ -100,13 +100,13 @@ func (v view) answer(key, topic string, figure span, summary markup, open bool, 
 	}
 	headline := class(strings.TrimSpace("figure " + styleClasses[figure.style]))
 	for _, f := range figures {
-		if at, found := firstPlace(f); found && v.live {
+		if at, found := firstPlace(f); found && v.inPage {
 			headline = append(headline, positionData(at)...)
 			break
 		}
 	}
 	return el("details", attributes,
-		el("summary", nil, el("span", class("topic"), text(capital(topic))), el("span", headline, text(figure.text)),
+		el("summary", nil, el("span", class("topic"), text(capitalise(topic))), el("span", headline, text(figure.text)),
 			el("span", class("says"), summary)),
 		el("div", class("inside"), join(inside...), v.working(figures)))
 }
@@ -117,14 +117,14 @@ func perContainer(w result.Workload, words func(result.Container) []span) markup
 		if len(w.Containers) > 1 {
 			spans = append([]span{cyan.of("%s: ", c.Name)}, spans...)
 		} else {
-			spans[0].text = capital(spans[0].text)
+			spans[0].text = capitalise(spans[0].text)
 		}
 		return el("span", class("line-of"), sentence(spans...))
 	})
 }
 
 func (v view) startAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
-	figure := budgetCell(w, plain.is("no limit"))
+	figure := startBudgetCell(w, plain.is("no limit"))
 	var pictures markup
 	if pictured {
 		pictures = each(w.Containers, startPicture)
@@ -146,14 +146,14 @@ func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figu
 			summary[0].text += ", each longer by the unknown start time"
 		}
 	}
-	summary[0].text = capital(summary[0].text)
+	summary[0].text = capitalise(summary[0].text)
 	said := el("span", class("line-of"), sentence(summary...))
 	if r.Reason != nil {
 		said = join(said, el("span", class("line-of"), text(*r.Reason)))
 	}
 	var inside []markup
 	if len(r.Timeline) > 0 {
-		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.scrubber(key, r.Timeline),
+		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.timeline(key, r.Timeline),
 			el("p", nil, el("code", nil, text("helm --wait")), text(": "), sentence(helmSentence(r)...), text(".")))
 	}
 	if len(r.Alternatives) > 0 {
@@ -173,19 +173,19 @@ func (v view) drainAnswer(key string, w result.Workload, figures []result.Figure
 		figure.text += " at once"
 	}
 	summary := drainSentence(w)
-	summary.text = capital(summary.text)
+	summary.text = capitalise(summary.text)
 	var inside markup
 	if m := v.maintenance(); m != nil && pictured {
 		own := slices.DeleteFunc(slices.Clone(m.Workloads), func(d result.Disruption) bool { return d.Object != w.Object })
 		inside = join(nodesPicture(*m), v.disruptions(own, "What it does to "+fullName(w.Object)))
 	} else if pictured {
-		inside = each(v.Check.Budgets, func(b result.Budget) markup { return when(slices.Contains(b.Workloads, w.Object), budgetPicture(b)) })
+		inside = each(v.forecasts.Check.Budgets, func(b result.Budget) markup { return when(slices.Contains(b.Workloads, w.Object), budgetPicture(b)) })
 	}
 	return v.answer(key, "drain", figure, sentence(summary), false, figures, inside)
 }
 
 func (v view) shutdownAnswer(key string, w result.Workload, figures []result.Figure, pictured bool) markup {
-	figure := none
+	figure := noValue
 	for _, c := range w.Containers {
 		if c.Main {
 			figure = stopCell(w).style.is(words.Seconds(c.SecondsToExit))

@@ -30,8 +30,8 @@ type lane struct {
 	marks []mark
 }
 
-// look is how a bar is drawn. Each differs from the others of its picture in shape, and not in colour alone.
-type look struct {
+// barStyle is how a bar is drawn. Each differs from the others of its picture in shape, and not in colour alone.
+type barStyle struct {
 	class, meaning string
 	// thickness is a share of the lane's.
 	thickness float64
@@ -39,9 +39,9 @@ type look struct {
 
 type bar struct {
 	from, to float64
-	look
-	// tone picks among the look's colours.
-	tone string
+	style    barStyle
+	// shade picks among the look's colours.
+	shade string
 }
 
 // mark is a moment: a glyph on the lane, or a named line through it.
@@ -113,9 +113,9 @@ func (l lanes) drawLane(row lane, middle, thickness float64) markup {
 		const thinnest = 0.004 // of the axis, so that a brief phase still shows
 		to := min(b.to, l.end)
 		return when(to > b.from, el("rect", attrs{
-			"class", strings.TrimSpace(b.class + " " + b.tone), "x", position(b.from, l.end), "width", position(max(to-b.from, thinnest*l.end), l.end),
-			"y", number(middle - thickness*b.thickness/2), "height", number(thickness * b.thickness), "rx", "2",
-		}, el("title", nil, textf("%s: %s, from %s", row.label, b.meaning, words.Between(b.from, to)))))
+			"class", strings.TrimSpace(b.style.class + " " + b.shade), "x", position(b.from, l.end), "width", position(max(to-b.from, thinnest*l.end), l.end),
+			"y", number(middle - thickness*b.style.thickness/2), "height", number(thickness * b.style.thickness), "rx", "2",
+		}, el("title", nil, textf("%s: %s, from %s", row.label, b.style.meaning, words.Between(b.from, to)))))
 	})
 	marks := each(row.marks, func(m mark) markup {
 		x := position(m.at, l.end)
@@ -182,7 +182,7 @@ func (l lanes) legend() markup {
 	for _, row := range l.rows {
 		for _, b := range row.bars {
 			if min(b.to, l.end) > b.from {
-				add(b.meaning, el("rect", attrs{"class", b.class, "x", "1", "width", "16", "y", number(7 - 6*b.thickness), "height", number(12 * b.thickness), "rx", "2"}))
+				add(b.style.meaning, el("rect", attrs{"class", b.style.class, "x", "1", "width", "16", "y", number(7 - 6*b.style.thickness), "height", number(12 * b.style.thickness), "rx", "2"}))
 			}
 		}
 		for _, m := range row.marks {

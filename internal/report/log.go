@@ -15,10 +15,10 @@ const (
 )
 
 // log writes the steps, each with its reason.
-func (p *page) log(steps []result.Step) {
+func (p *printer) log(steps []result.Step) {
 	shown := steps
-	if !p.Verbose && len(steps) > longestLog {
-		shown = fold(steps)
+	if !p.options.Verbose && len(steps) > longestLog {
+		shown = foldSteps(steps)
 	}
 	p.gap()
 	p.line(faint.is("     TIME  OLD  NEW  SERVING"))
@@ -29,16 +29,16 @@ func (p *page) log(steps []result.Step) {
 		}[step.Action]
 		p.logLine(plain.of("  %7s %4d %4d %8d  ", words.Tenths(step.At), step.Old, step.New, step.Serving), s.is(step.Message), step.Reason)
 	})
-	if !p.Verbose && len(steps) > longestLog {
+	if !p.options.Verbose && len(steps) > longestLog {
 		p.line(faint.of("  -v shows all %d steps.", len(steps)))
 	}
 }
 
 // abridged prints the ends of a long list, and the vital entries between them.
-func (p *page) abridged(length int, vital func(i int) bool, entry func(i int)) {
+func (p *printer) abridged(length int, vital func(i int) bool, entry func(i int)) {
 	skipped := 0
 	for i := range length {
-		if !p.Verbose && length > longestLog+2 && i >= longestLog-logTail && i < length-logTail && !vital(i) {
+		if !p.options.Verbose && length > longestLog+2 && i >= longestLog-logTail && i < length-logTail && !vital(i) {
 			skipped++
 			continue
 		}
@@ -51,7 +51,7 @@ func (p *page) abridged(length int, vital func(i int) bool, entry func(i int)) {
 }
 
 // logLine puts the reason beside the message if it fits, and else below it.
-func (p *page) logLine(counts, message span, reason string) {
+func (p *printer) logLine(counts, message span, reason string) {
 	because := faint.of(" (%s)", reason)
 	if width(counts)+width(message)+width(because) <= Width {
 		p.line(counts, message, because)
@@ -68,8 +68,8 @@ var foldedMessages = map[string]string{
 	"kill": "%d containers failed their probe, will be restarted",
 }
 
-// fold drops the steps that only carry out a decision, and merges those that come together.
-func fold(steps []result.Step) []result.Step {
+// foldSteps drops the steps that only carry out a decision, and merges those that come together.
+func foldSteps(steps []result.Step) []result.Step {
 	const together = 1 // second
 	scales := slices.ContainsFunc(steps, func(s result.Step) bool { return s.Action == "scale" })
 	var folded []result.Step

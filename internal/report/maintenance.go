@@ -13,22 +13,22 @@ import (
 // mostRows is how many rows of a list are shown unless the output is verbose.
 const mostRows = 12
 
-// some cuts a list short, and returns a function that says so.
-func some[T any](p *page, items []T, noun string) ([]T, func()) {
-	if p.Verbose || len(items) <= mostRows+1 {
+// truncate cuts a list short, and returns a function that says so.
+func truncate[T any](p *printer, items []T, noun string) ([]T, func()) {
+	if p.options.Verbose || len(items) <= mostRows+1 {
 		return items, func() {}
 	}
 	return items[:mostRows], func() { p.line(faint.of("  and %s (-v shows all)", words.Count(len(items)-mostRows, "more "+noun))) }
 }
 
-func qualified(o result.Object) string {
+func namespacedName(o result.Object) string {
 	if o.Namespace == "" {
 		return shortName(o)
 	}
 	return o.Namespace + "/" + shortName(o)
 }
 
-func names(objects []result.Object) string {
+func objectNames(objects []result.Object) string {
 	const mostNamed = 3
 	var all []string
 	for _, o := range objects {
@@ -52,10 +52,10 @@ func servingSummary(m result.Maintenance) []span {
 		text = []span{plain.is("no workload drops to 0 up to the block")}
 	}
 	if len(down) > 0 {
-		text = []span{red.of("%s %s to 0", names(down), words.Plural(len(down), "drops", "drop"))}
+		text = []span{red.of("%s %s to 0", objectNames(down), words.Plural(len(down), "drops", "drop"))}
 	}
 	if len(lucky) > 0 {
-		text = append(text, plain.is("; "), yellow.of("%s only %s up by luck of placement", names(lucky), words.Plural(len(lucky), "stays", "stay")))
+		text = append(text, plain.is("; "), yellow.of("%s only %s up by luck of placement", objectNames(lucky), words.Plural(len(lucky), "stays", "stay")))
 	}
 	return text
 }
@@ -64,7 +64,7 @@ func notForecastSentence(m result.Maintenance) []span {
 	return []span{yellow.is("Not forecast: "), plain.is(m.Reason + ".")}
 }
 
-func (p *page) notForecast(m result.Maintenance) {
+func (p *printer) notForecast(m result.Maintenance) {
 	if m.Outcome == result.NotForecast {
 		p.wrap(2, notForecastSentence(m)...)
 	}
@@ -76,20 +76,20 @@ type fact struct {
 	text  []span
 }
 
-func (p *page) answer(title []span, facts []fact) {
+func (p *printer) answer(title []span, facts []fact) {
 	p.gap()
 	p.wrap(4, title...)
 	p.facts(facts)
 }
 
-func (p *page) facts(facts []fact) {
+func (p *printer) facts(facts []fact) {
 	const column = 13
 	for _, f := range facts {
 		p.labelled(2, column, faint.is(f.label), f.text...)
 	}
 }
 
-func (p *page) explanation(reason, object string, field *result.Field, remedy string) {
+func (p *printer) explanation(reason, object string, field *result.Field, remedy string) {
 	p.wrap(4, spaces(4), plain.is(reason))
 	if field != nil {
 		setting := shortPath(field.Path)
@@ -117,31 +117,31 @@ func worstFirst(workloads []result.Disruption) []result.Disruption {
 func disruptionTable(workloads []result.Disruption) table {
 	t := table{header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
 	for _, w := range workloads {
-		t.add(plain.is(strings.TrimSuffix(qualified(w.Object)+" in "+w.Target, " in ")), plain.of("%d", w.Replicas), plain.of("%d", w.Evictions),
+		t.add(plain.is(strings.TrimSuffix(namespacedName(w.Object)+" in "+w.Target, " in ")), plain.of("%d", w.Replicas), plain.of("%d", w.Evictions),
 			leastCell(w.MinReady, w.MinReadyFor, yellow), leastCell(w.MinAvailable, w.MinAvailableFor, yellow), leastCell(w.MinServing, w.MinServingFor, red))
 	}
 	return t
 }
 
 // disruptions writes what happens to each workload, and why any goes down.
-func (p *page) disruptions(workloads []result.Disruption) {
+func (p *printer) disruptions(workloads []result.Disruption) {
 	hit := worstFirst(workloads)
 	if len(hit) == 0 {
 		return
 	}
-	shown, more := some(p, hit, "workload")
+	shown, more := truncate(p, hit, "workload")
 	p.gap()
 	p.table(disruptionTable(shown), 2)
 	more()
-	causes, more := some(p, groupCauses(hit), "cause")
+	causes, more := truncate(p, groupCauses(hit), "cause")
 	for _, g := range causes {
 		p.gap()
-		p.wrap(4, spaces(2), yellow.of("[%s] ", g.Cause.Cause), bold.is(g.subject()))
+		p.wrap(4, spaces(2), yellow.of("[%s] ", g.cause.Cause), bold.is(g.subject()))
 		owner := ""
 		if len(g.workloads) > 1 {
 			owner = "of " + g.workloads[0].Name
 		}
-		p.explanation(g.Reason, owner, g.Field, g.Remedy)
+		p.explanation(g.cause.Reason, owner, g.cause.Field, g.cause.Remedy)
 	}
 	more()
 }
@@ -160,17 +160,17 @@ func leastCell(count int, seconds *float64, atZero style) span {
 	}
 }
 
-// sharedCause is one explanation, with the workloads that it applies to.
-type sharedCause struct {
-	result.Cause
+// causeGroup is one explanation, with the workloads that it applies to.
+type causeGroup struct {
+	cause     result.Cause
 	effect    string
 	workloads []result.Object
 }
 
-func (g *sharedCause) subject() string { return names(g.workloads) + ": " + g.effect }
+func (g *causeGroup) subject() string { return objectNames(g.workloads) + ": " + g.effect }
 
-func groupCauses(workloads []result.Disruption) (groups []*sharedCause) {
-	index := map[[2]string]*sharedCause{}
+func groupCauses(workloads []result.Disruption) (groups []*causeGroup) {
+	index := map[[2]string]*causeGroup{}
 	for _, w := range workloads {
 		for _, cause := range w.Causes {
 			effect := "nothing serving"
@@ -181,7 +181,7 @@ func groupCauses(workloads []result.Disruption) (groups []*sharedCause) {
 			}
 			key := [2]string{effect, cause.Reason}
 			if index[key] == nil {
-				index[key] = &sharedCause{Cause: cause, effect: effect}
+				index[key] = &causeGroup{cause: cause, effect: effect}
 				groups = append(groups, index[key])
 			}
 			index[key].workloads = append(index[key].workloads, w.Object)
@@ -191,12 +191,12 @@ func groupCauses(workloads []result.Disruption) (groups []*sharedCause) {
 }
 
 // nodeLog writes the steps; a long one keeps only those about nodes and trouble.
-func (p *page) nodeLog(steps []result.NodeStep) {
+func (p *printer) nodeLog(steps []result.NodeStep) {
 	if len(steps) == 0 {
 		return
 	}
 	shown := steps
-	if !p.Verbose && len(steps) > longestLog {
+	if !p.options.Verbose && len(steps) > longestLog {
 		shown = slices.DeleteFunc(slices.Clone(steps), func(s result.NodeStep) bool {
 			return s.Action == "evict" || s.Action == "ready" || s.Action == "launch" || s.Action == "remove"
 		})

@@ -15,14 +15,14 @@ import (
 type template string
 
 // markdown is a document being written. Text enters it only as an argument of line, which escapes it.
-type markdown struct{ bytes.Buffer }
+type markdown struct{ buffer bytes.Buffer }
 
 func (m *markdown) line(format template, texts ...string) {
 	args := make([]any, len(texts))
 	for i, text := range texts {
 		args[i] = escapeMarkdown(text)
 	}
-	fmt.Fprintf(&m.Buffer, string(format)+"\n", args...)
+	fmt.Fprintf(&m.buffer, string(format)+"\n", args...)
 }
 
 func escapeMarkdown(text string) string {
@@ -52,7 +52,7 @@ const (
 // Markdown writes a check or a diff as a review comment.
 func Markdown(w io.Writer, forecasts Forecasts) error {
 	var m markdown
-	header, findings := reviewed(forecasts)
+	header, findings := findingsToReview(forecasts)
 	diff := forecasts.Diff
 	if diff != nil {
 		m.line("### rollcast: %s\n\n%s", diffTally(diff), coverageSpan(header).text)
@@ -65,7 +65,7 @@ func Markdown(w io.Writer, forecasts Forecasts) error {
 		m.line("### rollcast: %s\n\n%s. %s", words.Count(len(findings), "finding"), verdict.String(), coverageSpan(header).text)
 		m.findings("Findings", findings, header, roomForFindings)
 	}
-	m.leftOut(header)
+	m.notAnalysed(header)
 	if diff != nil {
 		m.changes(diff)
 		m.findings("Fixed findings", diff.FixedFindings, header, roomForAll)
@@ -76,23 +76,23 @@ func Markdown(w io.Writer, forecasts Forecasts) error {
 		m.line("\n#### Assumed\n")
 	}
 	m.upTo(roomForAll, len(header.Assumptions), "assumption", func(i int) { m.line("- %s", header.Assumptions[i]) })
-	_, err := io.WriteString(w, m.String())
+	_, err := io.WriteString(w, m.buffer.String())
 	return err
 }
 
 // upTo writes items while the document stays within a length.
 func (m *markdown) upTo(length, count int, noun string, write func(i int)) {
 	for i := range count {
-		before := m.Len()
-		if write(i); m.Len() > length {
-			m.Truncate(before)
+		before := m.buffer.Len()
+		if write(i); m.buffer.Len() > length {
+			m.buffer.Truncate(before)
 			m.line("\nAnd %s, of %s in all. Run rollcast to see them.", words.Count(count-i, "more "+noun), fmt.Sprint(count))
 			return
 		}
 	}
 }
 
-func (m *markdown) leftOut(h result.Header) {
+func (m *markdown) notAnalysed(h result.Header) {
 	m.upTo(roomForLeftOut, len(h.Unread), "unread input", func(i int) {
 		u := h.Unread[i]
 		m.line("\n**Could not read** %s: %s; %s.", fileLine(u.File, u.Line), u.Reason, u.Remedy)
@@ -117,7 +117,7 @@ func (m *markdown) leftOut(h result.Header) {
 
 func (m *markdown) changes(diff *result.Diff) {
 	m.line("\n#### Figures\n")
-	changed := alikeChanges(diff.Changes)
+	changed := groupChanges(diff.Changes)
 	namesTargets := hasSeveralTargets(withOldTargets(diff))
 	m.upTo(roomForAll, len(changed), "change", func(i int) {
 		m.line("- **%s**: %s", changedSubject(changed[i], namesTargets), changesText(changed[i][0]))
@@ -155,6 +155,6 @@ func (m *markdown) findings(title string, findings []result.Finding, h result.He
 	}
 	m.upTo(room, len(findings), "finding", func(i int) {
 		f := findings[i]
-		m.line("| %s | `%s` | %s | %s |", string(f.Severity), f.Rule, fileLine(f.File, f.Line), advice(f, h))
+		m.line("| %s | `%s` | %s | %s |", string(f.Severity), f.Rule, fileLine(f.File, f.Line), findingMessage(f, h))
 	})
 }

@@ -7,18 +7,18 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// obstacleList is what blocks now, what would at the floor, or what is lost.
-type obstacleList struct {
+// blockerList is what blocks now, what would at the floor, or what is lost.
+type blockerList struct {
 	title    string
 	severity result.Severity
 	blockers []result.Blocker
 }
 
-func obstacleLists(m result.Maintenance) []obstacleList {
-	return []obstacleList{
-		{"Blocked now", result.Error, m.Blockers},
-		{"Blocks once the autoscaler is at its floor", result.Warning, m.BlockersAtFloor},
-		{"Lost or left behind", result.Warning, m.Lost},
+func blockerLists(m result.Maintenance) []blockerList {
+	return []blockerList{
+		{title: "Blocked now", severity: result.Error, blockers: m.Blockers},
+		{title: "Blocks once the autoscaler is at its floor", severity: result.Warning, blockers: m.BlockersAtFloor},
+		{title: "Lost or left behind", severity: result.Warning, blockers: m.Lost},
 	}
 }
 
@@ -35,19 +35,19 @@ func podsOnNodes(group []result.Blocker, mostNamed int) string {
 	return strings.TrimSuffix(words.List(pods, mostNamed)+", in "+group[0].Target, ", in ")
 }
 
-// obstacles writes each cause once, with the pods that it holds.
-func (p *page) obstacles(m result.Maintenance) {
-	for _, list := range obstacleLists(m) {
+// blockers writes each cause once, with the pods that it holds.
+func (p *printer) blockers(m result.Maintenance) {
+	for _, list := range blockerLists(m) {
 		if len(list.blockers) == 0 {
 			continue
 		}
 		p.gap()
 		s := severityStyle(list.severity)
 		p.line(s.is(list.title))
-		shown, more := some(p, groupBlockers(list.blockers), "cause")
+		shown, more := truncate(p, groupBlockers(list.blockers), "cause")
 		for _, group := range shown {
 			first, mostNamed := group[0], 3
-			if p.Verbose {
+			if p.options.Verbose {
 				mostNamed = len(group)
 			}
 			p.wrap(4, spaces(2), s.of("[%s] ", first.Cause), bold.is(podsOnNodes(group, mostNamed)))

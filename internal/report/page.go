@@ -42,10 +42,10 @@ type span struct {
 }
 
 func (s style) of(format string, args ...any) span {
-	return span{Clean(fmt.Sprintf(format, args...)), s}
+	return span{text: Clean(fmt.Sprintf(format, args...)), style: s}
 }
 
-func (s style) is(text string) span { return span{Clean(text), s} }
+func (s style) is(text string) span { return span{text: Clean(text), style: s} }
 
 func width(s span) int { return ansi.StringWidth(s.text) }
 
@@ -66,31 +66,31 @@ func actsOnTerminal(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && (unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029')
 }
 
-// page is text being laid out.
-type page struct {
-	Options
-	text strings.Builder
+// printer is text being laid out.
+type printer struct {
+	options Options
+	text    strings.Builder
 	// afterGap is set at the top and after an empty line.
 	afterGap bool
 	// namesTargets is set when objects need their target's name, and isBrief when the page must fit a screen.
 	namesTargets, isBrief bool
 }
 
-func newPage(options Options) *page { return &page{Options: options, afterGap: true} }
+func newPrinter(options Options) *printer { return &printer{options: options, afterGap: true} }
 
-// pageFor is one about a result.
-func pageFor(h result.Header, options Options) *page {
-	p := newPage(options)
+// printerFor is one about a result.
+func printerFor(h result.Header, options Options) *printer {
+	p := newPrinter(options)
 	p.namesTargets = hasSeveralTargets(h)
 	return p
 }
 
-func (p *page) writeTo(w io.Writer) error {
+func (p *printer) writeTo(w io.Writer) error {
 	_, err := io.WriteString(w, strings.TrimRight(p.text.String(), "\n")+"\n")
 	return err
 }
 
-func (p *page) line(spans ...span) {
+func (p *printer) line(spans ...span) {
 	for len(spans) > 0 && strings.TrimRight(spans[len(spans)-1].text, " ") == "" {
 		spans = spans[:len(spans)-1]
 	}
@@ -98,7 +98,7 @@ func (p *page) line(spans ...span) {
 		if i == len(spans)-1 {
 			s.text = strings.TrimRight(s.text, " ")
 		}
-		if p.Colour && s.style != plain {
+		if p.options.Colour && s.style != plain {
 			s.text = "\x1b[" + string(s.style) + "m" + s.text + "\x1b[0m"
 		}
 		p.text.WriteString(s.text)
@@ -108,7 +108,7 @@ func (p *page) line(spans ...span) {
 }
 
 // gap leaves one empty line, however often it is called.
-func (p *page) gap() {
+func (p *printer) gap() {
 	if !p.afterGap {
 		p.text.WriteByte('\n')
 		p.afterGap = true
@@ -116,7 +116,7 @@ func (p *page) gap() {
 }
 
 // wrap breaks at spaces only, so that paths and flags can be copied, and indents the lines after the first.
-func (p *page) wrap(indent int, spans ...span) {
+func (p *printer) wrap(indent int, spans ...span) {
 	bytes := 0
 	for _, s := range spans {
 		bytes += len(s.text)
@@ -136,19 +136,19 @@ func (p *page) wrap(indent int, spans ...span) {
 			}
 			word := s.text[at:end]
 			if used+ansi.StringWidth(strings.TrimRight(word, " ")) > Width && used > indent && word != " " {
-				p.line(append(line, span{s.text[start:at], s.style})...)
+				p.line(append(line, span{text: s.text[start:at], style: s.style})...)
 				line, used, start = []span{spaces(indent)}, indent, at
 			}
 			used, at = used+ansi.StringWidth(word), end
 		}
-		line = append(line, span{s.text[start:], s.style})
+		line = append(line, span{text: s.text[start:], style: s.style})
 	}
 	p.line(line...)
 }
 
 // labelled writes a label in a column of its own, and text that wraps beside it.
-func (p *page) labelled(margin, column int, label span, text ...span) {
+func (p *printer) labelled(margin, column int, label span, text ...span) {
 	p.wrap(margin+column, append([]span{spaces(margin), label, spaces(max(column-width(label), 1))}, text...)...)
 }
 
-func spaces(n int) span { return span{strings.Repeat(" ", max(n, 0)), plain} }
+func spaces(n int) span { return span{text: strings.Repeat(" ", max(n, 0)), style: plain} }

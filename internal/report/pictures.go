@@ -18,15 +18,15 @@ func startPicture(c result.Container) markup {
 	last, app := 1.0, lane{label: c.Name}
 	switch {
 	case c.Startup == nil:
-		app.bars = []bar{{0, forever, look{"pending", "start time unknown", 0.25}, ""}}
+		app.bars = []bar{{from: 0, to: forever, style: barStyle{class: "pending", meaning: "start time unknown", thickness: 0.25}}}
 	case c.Startup.Seconds == nil:
-		app.bars = []bar{{0, forever, look{"starting", "starting", 0.5}, ""}}
+		app.bars = []bar{{from: 0, to: forever, style: barStyle{class: "starting", meaning: "starting", thickness: 0.5}}}
 	default:
 		up := c.Startup.Seconds
 		last = up.Max
 		app.bars = []bar{
-			{0, up.Min, look{"starting", "starting", 0.5}, ""}, {up.Min, up.Max, look{"ready", "may be healthy", 1}, ""},
-			{up.Max, forever, look{"available", "healthy", 1}, ""},
+			{from: 0, to: up.Min, style: barStyle{class: "starting", meaning: "starting", thickness: 0.5}}, {from: up.Min, to: up.Max, style: barStyle{class: "ready", meaning: "may be healthy", thickness: 1}},
+			{from: up.Max, to: forever, style: barStyle{class: "available", meaning: "healthy", thickness: 1}},
 		}
 		app.marks = []mark{{at: up.Max, name: "healthy at " + words.Between(up.Min, up.Max)}}
 	}
@@ -36,10 +36,10 @@ func startPicture(c result.Container) markup {
 		switch budget, ready := c.StartBudget, c.ReadyAfter; {
 		case probe.Name != "readiness" && budget != nil:
 			last = max(last, budget.Max)
-			row.bars = []bar{{budget.Min, budget.Max, look{"danger", "the kill comes here, if it is not yet healthy", 1}, ""}}
+			row.bars = []bar{{from: budget.Min, to: budget.Max, style: barStyle{class: "danger", meaning: "the kill comes here, if it is not yet healthy", thickness: 1}}}
 			row.marks = []mark{{at: budget.Min, name: "kills at " + words.Between(budget.Min, budget.Max), class: "bad"}}
 		case ready != nil:
-			row.bars = []bar{{ready.Min, ready.Max, look{"window", "ready within this", 0.6}, ""}}
+			row.bars = []bar{{from: ready.Min, to: ready.Max, style: barStyle{class: "window", meaning: "ready within this", thickness: 0.6}}}
 			row.marks = []mark{{at: ready.Typical, name: "ready at " + words.Seconds(ready.Typical)}}
 		}
 		for _, check := range probe.Checks {
@@ -60,9 +60,9 @@ func startPicture(c result.Container) markup {
 	return l.draw()
 }
 
-var podLooks = map[string]look{
-	"pending": {"pending", "pending", 0.25}, "starting": {"starting", "starting", 0.5}, "ready": {"ready", "ready", 1},
-	"available": {"available", "available", 1}, "terminating": {"terminating", "terminating", 0.7},
+var podBarStyles = map[string]barStyle{
+	"pending": {class: "pending", meaning: "pending", thickness: 0.25}, "starting": {class: "starting", meaning: "starting", thickness: 0.5}, "ready": {class: "ready", meaning: "ready", thickness: 1},
+	"available": {class: "available", meaning: "available", thickness: 1}, "terminating": {class: "terminating", meaning: "terminating", thickness: 0.7},
 }
 
 // rolloutPicture has a lane for each pod, above the capacity.
@@ -73,8 +73,8 @@ func rolloutPicture(r *result.Rollout) markup {
 		curves: []series{{name: "pods"}, {name: "serving", showDips: true}},
 	}
 	for _, step := range r.Timeline {
-		l.curves[0].points = append(l.curves[0].points, point{step.At, step.Old + step.New})
-		l.curves[1].points = append(l.curves[1].points, point{step.At, step.Serving})
+		l.curves[0].points = append(l.curves[0].points, point{at: step.At, value: step.Old + step.New})
+		l.curves[1].points = append(l.curves[1].points, point{at: step.At, value: step.Serving})
 	}
 	// By revision, and within one as they leave, so that a rollout reads as a staircase.
 	pods := slices.Clone(r.Pods)
@@ -91,14 +91,14 @@ func rolloutPicture(r *result.Rollout) markup {
 			row.label += fmt.Sprintf(" v%d", pod.Revision)
 		}
 		for i, phase := range pod.Phases {
-			b := bar{from: phase.At, to: forever, look: podLooks[phase.Name]}
+			b := bar{from: phase.At, to: forever, style: podBarStyles[phase.Name]}
 			if i+1 < len(pod.Phases) {
 				b.to = pod.Phases[i+1].At
 			}
 			if (phase.Name == "ready" || phase.Name == "available") && !phase.Serving {
-				b.look = look{"danger", "ready, but cannot serve", 1}
+				b.style = barStyle{class: "danger", meaning: "ready, but cannot serve", thickness: 1}
 			} else if pod.Revision == 1 && pods[len(pods)-1].Revision > 1 {
-				b.tone = "old"
+				b.shade = "old"
 			}
 			if phase.Name != "gone" {
 				row.bars = append(row.bars, b)
@@ -130,18 +130,18 @@ func shutdownPicture(w result.Workload) markup {
 	l, last := lanes{title: "The shutdown of a pod of " + w.Name, tall: true}, 0.0
 	if w.RequestsStopAfter != nil {
 		l.rows = append(l.rows, lane{
-			label: "requests", bars: []bar{{0, *w.RequestsStopAfter, look{"window", "requests still arrive", 0.6}, ""}},
+			label: "requests", bars: []bar{{from: 0, to: *w.RequestsStopAfter, style: barStyle{class: "window", meaning: "requests still arrive", thickness: 0.6}}},
 			marks: []mark{{at: 0, name: "pod deleted"}},
 		})
 	}
 	for _, c := range slices.Backward(w.Containers) {
 		term, kill := c.SigtermAfter.Typical, c.SigkillAfter.Typical
-		before := look{"available", "serving, while preStop runs", 1}
+		before := barStyle{class: "available", meaning: "serving, while preStop runs", thickness: 1}
 		if c.Sidecar {
 			before.meaning = "serving, until its turn to stop"
 		}
 		row := lane{
-			label: c.Name, bars: []bar{{0, term, before, ""}, {term, kill, look{"ready", "time left to finish", 1}, ""}},
+			label: c.Name, bars: []bar{{from: 0, to: term, style: before}, {from: term, to: kill, style: barStyle{class: "ready", meaning: "time left to finish", thickness: 1}}},
 			marks: []mark{{at: term, name: "SIGTERM " + words.Seconds(term)}, {at: kill, name: "SIGKILL " + words.Seconds(kill), class: "bad"}},
 		}
 		if term > 0.6*kill { // the names would collide
@@ -153,10 +153,10 @@ func shutdownPicture(w result.Workload) markup {
 				exit = term + c.Shutdown.Seconds.Max
 				last = max(last, min(exit, 2*kill))
 				if c.Main && w.RequestsStopAfter != nil {
-					l.rows[0].bars = append(l.rows[0].bars, bar{exit, *w.RequestsStopAfter, look{"danger", "dropped: the process has gone", 1}, ""})
+					l.rows[0].bars = append(l.rows[0].bars, bar{from: exit, to: *w.RequestsStopAfter, style: barStyle{class: "danger", meaning: "dropped: the process has gone", thickness: 1}})
 				}
 			}
-			row.bars = append(row.bars, bar{term, min(exit, kill), look{"working", "shutting down", 0.45}, ""}, bar{kill, exit, look{"danger", "cut off", 1}, ""})
+			row.bars = append(row.bars, bar{from: term, to: min(exit, kill), style: barStyle{class: "working", meaning: "shutting down", thickness: 0.45}}, bar{from: kill, to: exit, style: barStyle{class: "danger", meaning: "cut off", thickness: 1}})
 		}
 		l.rows = append(l.rows, row)
 	}
@@ -164,10 +164,10 @@ func shutdownPicture(w result.Workload) markup {
 	return l.draw()
 }
 
-var nodeLooks = map[string]look{
-	"starting": {"starting", "starting", 0.5}, "ready": {"available", "ready", 1}, "cordoned": {"ready", "cordoned", 1},
-	"draining": {"working", "draining", 0.6}, "waiting": {"waiting", "waiting for a budget", 0.6},
-	"blocked": {"danger", "blocked", 1}, "drained": {"pending", "drained", 0.25},
+var nodeBarStyles = map[string]barStyle{
+	"starting": {class: "starting", meaning: "starting", thickness: 0.5}, "ready": {class: "available", meaning: "ready", thickness: 1}, "cordoned": {class: "ready", meaning: "cordoned", thickness: 1},
+	"draining": {class: "working", meaning: "draining", thickness: 0.6}, "waiting": {class: "waiting", meaning: "waiting for a budget", thickness: 0.6},
+	"blocked": {class: "danger", meaning: "blocked", thickness: 1}, "drained": {class: "pending", meaning: "drained", thickness: 0.25},
 }
 
 // nodesPicture has a lane for each node, with its waits and any block.
@@ -178,12 +178,12 @@ func nodesPicture(m result.Maintenance) markup {
 		row, added := lane{label: n.Name}, n.Phases[0].Name == "starting" || n.Outcome == "" && n.Phases[0].At > 0
 		kinds[i] = map[bool]string{false: "old", true: "new"}[added]
 		for j, phase := range n.Phases {
-			b := bar{from: phase.At, to: forever, look: nodeLooks[phase.Name]}
+			b := bar{from: phase.At, to: forever, style: nodeBarStyles[phase.Name]}
 			if last = max(last, phase.At); j+1 < len(n.Phases) {
 				b.to = n.Phases[j+1].At
 			}
 			if !added {
-				b.tone = "old"
+				b.shade = "old"
 			}
 			if phase.Name == "blocked" {
 				kinds[i], row.marks = "blocked", append(row.marks, mark{at: phase.At, glyph: "✕", class: "bad", meaning: "blocked from here"})
@@ -198,7 +198,7 @@ func nodesPicture(m result.Maintenance) markup {
 		last = max(last*1.3, 10) // room to see that it stays so
 	}
 	l.end = axisEnd(last)
-	l.rows = thin(bands(l.rows, func(i int) string { return kinds[i] }), 2*mostLanes)
+	l.rows = downsample(bands(l.rows, func(i int) string { return kinds[i] }), 2*mostLanes)
 	return l.draw()
 }
 

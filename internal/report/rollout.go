@@ -14,7 +14,7 @@ const mostRolloutsInFull = 3
 
 // Rollouts writes each rollout's answer, chart and log, or a table if there are many.
 func Rollouts(w io.Writer, rollouts *result.Rollouts, options Options) error {
-	p := pageFor(rollouts.Header, options)
+	p := printerFor(rollouts.Header, options)
 	if len(rollouts.Rollouts) > mostRolloutsInFull && !options.Verbose {
 		p.rolloutTable(rollouts.Rollouts)
 	} else {
@@ -26,7 +26,7 @@ func Rollouts(w io.Writer, rollouts *result.Rollouts, options Options) error {
 	return p.writeTo(w)
 }
 
-func (p *page) rolloutTable(rollouts []result.Rollout) {
+func (p *printer) rolloutTable(rollouts []result.Rollout) {
 	t := table{header: []string{"WORKLOAD", "PODS", "STEP", "ROLLOUT", "LEAST", "WAVES", "PEAK"}}
 	title := func(r result.Rollout) string {
 		name := shortName(r.Object)
@@ -57,9 +57,9 @@ func (p *page) rolloutTable(rollouts []result.Rollout) {
 	p.wrap(0, faint.is("STEP: pods added/removed at once. LEAST: fewest serving. +: at least, as the start time is unknown. --workload NAME shows one rollout's chart and log."))
 }
 
-func (p *page) rollout(r *result.Rollout, h result.Header, nameFile bool) {
+func (p *printer) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 	p.gap()
-	title := earned(h, []span{bold.of("%s: ", fullName(r.Object)+inTarget(r.Target, p.namesTargets)), rolloutOutcome(r)})
+	title := greenOnlyIfCovered(h, []span{bold.of("%s: ", fullName(r.Object)+inTarget(r.Target, p.namesTargets)), rolloutOutcome(r)})
 	if nameFile {
 		title = append(title, faint.of("  %s", fileLine(r.File, r.Line)))
 	}
@@ -105,9 +105,9 @@ func helmSentence(r *result.Rollout) []span {
 			return yellow.of("times out at %s", words.Seconds(h.Timeout))
 		}
 		if isBound(r) {
-			return plain.of("passes after at least %s", rounded(*after))
+			return plain.of("passes after at least %s", wholeSeconds(*after))
 		}
-		return plain.of("passes after %s", rounded(*after))
+		return plain.of("passes after %s", wholeSeconds(*after))
 	}
 	helm3, helm4 := verdict(h.Helm3After), verdict(h.Helm4After)
 	if helm3 == helm4 {
@@ -122,7 +122,7 @@ func alternativesTable(r *result.Rollout) table {
 	for _, a := range append([]result.Alternative{this}, r.Alternatives...) {
 		waves := plain.of("%d", a.Waves)
 		if a.Outcome != result.Complete {
-			waves = none
+			waves = noValue
 		}
 		t.add(plain.is(a.Change), outcomeCell(a.Outcome, a.Seconds, isBound(r)), waves, plain.of("%d", a.MinServing), plain.of("%d", a.PeakPods), plain.is(a.Remark))
 	}

@@ -24,7 +24,7 @@ func (d RuleDoc) sections() [][2]string {
 
 // RuleList writes a line for each rule.
 func RuleList(w io.Writer, docs []RuleDoc, options Options) error {
-	p := newPage(options)
+	p := newPrinter(options)
 	t := table{header: []string{"RULE", "SEVERITY", "WHAT IT FINDS"}, leftFrom: 1}
 	for _, doc := range docs {
 		t.add(bold.is(doc.ID), severityStyle(doc.Severity).is(string(doc.Severity)), plain.is(doc.Summary))
@@ -35,7 +35,7 @@ func RuleList(w io.Writer, docs []RuleDoc, options Options) error {
 
 // Rule writes one rule's doc.
 func Rule(w io.Writer, doc RuleDoc, options Options) error {
-	p := newPage(options)
+	p := newPrinter(options)
 	p.wrap(2, severityStyle(doc.Severity).of("%s[%s]", doc.Severity, doc.ID), bold.of(": %s", doc.Summary))
 	p.gap()
 	p.line(bold.is("What you see"))

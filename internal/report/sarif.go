@@ -22,7 +22,7 @@ var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) error {
-	header, findings := reviewed(forecasts)
+	header, findings := findingsToReview(forecasts)
 	rules, results, notifications := []object{}, []object{}, []object{}
 	for _, doc := range docs {
 		var help []string
@@ -45,7 +45,7 @@ func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) err
 		}
 		results = append(results, object{
 			"ruleId": f.Rule, "ruleIndex": slices.IndexFunc(docs, func(doc RuleDoc) bool { return doc.ID == f.Rule }),
-			"level": f.Severity, "message": sarifMessage(advice(f, header)), "locations": sarifLocations(f.Position, width),
+			"level": f.Severity, "message": sarifMessage(findingMessage(f, header)), "locations": sarifLocations(f.Position, width),
 			"partialFingerprints": object{"rollcast/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(identity)), occurrences[identity])},
 		})
 	}
@@ -55,7 +55,7 @@ func SARIF(w io.Writer, forecasts Forecasts, docs []RuleDoc, version string) err
 		})
 	}
 	for _, left := range header.NotAnalysed {
-		notifications = append(notifications, object{"level": "warning", "message": sarifMessage(leftOutText(left)), "locations": sarifLocations(left.Position, 0)})
+		notifications = append(notifications, object{"level": "warning", "message": sarifMessage(notAnalysedText(left)), "locations": sarifLocations(left.Position, 0)})
 	}
 	return JSON(w, object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{{
 		"tool":        object{"driver": object{"name": "rollcast", "version": version, "rules": rules}},

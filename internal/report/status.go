@@ -11,19 +11,19 @@ import (
 
 // Status writes the verdict on each thing in flight, with its evidence.
 func Status(w io.Writer, status *result.Status, options Options) error {
-	p := newPage(options)
+	p := newPrinter(options)
 	looked := words.Count(status.Workloads, "workload")
 	if status.Nodes > 0 {
 		looked += " and " + words.Count(status.Nodes, "node")
 	}
 	switch {
 	case len(status.Items) > 0:
-	case partial(status.Header):
+	case isPartial(status.Header):
 		p.wrap(2, plain.of("Nothing is in flight in what was analysed: %s.", looked))
 	default:
-		p.wrap(2, earned(status.Header, []span{green.is("Nothing is in flight"), plain.of(": %s at rest.", looked)})...)
+		p.wrap(2, greenOnlyIfCovered(status.Header, []span{green.is("Nothing is in flight"), plain.of(": %s at rest.", looked)})...)
 	}
-	shown, more := some(p, status.Items, "item")
+	shown, more := truncate(p, status.Items, "item")
 	for _, item := range shown {
 		p.gap()
 		p.line(statusTitle(item)...) // never wrapped, so that `head -1` gives the whole verdict
@@ -44,7 +44,7 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 
 // StatusLine writes one item's verdict, as a line of a log.
 func StatusLine(w io.Writer, at time.Time, item result.InFlight, options Options) error {
-	p := newPage(options)
+	p := newPrinter(options)
 	p.line(append([]span{faint.of("%s  ", at.UTC().Format(time.TimeOnly))}, statusTitle(item)...)...)
 	return p.writeTo(w)
 }
@@ -57,9 +57,9 @@ func statusTitle(item result.InFlight) []span {
 	case item.State == result.StateStuck:
 		verdict = red.is("is stuck")
 	case item.Idle:
-		verdict = green.of("could be drained in %s", about(item.SecondsLeft))
+		verdict = green.of("could be drained in %s", typicalTime(item.SecondsLeft))
 	default:
-		verdict = green.of("is slow but moving, %s left", about(item.SecondsLeft))
+		verdict = green.of("is slow but moving, %s left", typicalTime(item.SecondsLeft))
 	}
 	return []span{bold.of("%s ", fullName(item.Object)), verdict, plain.of(": %s", item.Reason)}
 }

@@ -10,7 +10,7 @@ type table struct {
 
 func (t *table) add(cells ...span) { t.rows = append(t.rows, cells) }
 
-func (p *page) table(t table, margin int) {
+func (p *printer) table(t table, margin int) {
 	const gap = 2
 	header := make([]span, len(t.header))
 	for i, title := range t.header {

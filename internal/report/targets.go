@@ -10,7 +10,7 @@ import (
 // Targets writes a row for each target, with how many of some workloads it has.
 func Targets(workloads []result.Workload) func(io.Writer, *result.Header, Options) error {
 	return func(w io.Writer, h *result.Header, options Options) error {
-		p := newPage(options)
+		p := newPrinter(options)
 		counts := map[string]int{}
 		for _, workload := range workloads {
 			counts[workload.Target]++
@@ -32,7 +32,7 @@ func Targets(workloads []result.Workload) func(io.Writer, *result.Header, Option
 			t.add(plain.is(target.Name), count, plain.is(target.Kind), declared)
 		}
 		p.table(t, 0)
-		p.leftOut(*h)
+		p.notAnalysed(*h)
 		p.gap()
 		p.wrap(2, bold.of("%s. ", words.Count(len(h.Targets), "target")), coverageSpan(*h))
 		return p.writeTo(w)

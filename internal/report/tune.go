@@ -10,7 +10,7 @@ import (
 
 // Tune shows each workload's trade-off and the pick. It leaves the diffs to Patch.
 func Tune(w io.Writer, tune *result.Tune, options Options) error {
-	p := pageFor(tune.Header, options)
+	p := printerFor(tune.Header, options)
 	block := func(o result.Object, at result.Position, target string, rows table, verdict []span) {
 		p.gap()
 		p.wrap(2, bold.is(fullName(o)+inTarget(target, p.namesTargets)), faint.is("  "+fileLine(at.File, at.Line)))
@@ -23,7 +23,7 @@ func Tune(w io.Writer, tune *result.Tune, options Options) error {
 	for _, unmet := range tune.Unmet {
 		block(unmet.Object, unmet.Position, unmet.Target, optionsTable(unmet.Options, false), unmetVerdict(unmet))
 	}
-	p.byHand(tune.ByHand)
+	p.manualEdits(tune.ByHand)
 	if tune.ShipApart {
 		p.shipApart("--only probes")
 	}
@@ -40,7 +40,7 @@ func pickVerdict(p result.Proposal) []span {
 	}
 	changes := make([]string, len(p.Changes))
 	for i, c := range p.Changes {
-		changes[i] = leaf(c.Field) + " " + c.From + " to " + c.To
+		changes[i] = fieldName(c.Field) + " " + c.From + " to " + c.To
 	}
 	verdict := []span{green.is("Pick: "), plain.is(strings.Join(changes, ", ") + ".")}
 	if p.NotEdited != "" {
@@ -56,8 +56,8 @@ func unmetVerdict(u result.Unmet) []span {
 	return []span{red.is("Nothing meets the limits. "), plain.is(strings.TrimSuffix(u.Reason, ".") + ".")}
 }
 
-// leaf is the end of a field's path, with its probe if it has one.
-func leaf(field string) string {
+// fieldName is the end of a field's path, with its probe if it has one.
+func fieldName(field string) string {
 	parts := strings.Split(field, ".")
 	if n := len(parts); n > 1 && strings.HasSuffix(parts[n-2], "Probe") {
 		return strings.Join(parts[n-2:], ".")
@@ -71,7 +71,7 @@ func optionsTable(options []result.Option, isBound bool) table {
 	for _, o := range options {
 		var settings []string
 		for _, c := range o.Changes {
-			settings = append(settings, short.Replace(leaf(c.Field))+" "+c.To)
+			settings = append(settings, short.Replace(fieldName(c.Field))+" "+c.To)
 		}
 		mark := ""
 		s := plain

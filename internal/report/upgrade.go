@@ -12,10 +12,10 @@ import (
 
 // Upgrade writes any comparison, the answer, what blocks, what it does to each workload, and the log.
 func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
-	p := pageFor(u.Header, options)
+	p := printerFor(u.Header, options)
 	if len(u.Comparisons) > 0 {
 		verdict, t := comparisonTable(u.Comparisons)
-		p.wrap(2, earned(u.Header, []span{verdict})...)
+		p.wrap(2, greenOnlyIfCovered(u.Header, []span{verdict})...)
 		p.gap()
 		p.table(t, 0)
 	}
@@ -23,9 +23,9 @@ func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 	if u.PoolNodes > 0 {
 		p.answer(upgradeAnswer(u))
 	}
-	p.obstacles(u.Maintenance)
+	p.blockers(u.Maintenance)
 	p.disruptions(u.Workloads)
-	if len(u.Comparisons) == 0 || p.Verbose {
+	if len(u.Comparisons) == 0 || p.options.Verbose {
 		p.nodeLog(u.Timeline)
 	}
 	p.caveats(u.Header)
@@ -43,12 +43,12 @@ func comparisonTable(rows []result.Comparison) (verdict span, t table) {
 				verdict.text += ", but for those with one pod"
 			}
 			if len(row.Lucky) > 0 {
-				verdict = yellow.of("%s; %s only by luck of placement", verdict.text, names(row.Lucky))
+				verdict = yellow.of("%s; %s only by luck of placement", verdict.text, objectNames(row.Lucky))
 			}
 			verdict.text += "."
 		}
 		if len(row.Down) > 0 {
-			down = red.is(names(row.Down))
+			down = red.is(objectNames(row.Down))
 		} else if len(row.Lucky) > 0 {
 			down = yellow.is("none, by luck")
 		}
@@ -66,7 +66,7 @@ func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
 		outcome.text += fmt.Sprintf(", with %d replaced", u.NodesReplaced)
 	}
 	row := func(label string, text ...span) { facts = append(facts, fact{label, text}) }
-	row("serving", earned(u.Header, servingSummary(u.Maintenance))...)
+	row("serving", greenOnlyIfCovered(u.Header, servingSummary(u.Maintenance))...)
 	row("plan", plain.is(planPhrase(u.Plan)))
 	row("extra nodes", plain.of("%d", u.ExtraNodes))
 	row("evicts", plain.of("%s; %d moved more than once", evictionsPhrase(u.Maintenance), u.PodsMovedTwice))
@@ -81,7 +81,7 @@ func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
 		row("if unlucky", plain.of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
 			words.Seconds(*bad.Seconds), bad.PodsMovedTwice))
 	}
-	return earned(u.Header, []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), withDoubt(u.Maintenance, outcome)}), facts
+	return greenOnlyIfCovered(u.Header, []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), withPlaceholders(u.Maintenance, outcome)}), facts
 }
 
 func planPhrase(plan result.Plan) string {

@@ -9,11 +9,11 @@ import (
 )
 
 // working shows each figure with its sums and the fields that it came from. The home file goes without saying.
-func (p *page) working(figures []result.Figure, home string) {
+func (p *printer) working(figures []result.Figure, home string) {
 	const margin, column = 4, 23
 	heading := ""
 	for _, figure := range figures {
-		next := capital(figure.Topic)
+		next := capitalise(figure.Topic)
 		if figure.Container != "" {
 			next += fmt.Sprintf(" of container %q", figure.Container)
 		} else if figure.Topic == "start" {

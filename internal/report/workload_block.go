@@ -12,7 +12,7 @@ import (
 const blockColumn = 10
 
 // workloadBlock gives the four answers in sentences.
-func (p *page) workloadBlock(w result.Workload) {
+func (p *printer) workloadBlock(w result.Workload) {
 	p.gap()
 	p.wrap(4, bold.is(fullName(w.Object)+inTarget(w.Target, p.namesTargets)), plain.of("%s  ", replicasPhrase(w)), faint.is(fileLine(w.File, w.Line)))
 	if w.Rejected {
@@ -161,7 +161,7 @@ func rolloutSentence(r *result.Rollout) []span {
 func outcomeSpan(outcome result.Outcome, seconds *result.Window) span {
 	switch outcome {
 	case result.Complete:
-		return green.of("complete after %s", about(seconds))
+		return green.of("complete after %s", typicalTime(seconds))
 	case result.DeadlineExceeded:
 		return red.of("reported as failed at %s", words.Seconds(math.Floor(seconds.Typical)))
 	case result.Paused:

@@ -9,18 +9,18 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-var none = faint.is("-")
+var noValue = faint.is("-")
 
 // workloadTable gives a row to each workload, under a heading for each namespace or file.
-func (p *page) workloadTable(check *result.Check) {
+func (p *printer) workloadTable(check *result.Check) {
 	worst := map[rowKey]result.Severity{}
 	for _, f := range slices.Backward(check.Findings) { // the most severe come first
 		for _, target := range f.Targets {
 			for _, o := range append([]result.Object{f.Object}, f.Others...) {
-				worst[rowKey{o, target, ""}] = f.Severity
+				worst[rowKey{object: o, target: target}] = f.Severity
 			}
 		}
-		worst[rowKey{f.Object, f.Target, f.File}] = f.Severity
+		worst[rowKey{object: f.Object, target: f.Target, file: f.File}] = f.Severity
 	}
 	t := table{header: []string{"  WORKLOAD", "PODS", "BUDGET", "READY", "STEP", "ROLLOUT", "LEAST", "EVICT", "STOP"}}
 	for _, group := range groupWorkloads(check.Workloads, p.namesTargets) {
@@ -30,7 +30,7 @@ func (p *page) workloadTable(check *result.Check) {
 			if w.Variant {
 				key.file = w.File
 			}
-			row := slices.Concat([]span{nameCell(w, worst[key]), podsCell(w), budgetCell(w, none), readyCell(w)},
+			row := slices.Concat([]span{nameCell(w, worst[key]), podsCell(w), startBudgetCell(w, noValue), readyCell(w)},
 				rolloutCells(w.Rollout), []span{evictCell(w), stopCell(w)})
 			t.add(row...)
 		}
@@ -94,13 +94,13 @@ func nameCell(w result.Workload, worst result.Severity) span {
 
 func podsCell(w result.Workload) span {
 	if w.Replicas == nil {
-		return none
+		return noValue
 	}
 	return plain.of("%d%s", *w.Replicas, map[string]string{"autoscaler": "+", "assumed": "?", "placeholder": "?"}[w.ReplicasFrom])
 }
 
-// compact writes a range in few characters: 20-31s, or 5-6m.
-func compact(from, to float64) string {
+// compactRange writes a range in few characters: 20-31s, or 5-6m.
+func compactRange(from, to float64) string {
 	unit, seconds := "s", 1.0
 	switch {
 	case to >= 100*3600:
@@ -117,8 +117,8 @@ func compact(from, to float64) string {
 	return low + "-" + high + unit
 }
 
-// budgetCell shows the container that is in most danger, and else the one with least time.
-func budgetCell(w result.Workload, ifUnlimited span) span {
+// startBudgetCell shows the container that is in most danger, and else the one with least time.
+func startBudgetCell(w result.Workload, ifUnlimited span) span {
 	guarded := slices.DeleteFunc(slices.Clone(w.Containers), func(c result.Container) bool { return c.StartBudget == nil })
 	if len(guarded) == 0 {
 		return ifUnlimited
@@ -127,11 +127,11 @@ func budgetCell(w result.Workload, ifUnlimited span) span {
 	c := slices.MinFunc(guarded, func(a, b result.Container) int {
 		return cmp.Or(danger[b.SurvivesStartup]-danger[a.SurvivesStartup], cmp.Compare(a.StartBudget.Min, b.StartBudget.Min))
 	})
-	return survivalStyle(c.SurvivesStartup).is(compact(c.StartBudget.Min, c.StartBudget.Max))
+	return survivalStyle(c.SurvivesStartup).is(compactRange(c.StartBudget.Min, c.StartBudget.Max))
 }
 
-// rounded leaves out the tenths, which a table has no use for.
-func rounded(seconds float64) string { return words.Seconds(math.Round(seconds)) }
+// wholeSeconds leaves out the tenths, which a table has no use for.
+func wholeSeconds(seconds float64) string { return words.Seconds(math.Round(seconds)) }
 
 func readyCell(w result.Workload) span {
 	if w.ReadyAfter == nil {
@@ -142,7 +142,7 @@ func readyCell(w result.Workload) span {
 
 func rolloutCells(r *result.Rollout) []span {
 	if r == nil || r.Replicas == 0 {
-		return []span{none, none, none}
+		return []span{noValue, noValue, noValue}
 	}
 	return []span{plain.of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), outcomeCell(r.Outcome, r.Seconds, isBound(r)), servingStyle(r).of("%d", r.MinServing)}
 }
@@ -180,7 +180,7 @@ func blocksDrain(w result.Workload) bool {
 func evictCell(w result.Workload) span {
 	switch {
 	case !isEvicted(w):
-		return none
+		return noValue
 	case w.DisruptionsAllowed == nil:
 		return plain.is("all")
 	case blocksDrain(w):
@@ -193,11 +193,11 @@ func evictCell(w result.Workload) span {
 func stopCell(w result.Workload) span {
 	i := slices.IndexFunc(w.Containers, func(c result.Container) bool { return c.Main })
 	if i < 0 {
-		return none
+		return noValue
 	}
 	c, s := w.Containers[i], plain
 	if killedEarly(c) {
 		s = yellow
 	}
-	return s.is(compact(c.SigtermAfter.Typical, c.SigkillAfter.Typical))
+	return s.is(compactRange(c.SigtermAfter.Typical, c.SigkillAfter.Typical))
 }
