@@ -30,7 +30,7 @@ test-page:
 	fi
 
 # Inlining makes these larger, and the page spends little time in them.
-NOT_INLINED := k8s.io/... github.com/fxamacker/... ./internal/report ./internal/forecast
+NOT_INLINED := k8s.io/... github.com/fxamacker/... ./internal/report/... ./internal/forecast
 
 site: web/node_modules
 	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' $(foreach package,$(NOT_INLINED),-gcflags=$(package)=-l) -o bin/engine.wasm ./web/wasm

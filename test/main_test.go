@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/rollcast/rollcast/internal/cli"
-	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 )
 
 // withOwnCache keeps the tests away from the user's cache, and from what an earlier run has rendered.
@@ -68,8 +68,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 // fits requires the last output to be within the page width.
 func fits(ts *testscript.TestScript, _ bool, _ []string) {
 	for line := range strings.SplitSeq(ts.ReadFile("stdout"), "\n") {
-		if utf8.RuneCountInString(line) > report.Width {
-			ts.Fatalf("wider than %d columns: %s", report.Width, line)
+		if utf8.RuneCountInString(line) > text.Width {
+			ts.Fatalf("wider than %d columns: %s", text.Width, line)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -42,7 +43,7 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
 				return err
 			}
 		}
-		return finish(a, s, check, check.Header, fails(check.Findings), report.Check, pictured)
+		return finish(a, s, check, check.Header, fails(check.Findings), text.Check, pictured)
 	}
 	return command
 }

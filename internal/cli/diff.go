@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/internal/repository"
 	"github.com/rollcast/rollcast/internal/source"
 )
@@ -60,7 +61,7 @@ problems do not fail a pipeline.`,
 		if err != nil {
 			return err
 		}
-		return finish(a, s, diff, diff.Header, fails(diff.NewFindings), report.Diff, report.Forecasts{Diff: diff})
+		return finish(a, s, diff, diff.Header, fails(diff.NewFindings), text.Diff, report.Forecasts{Diff: diff})
 	}
 	return command
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/live"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 )
 
 func everyNode() (live.Need, bool) { return live.Nodes, true }
@@ -50,7 +51,7 @@ it does to each workload. With no --node, it rehearses every node on its own.
 		if err != nil {
 			return err
 		}
-		return finish(a, s, drain, drain.Header, drain.Outcome.Failed(), report.Drain, report.Forecasts{Drain: drain})
+		return finish(a, s, drain, drain.Header, drain.Outcome.Failed(), text.Drain, report.Forecasts{Drain: drain})
 	}
 	return command
 }

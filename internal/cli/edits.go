@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -49,7 +49,7 @@ func (a *app) deliver(s *shared, edits result.Edits, write bool) error {
 		}
 		var err error
 		if colour := a.usesColour(s.colour, a.Out); colour || isTerminal(a.Out) {
-			err = report.Patch(a.Out, edited.Diff, report.Options{Colour: colour})
+			err = text.Patch(a.Out, edited.Diff, text.Options{Colour: colour})
 		} else {
 			_, err = io.WriteString(a.Out, edited.Diff) // byte for byte, or it would not apply
 		}

@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/pipeline"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -27,7 +29,7 @@ func (a *app) explainCommand() *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		query := strings.Join(args, " ")
 		docs := ruleDocs(query)
-		options := report.Options{Colour: a.usesColour(colour, a.Out)}
+		options := text.Options{Colour: a.usesColour(colour, a.Out)}
 		switch {
 		case len(docs) == 0:
 			if nearest, likely := words.Nearest(query, rules.IDs()); likely {
@@ -35,11 +37,11 @@ func (a *app) explainCommand() *cobra.Command {
 			}
 			return fmt.Errorf("no rule has the id or symptom %q; `rollcast explain` lists the rules", query)
 		case output.value == "markdown":
-			return report.RulesMarkdown(a.Out, docs)
+			return pipeline.RulesMarkdown(a.Out, docs)
 		case len(docs) == 1:
-			return report.Rule(a.Out, docs[0], options)
+			return text.Rule(a.Out, docs[0], options)
 		default:
-			return report.RuleList(a.Out, docs, options)
+			return text.RuleList(a.Out, docs, options)
 		}
 	}
 	return command

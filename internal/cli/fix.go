@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/result"
 )
@@ -37,9 +38,9 @@ The diff goes to standard output. Each fix's trade-off and figures go to standar
 		if err != nil {
 			return err
 		}
-		aside := func(_ io.Writer, fix *result.Fix, options report.Options) error {
+		aside := func(_ io.Writer, fix *result.Fix, options text.Options) error {
 			options.Colour = a.usesColour(s.colour, a.Err)
-			return report.Fix(a.Err, fix, options)
+			return text.Fix(a.Err, fix, options)
 		}
 		if err := finish(a, s, fix, fix.Header, false, aside, report.Forecasts{}); err != nil {
 			return err

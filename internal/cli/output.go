@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/html"
+	"github.com/rollcast/rollcast/internal/report/pipeline"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -34,7 +37,7 @@ func (a *app) usesColour(c choice, stream io.Writer) bool {
 }
 
 // finish writes a result and sets the exit status. Input that could not be read outranks a failure.
-func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, text func(io.Writer, *T, report.Options) error, pictured report.Forecasts) error {
+func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, writeText func(io.Writer, *T, text.Options) error, pictured report.Forecasts) error {
 	switch {
 	case len(header.Unread) > 0 || s.search.strict && len(header.NotAnalysed) > 0:
 		a.status = statusBadInput
@@ -45,15 +48,15 @@ func finish[T any](a *app, s *shared, document *T, header result.Header, failed 
 	}
 	switch a.progress.stop(); s.output.value {
 	case "json":
-		return report.JSON(a.Out, document)
+		return pipeline.JSON(a.Out, document)
 	case "html":
-		return report.HTML(a.Out, pictured)
+		return html.Report(a.Out, pictured)
 	case "sarif":
-		return report.SARIF(a.Out, pictured, ruleDocs(""), buildVersion())
+		return pipeline.SARIF(a.Out, pictured, ruleDocs(""), buildVersion())
 	case "github":
-		return report.GitHub(a.Out, pictured)
+		return pipeline.GitHub(a.Out, pictured)
 	case "markdown":
-		return report.Markdown(a.Out, pictured)
+		return pipeline.Markdown(a.Out, pictured)
 	}
-	return text(a.Out, document, report.Options{Colour: a.usesColour(s.colour, a.Out), Verbose: s.verbose})
+	return writeText(a.Out, document, text.Options{Colour: a.usesColour(s.colour, a.Out), Verbose: s.verbose})
 }

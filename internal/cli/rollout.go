@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
@@ -51,7 +52,7 @@ or reported as failed.`,
 			return err
 		}
 		failed := slices.ContainsFunc(rollouts.Rollouts, func(r result.Rollout) bool { return r.Outcome.Failed() && len(r.Unknown) == 0 })
-		return finish(a, s, rollouts, rollouts.Header, failed, report.Rollouts, report.Forecasts{Rollouts: rollouts})
+		return finish(a, s, rollouts, rollouts.Header, failed, text.Rollouts, report.Forecasts{Rollouts: rollouts})
 	}
 	return command
 }

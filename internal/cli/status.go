@@ -10,6 +10,7 @@ import (
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/live"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -66,7 +67,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 			return err
 		}
 		failed = failed || slices.ContainsFunc(status.Items, func(item result.InFlight) bool { return item.State == result.StateStuck })
-		return finish(a, s, status, status.Header, failed, report.Status, report.Forecasts{})
+		return finish(a, s, status, status.Header, failed, text.Status, report.Forecasts{})
 	}
 	return command
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 )
 
 func (a *app) targetsCommand() *cobra.Command {
@@ -29,7 +30,7 @@ The other commands forecast each of them apart, and --target picks some by these
 		if err != nil {
 			return err
 		}
-		return finish(a, s, &check.Header, check.Header, false, report.Targets(check.Workloads), report.Forecasts{})
+		return finish(a, s, &check.Header, check.Header, false, text.Targets(check.Workloads), report.Forecasts{})
 	}
 	return command
 }

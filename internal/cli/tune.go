@@ -5,6 +5,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 )
 
 func (a *app) tuneCommand() *cobra.Command {
@@ -40,7 +41,7 @@ The exit status is 1 if nothing meets the limits.`,
 		if err != nil {
 			return err
 		}
-		if err := finish(a, s, tune, tune.Header, len(tune.Unmet) > 0, report.Tune, report.Forecasts{}); err != nil {
+		if err := finish(a, s, tune, tune.Header, len(tune.Unmet) > 0, text.Tune, report.Forecasts{}); err != nil {
 			return err
 		}
 		return a.deliver(s, tune.Edits, *write)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/internal/sim"
 )
 
@@ -47,7 +48,7 @@ them; they are not measured.
 		if err != nil {
 			return err
 		}
-		return finish(a, s, upgrade, upgrade.Header, upgrade.Outcome.Failed(), report.Upgrade, report.Forecasts{Upgrade: upgrade})
+		return finish(a, s, upgrade, upgrade.Header, upgrade.Outcome.Failed(), text.Upgrade, report.Forecasts{Upgrade: upgrade})
 	}
 	return command
 }

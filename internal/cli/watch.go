@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/rollcast/rollcast"
-	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/text"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -46,7 +46,7 @@ func (a *app) watch(ctx context.Context, s *shared, options rollcast.StatusOptio
 		}
 		spoke = spoke || len(news) > 0
 		for _, item := range news {
-			if err := report.StatusLine(log, status.At, item, report.Options{Colour: a.usesColour(s.colour, log)}); err != nil {
+			if err := text.StatusLine(log, status.At, item, text.Options{Colour: a.usesColour(s.colour, log)}); err != nil {
 				return nil, false, err
 			}
 		}

@@ -10,14 +10,14 @@ import (
 
 // Without a start time, a duration is only the least that it can be. These say so wherever one is shown.
 
-// boundCell is a time in a table. A lower bound gets a plus, unless it is written as whole days.
-func boundCell(s style, seconds float64, isBound bool) span {
+// BoundCell is a time in a table. A lower bound gets a plus, unless it is written as whole days.
+func BoundCell(s Style, seconds float64, isBound bool) Span {
 	const hour, day = 3600, 86400
 	isWholeDays := math.Round(seconds) >= 2*day && math.Mod(math.Round(seconds/hour), 24) == 0
 	if isBound && !isWholeDays {
-		return s.is(words.Seconds(seconds) + "+")
+		return s.Is(words.Seconds(seconds) + "+")
 	}
-	return s.is(words.Seconds(seconds))
+	return s.Is(words.Seconds(seconds))
 }
 
 // boundPhrase is a complete rollout's least time, with what the start time adds.
@@ -32,33 +32,34 @@ func boundPhrase(r *result.Rollout) string {
 	return fmt.Sprintf("at least %s, plus %s", words.Seconds(r.Seconds.Typical), added)
 }
 
-func isBound(r *result.Rollout) bool {
+// IsBound reports whether a rollout's time is only a lower bound. The rollout may be nil.
+func IsBound(r *result.Rollout) bool {
 	return r != nil && r.LowerBound && r.Waves > 0 && r.Outcome == result.Complete
 }
 
-// rolloutOutcome is not red or green when it rests on a placeholder.
-func rolloutOutcome(r *result.Rollout) span {
+// RolloutOutcome is not red or green when it rests on a placeholder.
+func RolloutOutcome(r *result.Rollout) Span {
 	outcome := outcomeSpan(r.Outcome, r.Seconds)
-	if isBound(r) {
-		outcome = green.is("complete after " + boundPhrase(r))
+	if IsBound(r) {
+		outcome = Green.Is("complete after " + boundPhrase(r))
 	}
 	if len(r.Unknown) > 0 {
-		outcome = plain.of("%s, with a stand-in for %s", outcome.text, shortPath(r.Unknown[0]))
+		outcome = Plain.Of("%s, with a stand-in for %s", outcome.Text, ShortPath(r.Unknown[0]))
 	}
 	return outcome
 }
 
 // withPlaceholders says so if a drain's or an upgrade's outcome rests on placeholders.
-func withPlaceholders(m result.Maintenance, outcome span) span {
+func withPlaceholders(m result.Maintenance, outcome Span) Span {
 	if len(m.Unknown) == 0 {
 		return outcome
 	}
-	return yellow.of("cannot tell, as placeholders stand in %s; with stand-ins, %s", objectNames(m.Unknown), outcome.text)
+	return Yellow.Of("cannot tell, as placeholders stand in %s; with stand-ins, %s", objectNames(m.Unknown), outcome.Text)
 }
 
-func maintenanceOutcome(m result.Maintenance) span {
+func maintenanceOutcome(m result.Maintenance) Span {
 	if m.Outcome == result.Complete && m.Seconds != nil {
-		return green.of("complete after %s", maintenanceTime(m))
+		return Green.Of("complete after %s", maintenanceTime(m))
 	}
 	return outcomeSpan(m.Outcome, m.Seconds)
 }
@@ -67,5 +68,13 @@ func maintenanceTime(m result.Maintenance) string {
 	if m.LowerBound {
 		return "at least " + words.Seconds(m.Seconds.Typical) + ", plus the start times that budgets wait for"
 	}
-	return typicalTime(m.Seconds)
+	return TypicalTime(m.Seconds)
+}
+
+// TypicalTime is a typical time with its window.
+func TypicalTime(w *result.Window) string {
+	if span := words.Between(w.Min, w.Max); span != words.Seconds(w.Typical) {
+		return words.Seconds(w.Typical) + " (" + span + ")"
+	}
+	return words.Seconds(w.Typical)
 }

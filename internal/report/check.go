@@ -1,99 +1,56 @@
 package report
 
 import (
-	"io"
-	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
-// mostBlocks is the number of workloads up to which each gets a block of sentences, and not a row.
-const mostBlocks = 4
+// MostTabled is the number of workloads beyond which a check gives only its answer, unless it is verbose.
+const MostTabled = 30
 
-// Check writes the figures, then the findings, then what the forecast rests on. Where that is long, the verdict comes first.
-func Check(w io.Writer, check *result.Check, options Options) error {
-	p := printerFor(check.Header, options)
-	hasWorking := slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Working != nil })
-	if len(check.Workloads) > mostBlocks || len(check.Workloads) > 0 && (p.namesTargets || len(check.NotAnalysed) > 0) {
-		p.wrap(2, checkVerdict(check)...)
-		p.wrap(2, coverageSpan(check.Header))
-		p.gap()
-	}
-	switch isLarge := len(check.Workloads) > mostTabled; {
-	case isLarge && !p.options.Verbose && !hasWorking:
-		p.briefCheck(check)
-		return p.writeTo(w)
-	case isLarge || !hasWorking && len(check.Workloads) > mostBlocks:
-		p.workloadTable(check)
-	default:
-		for _, workload := range check.Workloads {
-			p.workloadBlock(workload)
-			p.working(workload.Working, workload.File)
-		}
-	}
-	folded := p.findings(check.Findings, hasWorking)
-	p.assumed(check.Header)
-	p.notAnalysed(check.Header)
-	p.gap()
-	p.wrap(2, checkVerdict(check)...)
-	p.wrap(2, coverageSpan(check.Header))
-	if len(folded) > 0 {
-		p.wrap(2, faint.of("Notes, shown with -v: %s", countByRule(folded)))
-	}
-	p.checkFooter(check)
-	return p.writeTo(w)
-}
-
-// checkVerdict counts the workloads, the findings, and what was left out.
-func checkVerdict(check *result.Check) []span {
+// CheckVerdict counts the workloads, the findings, and what was left out.
+func CheckVerdict(check *result.Check) []Span {
 	counts := map[result.Severity]int{}
 	for _, finding := range check.Findings {
 		counts[finding.Severity]++
 	}
 	subject := countWorkloads(check.Workloads)
-	if hasSeveralTargets(check.Header) {
+	if HasSeveralTargets(check.Header) {
 		subject += " in " + words.Count(len(check.Targets), "target")
 	}
-	verdict := []span{bold.of("%s: ", subject)}
-	add := func(s span) {
+	verdict := []Span{Bold.Of("%s: ", subject)}
+	add := func(s Span) {
 		if len(verdict) > 1 {
-			verdict = append(verdict, plain.is(", "))
+			verdict = append(verdict, Plain.Is(", "))
 		}
 		verdict = append(verdict, s)
 	}
 	for _, severity := range []result.Severity{result.Error, result.Warning, result.Note} {
 		if n := counts[severity]; n > 0 {
-			add(severityStyle(severity).is(words.Count(n, string(severity))))
+			add(SeverityStyle(severity).Is(words.Count(n, string(severity))))
 		}
 	}
 	switch {
 	case len(verdict) > 1:
 	case len(check.Workloads) == 0:
-		add(plain.is("nothing was forecast"))
-	case isPartial(check.Header):
-		add(plain.is("no findings in what was analysed"))
+		add(Plain.Is("nothing was forecast"))
+	case IsPartial(check.Header):
+		add(Plain.Is("no findings in what was analysed"))
 	default:
-		add(green.is("no findings"))
+		add(Green.Is("no findings"))
 	}
 	if check.Ignored > 0 {
-		add(plain.of("%d ignored", check.Ignored))
+		add(Plain.Of("%d ignored", check.Ignored))
 	}
 	if n := len(check.NotAnalysed); n > 0 {
-		add(yellow.of("%d not analysed", n))
+		add(Yellow.Of("%d not analysed", n))
 	}
 	if n := len(check.Unread); n > 0 {
-		add(red.of("%d unread", n))
+		add(Red.Of("%d unread", n))
 	}
 	return verdict
-}
-
-func (p *printer) checkFooter(check *result.Check) {
-	if len(check.Findings) > 0 {
-		p.wrap(2, faint.of("To learn more about a rule: rollcast explain %s", check.Findings[0].Rule))
-	}
-	p.wrap(2, faint.is(inputSummary(check.Header)))
 }
 
 // countWorkloads counts the workloads that roll apart from the Jobs, CronJobs and bare Pods.
@@ -119,7 +76,8 @@ func countWorkloads(workloads []result.Workload) string {
 	return words.List(parts, len(parts))
 }
 
-func inputSummary(h result.Header) string {
+// InputSummary says what was read, and what was skipped.
+func InputSummary(h result.Header) string {
 	var sources []string
 	if h.Input.Files > 0 || h.Input.Cluster == "" {
 		sources = append(sources, words.Count(h.Input.Files, "file"))

@@ -10,35 +10,27 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// mostRows is how many rows of a list are shown unless the output is verbose.
-const mostRows = 12
-
-// truncate cuts a list short, and returns a function that says so.
-func truncate[T any](p *printer, items []T, noun string) ([]T, func()) {
-	if p.options.Verbose || len(items) <= mostRows+1 {
-		return items, func() {}
+// DrainAnswer is the headline of a drain, and the lines below it.
+func DrainAnswer(drain *result.Drain) (title []Span, facts []Fact) {
+	serving := Fact{"serving", GreenOnlyIfCovered(drain.Header, servingSummary(drain.Maintenance))}
+	if !drain.EachNode {
+		const mostNamed = 4
+		var nodes []string
+		for _, n := range drain.Nodes {
+			nodes = append(nodes, n.Name)
+		}
+		return GreenOnlyIfCovered(drain.Header, []Span{Bold.Of("Drain of %s: ", words.List(nodes, mostNamed)), withPlaceholders(drain.Maintenance, maintenanceOutcome(drain.Maintenance))}),
+			[]Fact{{"evicts", []Span{Plain.Is(evictionsPhrase(drain.Maintenance))}}, serving}
 	}
-	return items[:mostRows], func() { p.line(faint.of("  and %s (-v shows all)", words.Count(len(items)-mostRows, "more "+noun))) }
-}
-
-func namespacedName(o result.Object) string {
-	if o.Namespace == "" {
-		return shortName(o)
+	outcome := Red.Of("%d would block", len(blockedNodes(drain.Blockers)))
+	if drain.Seconds != nil {
+		outcome = Green.Of("none blocks; the slowest takes %s", maintenanceTime(drain.Maintenance))
 	}
-	return o.Namespace + "/" + shortName(o)
-}
-
-func objectNames(objects []result.Object) string {
-	const mostNamed = 3
-	var all []string
-	for _, o := range objects {
-		all = append(all, o.Name)
-	}
-	return words.List(all, mostNamed)
+	return GreenOnlyIfCovered(drain.Header, []Span{Bold.Of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), withPlaceholders(drain.Maintenance, outcome)}), []Fact{serving}
 }
 
 // servingSummary is the answer to "which services drop to zero?".
-func servingSummary(m result.Maintenance) []span {
+func servingSummary(m result.Maintenance) []Span {
 	var down, lucky []result.Object
 	for _, w := range m.Workloads {
 		if w.Down {
@@ -47,65 +39,32 @@ func servingSummary(m result.Maintenance) []span {
 			lucky = append(lucky, w.Object)
 		}
 	}
-	text := []span{green.is("every workload keeps serving")}
+	text := []Span{Green.Is("every workload keeps serving")}
 	if m.Outcome == result.Blocked {
-		text = []span{plain.is("no workload drops to 0 up to the block")}
+		text = []Span{Plain.Is("no workload drops to 0 up to the block")}
 	}
 	if len(down) > 0 {
-		text = []span{red.of("%s %s to 0", objectNames(down), words.Plural(len(down), "drops", "drop"))}
+		text = []Span{Red.Of("%s %s to 0", objectNames(down), words.Plural(len(down), "drops", "drop"))}
 	}
 	if len(lucky) > 0 {
-		text = append(text, plain.is("; "), yellow.of("%s only %s up by luck of placement", objectNames(lucky), words.Plural(len(lucky), "stays", "stay")))
+		text = append(text, Plain.Is("; "), Yellow.Of("%s only %s up by luck of placement", objectNames(lucky), words.Plural(len(lucky), "stays", "stay")))
 	}
 	return text
 }
 
-func notForecastSentence(m result.Maintenance) []span {
-	return []span{yellow.is("Not forecast: "), plain.is(m.Reason + ".")}
+// NotForecastSentence says why a drain or an upgrade was not simulated.
+func NotForecastSentence(m result.Maintenance) []Span {
+	return []Span{Yellow.Is("Not forecast: "), Plain.Is(m.Reason + ".")}
 }
 
-func (p *printer) notForecast(m result.Maintenance) {
-	if m.Outcome == result.NotForecast {
-		p.wrap(2, notForecastSentence(m)...)
-	}
+// Fact is one line of an answer.
+type Fact struct {
+	Label string
+	Text  []Span
 }
 
-// fact is one line of an answer.
-type fact struct {
-	label string
-	text  []span
-}
-
-func (p *printer) answer(title []span, facts []fact) {
-	p.gap()
-	p.wrap(4, title...)
-	p.facts(facts)
-}
-
-func (p *printer) facts(facts []fact) {
-	const column = 13
-	for _, f := range facts {
-		p.labelled(2, column, faint.is(f.label), f.text...)
-	}
-}
-
-func (p *printer) explanation(reason, object string, field *result.Field, remedy string) {
-	p.wrap(4, spaces(4), plain.is(reason))
-	if field != nil {
-		setting := shortPath(field.Path)
-		if field.Value != "" {
-			setting += ": " + field.Value
-		}
-		if object != "" {
-			setting = object + ", " + setting
-		}
-		p.wrap(13, cyan.is("    = field: "), plain.is(setting+" "), faint.of("(%s)", fileLine(field.File, field.Line)))
-	}
-	p.wrap(12, cyan.is("    = help: "), plain.is(remedy))
-}
-
-// worstFirst keeps the workloads that lose pods.
-func worstFirst(workloads []result.Disruption) []result.Disruption {
+// WorstFirst keeps the workloads that lose pods.
+func WorstFirst(workloads []result.Disruption) []result.Disruption {
 	hit := slices.DeleteFunc(slices.Clone(workloads), func(w result.Disruption) bool { return w.Evictions == 0 })
 	harm := func(w result.Disruption) int {
 		return slices.Index([]bool{w.Down && w.Replicas > 1, w.Down, len(w.Causes) > 0, true}, true)
@@ -114,63 +73,43 @@ func worstFirst(workloads []result.Disruption) []result.Disruption {
 	return hit
 }
 
-func disruptionTable(workloads []result.Disruption) table {
-	t := table{header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
+// DisruptionTable has a row for each workload, with its least counts.
+func DisruptionTable(workloads []result.Disruption) Table {
+	t := Table{Header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
 	for _, w := range workloads {
-		t.add(plain.is(strings.TrimSuffix(namespacedName(w.Object)+" in "+w.Target, " in ")), plain.of("%d", w.Replicas), plain.of("%d", w.Evictions),
-			leastCell(w.MinReady, w.MinReadyFor, yellow), leastCell(w.MinAvailable, w.MinAvailableFor, yellow), leastCell(w.MinServing, w.MinServingFor, red))
+		t.Add(Plain.Is(strings.TrimSuffix(namespacedName(w.Object)+" in "+w.Target, " in ")), Plain.Of("%d", w.Replicas), Plain.Of("%d", w.Evictions),
+			leastCell(w.MinReady, w.MinReadyFor, Yellow), leastCell(w.MinAvailable, w.MinAvailableFor, Yellow), leastCell(w.MinServing, w.MinServingFor, Red))
 	}
 	return t
 }
 
-// disruptions writes what happens to each workload, and why any goes down.
-func (p *printer) disruptions(workloads []result.Disruption) {
-	hit := worstFirst(workloads)
-	if len(hit) == 0 {
-		return
-	}
-	shown, more := truncate(p, hit, "workload")
-	p.gap()
-	p.table(disruptionTable(shown), 2)
-	more()
-	causes, more := truncate(p, groupCauses(hit), "cause")
-	for _, g := range causes {
-		p.gap()
-		p.wrap(4, spaces(2), yellow.of("[%s] ", g.cause.Cause), bold.is(g.subject()))
-		owner := ""
-		if len(g.workloads) > 1 {
-			owner = "of " + g.workloads[0].Name
-		}
-		p.explanation(g.cause.Reason, owner, g.cause.Field, g.cause.Remedy)
-	}
-	more()
-}
-
-func leastCell(count int, seconds *float64, atZero style) span {
+func leastCell(count int, seconds *float64, atZero Style) Span {
 	if count > 0 {
-		atZero = plain
+		atZero = Plain
 	}
 	switch {
 	case seconds == nil:
-		return atZero.of("%d for good", count)
+		return atZero.Of("%d for good", count)
 	case *seconds == 0:
-		return atZero.of("%d", count)
+		return atZero.Of("%d", count)
 	default:
-		return atZero.of("%d for %s", count, words.Seconds(*seconds))
+		return atZero.Of("%d for %s", count, words.Seconds(*seconds))
 	}
 }
 
-// causeGroup is one explanation, with the workloads that it applies to.
-type causeGroup struct {
-	cause     result.Cause
+// CauseGroup is one explanation, with the workloads that it applies to.
+type CauseGroup struct {
+	Cause     result.Cause
 	effect    string
-	workloads []result.Object
+	Workloads []result.Object
 }
 
-func (g *causeGroup) subject() string { return objectNames(g.workloads) + ": " + g.effect }
+// Subject names the workloads, and what happens to them.
+func (g *CauseGroup) Subject() string { return objectNames(g.Workloads) + ": " + g.effect }
 
-func groupCauses(workloads []result.Disruption) (groups []*causeGroup) {
-	index := map[[2]string]*causeGroup{}
+// GroupCauses gathers the workloads that suffer the same effect for the same reason.
+func GroupCauses(workloads []result.Disruption) (groups []*CauseGroup) {
+	index := map[[2]string]*CauseGroup{}
 	for _, w := range workloads {
 		for _, cause := range w.Causes {
 			effect := "nothing serving"
@@ -181,36 +120,13 @@ func groupCauses(workloads []result.Disruption) (groups []*causeGroup) {
 			}
 			key := [2]string{effect, cause.Reason}
 			if index[key] == nil {
-				index[key] = &causeGroup{cause: cause, effect: effect}
+				index[key] = &CauseGroup{Cause: cause, effect: effect}
 				groups = append(groups, index[key])
 			}
-			index[key].workloads = append(index[key].workloads, w.Object)
+			index[key].Workloads = append(index[key].Workloads, w.Object)
 		}
 	}
 	return groups
-}
-
-// nodeLog writes the steps; a long one keeps only those about nodes and trouble.
-func (p *printer) nodeLog(steps []result.NodeStep) {
-	if len(steps) == 0 {
-		return
-	}
-	shown := steps
-	if !p.options.Verbose && len(steps) > longestLog {
-		shown = slices.DeleteFunc(slices.Clone(steps), func(s result.NodeStep) bool {
-			return s.Action == "evict" || s.Action == "ready" || s.Action == "launch" || s.Action == "remove"
-		})
-	}
-	p.gap()
-	p.line(faint.is("     TIME"))
-	p.abridged(len(shown), func(i int) bool { return shown[i].Action == "blocked" }, func(i int) {
-		step := shown[i]
-		s := map[string]style{"refuse": yellow, "pending": yellow, "force": red, "blocked": red, "drained": green}[step.Action]
-		p.logLine(plain.of("  %7s  ", words.Tenths(step.At)), s.is(step.Message), step.Reason)
-	})
-	if len(shown) < len(steps) {
-		p.line(faint.of("  -v shows all %d steps.", len(steps)))
-	}
 }
 
 func blockedNodes(blockers []result.Blocker) []string {

@@ -1,60 +1,12 @@
 package report
 
-// table aligns its first column to the left and the others to the right. A row of one cell is a heading.
-type table struct {
-	header []string
-	rows   [][]span
-	// leftFrom, if set, is the first of the trailing columns that are text, and so aligned left.
-	leftFrom int
+// Table aligns its first column to the left and the others to the right. A row of one cell is a heading.
+type Table struct {
+	Header []string
+	Rows   [][]Span
+	// LeftFrom, if set, is the first of the trailing columns that are text, and so aligned left.
+	LeftFrom int
 }
 
-func (t *table) add(cells ...span) { t.rows = append(t.rows, cells) }
-
-func (p *printer) table(t table, margin int) {
-	const gap = 2
-	header := make([]span, len(t.header))
-	for i, title := range t.header {
-		header[i] = faint.is(title)
-	}
-	rows := append([][]span{header}, t.rows...)
-	widths := make([]int, len(header))
-	for _, row := range rows {
-		for i, cell := range row {
-			if len(row) > 1 {
-				widths[i] = max(widths[i], width(cell))
-			}
-		}
-	}
-	rest := margin
-	for i, columns := range widths[1:] {
-		if rest += gap; t.leftFrom == 0 || i+2 < len(widths) {
-			rest += columns
-		}
-	}
-	widths[0] = min(widths[0], max(Width-rest, width(header[0])))
-	var line []span
-	for _, row := range rows {
-		if len(row) == 1 {
-			p.wrap(margin+gap, spaces(margin), row[0])
-			continue
-		}
-		line = append(line[:0], spaces(margin), row[0], spaces(widths[0]-width(row[0])))
-		if width(row[0]) > widths[0] { // a long name takes a line of its own, and is never cut
-			p.line(line...)
-			line = []span{spaces(margin + widths[0])}
-		}
-		used := margin + widths[0]
-		for i := 1; i < len(row); i++ {
-			padding := spaces(widths[i] - width(row[i]))
-			if t.leftFrom > 0 && i >= t.leftFrom {
-				line = append(line, spaces(gap), row[i], padding)
-			} else {
-				line = append(line, spaces(gap), padding, row[i])
-			}
-			if i < len(row)-1 {
-				used += gap + widths[i]
-			}
-		}
-		p.wrap(used+gap, line...)
-	}
-}
+// Add appends a row.
+func (t *Table) Add(cells ...Span) { t.Rows = append(t.Rows, cells) }

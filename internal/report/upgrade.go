@@ -3,85 +3,64 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
-// Upgrade writes any comparison, the answer, what blocks, what it does to each workload, and the log.
-func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
-	p := printerFor(u.Header, options)
-	if len(u.Comparisons) > 0 {
-		verdict, t := comparisonTable(u.Comparisons)
-		p.wrap(2, greenOnlyIfCovered(u.Header, []span{verdict})...)
-		p.gap()
-		p.table(t, 0)
-	}
-	p.notForecast(u.Maintenance)
-	if u.PoolNodes > 0 {
-		p.answer(upgradeAnswer(u))
-	}
-	p.blockers(u.Maintenance)
-	p.disruptions(u.Workloads)
-	if len(u.Comparisons) == 0 || p.options.Verbose {
-		p.nodeLog(u.Timeline)
-	}
-	p.caveats(u.Header)
-	return p.writeTo(w)
-}
-
-func comparisonTable(rows []result.Comparison) (verdict span, t table) {
-	t = table{header: []string{"  SURGE", "TAKES", "EXTRA NODES", "MOVED TWICE", "NOTHING SERVING"}, leftFrom: 4}
-	verdict = red.is("No surge here both finishes and keeps every workload serving.")
+// ComparisonTable has a row for each surge, and its verdict names the best.
+func ComparisonTable(rows []result.Comparison) (verdict Span, t Table) {
+	t = Table{Header: []string{"  SURGE", "TAKES", "EXTRA NODES", "MOVED TWICE", "NOTHING SERVING"}, LeftFrom: 4}
+	verdict = Red.Is("No surge here both finishes and keeps every workload serving.")
 	for _, row := range rows {
-		name, down := plain.is("  "+row.Surge), green.is("none")
+		name, down := Plain.Is("  "+row.Surge), Green.Is("none")
 		if row.Recommended {
-			name, verdict = green.is("> "+row.Surge), green.of("--max-surge %s is the fastest that keeps every workload serving", row.Surge)
+			name, verdict = Green.Is("> "+row.Surge), Green.Of("--max-surge %s is the fastest that keeps every workload serving", row.Surge)
 			if len(row.Down) > 0 {
-				verdict.text += ", but for those with one pod"
+				verdict.Text += ", but for those with one pod"
 			}
 			if len(row.Lucky) > 0 {
-				verdict = yellow.of("%s; %s only by luck of placement", verdict.text, objectNames(row.Lucky))
+				verdict = Yellow.Of("%s; %s only by luck of placement", verdict.Text, objectNames(row.Lucky))
 			}
-			verdict.text += "."
+			verdict.Text += "."
 		}
 		if len(row.Down) > 0 {
-			down = red.is(objectNames(row.Down))
+			down = Red.Is(objectNames(row.Down))
 		} else if len(row.Lucky) > 0 {
-			down = yellow.is("none, by luck")
+			down = Yellow.Is("none, by luck")
 		}
-		t.add(name, outcomeCell(row.Outcome, row.Seconds, false), plain.of("%d", row.ExtraNodes), plain.of("%d", row.PodsMovedTwice), down)
+		t.Add(name, OutcomeCell(row.Outcome, row.Seconds, false), Plain.Of("%d", row.ExtraNodes), Plain.Of("%d", row.PodsMovedTwice), down)
 	}
 	return verdict, t
 }
 
-func upgradeAnswer(u *result.Upgrade) (title []span, facts []fact) {
+// UpgradeAnswer is the headline of an upgrade, and the lines below it.
+func UpgradeAnswer(u *result.Upgrade) (title []Span, facts []Fact) {
 	outcome := maintenanceOutcome(u.Maintenance)
 	if u.FailsAfter != nil {
-		outcome = red.of("fails after %s", words.Seconds(*u.FailsAfter))
+		outcome = Red.Of("fails after %s", words.Seconds(*u.FailsAfter))
 	}
 	if u.Outcome == result.Blocked {
-		outcome.text += fmt.Sprintf(", with %d replaced", u.NodesReplaced)
+		outcome.Text += fmt.Sprintf(", with %d replaced", u.NodesReplaced)
 	}
-	row := func(label string, text ...span) { facts = append(facts, fact{label, text}) }
-	row("serving", greenOnlyIfCovered(u.Header, servingSummary(u.Maintenance))...)
-	row("plan", plain.is(planPhrase(u.Plan)))
-	row("extra nodes", plain.of("%d", u.ExtraNodes))
-	row("evicts", plain.of("%s; %d moved more than once", evictionsPhrase(u.Maintenance), u.PodsMovedTwice))
+	row := func(label string, text ...Span) { facts = append(facts, Fact{label, text}) }
+	row("serving", GreenOnlyIfCovered(u.Header, servingSummary(u.Maintenance))...)
+	row("plan", Plain.Is(planPhrase(u.Plan)))
+	row("extra nodes", Plain.Of("%d", u.ExtraNodes))
+	row("evicts", Plain.Of("%s; %d moved more than once", evictionsPhrase(u.Maintenance), u.PodsMovedTwice))
 	if slowest := slowestPhrase(u.Workloads); slowest != "" {
-		row("waits on", plain.is(slowest))
+		row("waits on", Plain.Is(slowest))
 	}
 	switch bad := u.Unlucky; {
 	case bad == nil:
 	case bad.Seconds == nil:
-		row("if unlucky", red.is("it is blocked, should replacements land on nodes that are still to be drained"))
+		row("if unlucky", Red.Is("it is blocked, should replacements land on nodes that are still to be drained"))
 	case bad.PodsMovedTwice > u.PodsMovedTwice:
-		row("if unlucky", plain.of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
+		row("if unlucky", Plain.Of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
 			words.Seconds(*bad.Seconds), bad.PodsMovedTwice))
 	}
-	return greenOnlyIfCovered(u.Header, []span{bold.of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), withPlaceholders(u.Maintenance, outcome)}), facts
+	return GreenOnlyIfCovered(u.Header, []Span{Bold.Of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), withPlaceholders(u.Maintenance, outcome)}), facts
 }
 
 func planPhrase(plan result.Plan) string {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/rollcast/rollcast"
-	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/html"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -50,7 +50,7 @@ func Tune(ctx context.Context, request Request) Edits {
 	if err != nil {
 		return Edits{Error: err.Error()}
 	}
-	return Edits{Files: filesOf(tune.Edits), HTML: report.TuneFragment(tune)}
+	return Edits{Files: filesOf(tune.Edits), HTML: html.TuneFragment(tune)}
 }
 
 func filesOf(edits result.Edits) (files []File) {

@@ -9,6 +9,7 @@ import (
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/report"
+	"github.com/rollcast/rollcast/internal/report/html"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -70,7 +71,7 @@ func Answer(ctx context.Context, request Request) Forecast {
 	if len(shown.Check.Workloads) > 0 {
 		out.maintain(ctx, s, manifests, paths, &shown)
 	}
-	out.HTML = report.Fragment(shown)
+	out.HTML = html.Fragment(shown)
 	return out
 }
 
