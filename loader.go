@@ -3,6 +3,7 @@ package rollcast
 import (
 	"cmp"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/document"
@@ -31,14 +32,14 @@ func newLoader(files []File, options Options) (l loader, inputs []document.Input
 		if l.reading.Namespace = cmp.Or(l.reading.Namespace, c.Namespace); len(files) == 0 {
 			return l, inputsOf(c.Files), nil
 		}
-		l.stored = manifest.Load(inputsOf(c.Files), l.reading)
+		l.stored = admission.Load(inputsOf(c.Files), l.reading)
 		l.stored.Files = 0
 	}
 	return l, inputsOf(files), nil
 }
 
 func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
-	set, settings := manifest.Load(inputs, l.reading), l.settings
+	set, settings := admission.Load(inputs, l.reading), l.settings
 	switch {
 	case l.stored != nil:
 		set, settings.Focus = l.stored.With(set), set.Names()

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -145,5 +146,5 @@ func (m *Manifests) loadApplied(name string, read func(string) ([]byte, error)) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	return manifest.Load([]document.Input{{Name: name, Data: data}}, m.reading), nil
+	return admission.Load([]document.Input{{Name: name, Data: data}}, m.reading), nil
 }

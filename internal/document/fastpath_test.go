@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -28,7 +29,7 @@ var (
 // load goes all the way to objects, as what may be skipped depends on what is read from a tree.
 func load(text string, fast document.FastPaths) *manifest.Set {
 	inputs := []document.Input{{Name: "in.yaml", Data: []byte(text)}}
-	return manifest.Load(inputs, manifest.Options{Version: manifest.DefaultVersion, FastPaths: &fast})
+	return admission.Load(inputs, manifest.Options{Version: manifest.DefaultVersion, FastPaths: &fast})
 }
 
 func asItem(text string) string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fixture"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -31,7 +32,7 @@ spec:
 `
 
 func load(data []byte) *manifest.Set {
-	return manifest.Load([]document.Input{{Name: "in.yaml", Data: data}}, manifest.Options{Version: manifest.DefaultVersion})
+	return admission.Load([]document.Input{{Name: "in.yaml", Data: data}}, manifest.Options{Version: manifest.DefaultVersion})
 }
 
 // FuzzApply requires that an edit is either refused, or made with nothing else lost.

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fixture"
@@ -14,7 +15,7 @@ import (
 )
 
 func podOf(w fixture.Workload, podStart float64) Pod {
-	set := manifest.Load([]document.Input{{Name: "in.yaml", Data: []byte(w.String())}}, manifest.Options{Version: manifest.DefaultVersion})
+	set := admission.Load([]document.Input{{Name: "in.yaml", Data: []byte(w.String())}}, manifest.Options{Version: manifest.DefaultVersion})
 	return Pod{cluster.New(set, cluster.Options{}).Workloads[0].App, podStart}
 }
 

@@ -43,13 +43,5 @@ func (d decoder) budget(c document.Cursor) *Budget {
 		b.MaxUnavailable.Written = true
 		b.MaxUnavailable.Unknown = true
 	}
-
-	b.validCount(b.MinAvailable, true)
-	b.validCount(b.MaxUnavailable, true)
-	b.oneOf(b.UnhealthyPolicy, AlwaysAllow, "IfHealthyBudget")
-	if b.MinAvailable.Written && b.MaxUnavailable.Written {
-		b.reject(b.MinAvailable.Place, "keep one; maxUnavailable stays right when the replica count changes",
-			"a budget cannot have both minAvailable and maxUnavailable").with(b.MaxUnavailable.Place)
-	}
 	return b
 }

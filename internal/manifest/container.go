@@ -9,10 +9,11 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 )
 
+// A probe's default timings.
 const (
-	defaultPeriod   = 10
-	defaultTimeout  = 1
-	defaultFailures = 3
+	DefaultPeriod   = 10
+	DefaultTimeout  = 1
+	DefaultFailures = 3
 )
 
 // Role is a container's part in its pod.
@@ -160,7 +161,7 @@ func (d decoder) probe(container document.Cursor, name string) *Probe {
 	// Zero takes the default. So does a negative value, once it has been reported.
 	timing := func(key string, fallback int) document.Field[int] {
 		field := c.Get(key).IntOr(fallback)
-		d.object.notNegative(field)
+		d.object.RejectNegative(field)
 		if field.Value <= 0 {
 			field.Value, field.Written = fallback, field.Written && field.Value == fallback
 		}
@@ -168,9 +169,9 @@ func (d decoder) probe(container document.Cursor, name string) *Probe {
 	}
 	probe := &Probe{
 		At: c.Place(), Name: name, Action: decodeAction(c, "exec", "httpGet", "tcpSocket", "grpc"),
-		Delay: timing("initialDelaySeconds", 0), Period: timing("periodSeconds", defaultPeriod),
-		Timeout:  timing("timeoutSeconds", defaultTimeout),
-		Failures: timing("failureThreshold", defaultFailures), Successes: timing("successThreshold", 1),
+		Delay: timing("initialDelaySeconds", 0), Period: timing("periodSeconds", DefaultPeriod),
+		Timeout:  timing("timeoutSeconds", DefaultTimeout),
+		Failures: timing("failureThreshold", DefaultFailures), Successes: timing("successThreshold", 1),
 	}
 	if grace := c.Get("terminationGracePeriodSeconds"); d.gated(grace, d.version.hasProbeGrace(), "the pod's grace period applies") {
 		probe.Grace = grace.IntOr(0)
@@ -233,7 +234,7 @@ func DefaultProbe(name string, at document.Place) *Probe {
 	}
 	return &Probe{
 		At: at, Name: name, Action: Action{Handlers: []document.Place{at.Child("exec")}, Command: document.Field[[]string]{Value: []string{"true"}}},
-		Delay: field("initialDelaySeconds", 0), Period: field("periodSeconds", defaultPeriod), Timeout: field("timeoutSeconds", defaultTimeout),
-		Failures: field("failureThreshold", defaultFailures), Successes: field("successThreshold", 1),
+		Delay: field("initialDelaySeconds", 0), Period: field("periodSeconds", DefaultPeriod), Timeout: field("timeoutSeconds", DefaultTimeout),
+		Failures: field("failureThreshold", DefaultFailures), Successes: field("successThreshold", 1),
 	}
 }

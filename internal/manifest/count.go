@@ -66,11 +66,11 @@ func (d decoder) count(c document.Cursor, fallback Count) document.Field[Count] 
 	switch {
 	case err != nil:
 		field.Written = false
-		d.object.reject(c.Place(), "write a whole number, or a whole percentage such as 25%",
+		d.object.Reject(c.Place(), "write a whole number, or a whole percentage such as 25%",
 			"%s cannot be %s", field.Key(), c.Describe())
 	case !count.Percent:
 		field.Value = count
-		d.object.reject(c.Place(), fmt.Sprintf("write %d without quotes, or %d%%", count.Number, count.Number),
+		d.object.Reject(c.Place(), fmt.Sprintf("write %d without quotes, or %d%%", count.Number, count.Number),
 			"%s is quoted, so it must be a percentage", field.Key())
 	default:
 		field.Value = count

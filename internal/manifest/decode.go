@@ -38,25 +38,26 @@ type contents struct {
 
 // reader turns one document into objects.
 type reader struct {
-	doc     document.Document
-	root    document.Cursor
-	options Options
-	lastPod dumpedPod
-	out     contents
+	doc       document.Document
+	root      document.Cursor
+	options   Options
+	validator Validator
+	lastPod   dumpedPod
+	out       contents
 }
 
-func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options) contents {
+func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options, validator Validator) contents {
 	if len(doc.Text()) >= skimFrom && !isKustomization(doc.File().Name) {
 		if skimmed, ok := doc.Skim(needsOnlyItsName); ok {
-			if out := readWhole(skimmed, scratch, options); len(out.objects) == 1 && len(out.unread) == 0 {
+			if out := readWhole(skimmed, scratch, options, validator); len(out.objects) == 1 && len(out.unread) == 0 {
 				return out
 			}
 		}
 	}
-	return readWhole(doc, scratch, options)
+	return readWhole(doc, scratch, options, validator)
 }
 
-func readWhole(doc document.Document, scratch *document.Scratch, options Options) contents {
+func readWhole(doc document.Document, scratch *document.Scratch, options Options, validator Validator) contents {
 	t, problem := doc.Parse(scratch)
 	problem = cmp.Or(doc.YttLogic(), problem)
 	list := doc.List()
@@ -67,7 +68,7 @@ func readWhole(doc document.Document, scratch *document.Scratch, options Options
 	default:
 		return contents{unread: []document.Unread{*problem}, unparsed: true, template: problem.Template}
 	}
-	r := &reader{doc: doc, root: t.Top(), options: options}
+	r := &reader{doc: doc, root: t.Top(), options: options, validator: validator}
 	if list == nil {
 		r.read(r.root, "", "")
 		return r.out
@@ -84,7 +85,7 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 	c = c.AsTop()
 	apiVersion, kindName = c.Get("apiVersion").TextOr(apiVersion).Value, c.Get("kind").TextOr(kindName).Value
 	if document.HasPlaceholder(apiVersion) {
-		apiVersion = cmp.Or(kinds[kindName].current, apiVersion)
+		apiVersion = cmp.Or(kinds[kindName].Current, apiVersion)
 	}
 	switch second := secondObject(c); {
 	case !c.Written():
@@ -106,7 +107,7 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		r.notAnObject(c, apiVersion, kindName)
 	case document.HasPlaceholder(kindName):
 		r.out.objects = append(r.out.objects, ofUnknownKind(c, r.doc.File().Name))
-	case r.doc.File().Found && kinds[kindName].current == "" && !validAPIVersion().MatchString(apiVersion):
+	case r.doc.File().Found && kinds[kindName].Current == "" && !validAPIVersion().MatchString(apiVersion):
 		r.out.foreign = true
 	case isEvent(apiVersion, kindName):
 		event := decodeEvent(c)
@@ -137,7 +138,7 @@ func (r *reader) notAnObject(c document.Cursor, apiVersion, kindName string) {
 	switch {
 	case problem != nil:
 	case knownKind && c.Get("metadata").Written():
-		problem = doc.Unread(c.Node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].current)
+		problem = doc.Unread(c.Node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].Current)
 	case apiVersion != "" && c.Get("metadata").Written() && (!doc.File().Found || validAPIVersion().MatchString(apiVersion)):
 		problem = doc.Unread(c.Node.Line, "the object has no kind", "add one, such as kind: Deployment")
 	default:
@@ -169,7 +170,7 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 	file := r.doc.File()
 	object.Namespace = cmp.Or(object.Namespace, file.Namespace, r.options.Namespace)
 	d := decoder{object: &object, version: r.options.Version, lastPod: &r.lastPod}
-	k, ok := modelled(apiVersion, kindName)
+	api, ok := modelled(apiVersion, kindName)
 	if !ok {
 		if kindName == "Secret" {
 			r.out.secrets = append(r.out.secrets, r.secretLines(c))
@@ -190,14 +191,9 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 	if problem := r.unreadable(c, &object); problem != nil {
 		return problem
 	}
-	k.checkVersion(&object, r.options.Version)
-	// What a cluster stored is valid there, and the cluster may be newer than our table.
-	if _, inSchema := schema()[kindName]; inSchema && object.UID == "" {
-		check := schemaCheck{object: &object, strict: k.strict && apiVersion == k.current, enclosing: make([]scope, 0, 8)}
-		check.value(c, kindName)
-	}
+	r.validator.Source(&object, c, api)
 	typed := d.typed(c)
-	typed.Meta().excusePlaceholders()
+	r.validator.Object(typed)
 	if file.Found && file.Target.Kind == document.PlainFiles && isPatch(typed, file.Name) {
 		r.out.objects = append(r.out.objects, &Other{Object: object})
 		return nil
@@ -235,11 +231,11 @@ func (r *reader) unreadable(c document.Cursor, o *Object) *document.Unread {
 	return &problem
 }
 
-func (d decoder) typed(c document.Cursor) interface{ Meta() *Object } {
+func (d decoder) typed(c document.Cursor) Typed {
 	switch d.object.Kind {
 	case "PodDisruptionBudget":
 		return d.budget(c)
-	case "HorizontalPodAutoscaler", "ScaledObject":
+	case "HorizontalPodAutoscaler", ScaledObject:
 		return d.autoscaler(c)
 	case "Service":
 		return d.service(c)
@@ -252,11 +248,7 @@ func (d decoder) typed(c document.Cursor) interface{ Meta() *Object } {
 	case "PersistentVolumeClaim":
 		return d.claim(c)
 	}
-	w := d.workload(c)
-	if w.UID == "" {
-		w.Validate(d.version)
-	}
-	return w
+	return d.workload(c)
 }
 
 func lastLine(node *yaml.Node) int {

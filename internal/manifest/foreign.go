@@ -22,7 +22,7 @@ var (
 // looksLikeKubernetes judges text that does not parse. Many other formats have a key named kind or apiVersion.
 func looksLikeKubernetes(text []byte) bool {
 	named := kindKey().FindAllSubmatch(text, -1)
-	isModelled := func(match [][]byte) bool { return kinds[string(match[1])].current != "" }
+	isModelled := func(match [][]byte) bool { return kinds[string(match[1])].Current != "" }
 	return slices.ContainsFunc(named, isModelled) || apiVersionKey().Match(text) && (len(named) > 0 || strings.Contains(string(text), "metadata"))
 }
 

@@ -1,10 +1,11 @@
-package manifest
+package manifest_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 // FuzzLoad requires that something is said of every input, and that every position is in the file.
@@ -28,6 +29,6 @@ func FuzzLoad(f *testing.F) {
 				t.Errorf("%+v, in %d lines", unread, lines)
 			}
 		}
-		WithoutSecrets([]byte(text))
+		manifest.WithoutSecrets([]byte(text))
 	})
 }

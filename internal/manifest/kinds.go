@@ -11,63 +11,51 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-// kind says how one modelled kind is read.
-type kind struct {
-	// current is the apiVersion to use; older lists the others with the minor release that removed each.
-	current string
-	older   map[string]int
-	// strict kinds have their unknown keys reported.
-	strict bool
-	// anyVersion is for custom resources, whose versions depend on what is installed.
-	anyVersion bool
+// API says in which versions the API server has a modelled kind.
+type API struct {
+	// Current is the apiVersion to use; Older lists the others with the minor release that removed each.
+	Current string
+	Older   map[string]int
+	// Strict kinds have their unknown keys reported.
+	Strict bool
+	// AnyVersion is for custom resources, whose versions depend on what is installed.
+	AnyVersion bool
 }
 
 // stillServed is later than any release.
 const stillServed = 1 << 30
 
-var appsKind = kind{
-	current: "apps/v1", strict: true,
-	older: map[string]int{"extensions/v1beta1": 16, "apps/v1beta1": 16, "apps/v1beta2": 16},
+var appsKind = API{
+	Current: "apps/v1", Strict: true,
+	Older: map[string]int{"extensions/v1beta1": 16, "apps/v1beta1": 16, "apps/v1beta2": 16},
 }
 
-var kinds = map[string]kind{
+var kinds = map[string]API{
 	Deployment: appsKind, StatefulSet: appsKind, DaemonSet: appsKind, ReplicaSet: appsKind,
-	Job:                   {current: "batch/v1", strict: true},
-	CronJob:               {current: "batch/v1", strict: true, older: map[string]int{"batch/v1beta1": 25, "batch/v2alpha1": 21}},
-	PodKind:               {current: "v1", strict: true},
-	"PodDisruptionBudget": {current: "policy/v1", strict: true, older: map[string]int{"policy/v1beta1": 25}},
+	Job:                   {Current: "batch/v1", Strict: true},
+	CronJob:               {Current: "batch/v1", Strict: true, Older: map[string]int{"batch/v1beta1": 25, "batch/v2alpha1": 21}},
+	PodKind:               {Current: "v1", Strict: true},
+	"PodDisruptionBudget": {Current: "policy/v1", Strict: true, Older: map[string]int{"policy/v1beta1": 25}},
 	"HorizontalPodAutoscaler": {
-		current: "autoscaling/v2",
-		older:   map[string]int{"autoscaling/v1": stillServed, "autoscaling/v2beta1": 25, "autoscaling/v2beta2": 26},
+		Current: "autoscaling/v2",
+		Older:   map[string]int{"autoscaling/v1": stillServed, "autoscaling/v2beta1": 25, "autoscaling/v2beta2": 26},
 	},
-	"Ingress":               {current: "networking.k8s.io/v1", older: map[string]int{"extensions/v1beta1": 22, "networking.k8s.io/v1beta1": 22}},
-	"Service":               {current: "v1"},
-	"Node":                  {current: "v1"},
-	"ResourceQuota":         {current: "v1"},
-	"PersistentVolumeClaim": {current: "v1"},
-	"ScaledObject":          {current: "keda.sh/v1alpha1", anyVersion: true},
-	"HTTPRoute":             {current: "gateway.networking.k8s.io/v1", anyVersion: true},
-	"GRPCRoute":             {current: "gateway.networking.k8s.io/v1", anyVersion: true},
+	"Ingress":               {Current: "networking.k8s.io/v1", Older: map[string]int{"extensions/v1beta1": 22, "networking.k8s.io/v1beta1": 22}},
+	"Service":               {Current: "v1"},
+	"Node":                  {Current: "v1"},
+	"ResourceQuota":         {Current: "v1"},
+	"PersistentVolumeClaim": {Current: "v1"},
+	ScaledObject:            {Current: "keda.sh/v1alpha1", AnyVersion: true},
+	"HTTPRoute":             {Current: "gateway.networking.k8s.io/v1", AnyVersion: true},
+	"GRPCRoute":             {Current: "gateway.networking.k8s.io/v1", AnyVersion: true},
 }
 
 // modelled tells Kubernetes' own kinds from custom ones of the same name, such as Knative's Service.
-func modelled(apiVersion, name string) (kind, bool) {
+func modelled(apiVersion, name string) (API, bool) {
 	k, known := kinds[name]
 	group := apiGroup(apiVersion)
 	// A group without a dot cannot be a custom resource's, so it is a mistake in a built-in one.
-	return k, known && (group == apiGroup(k.current) || !k.anyVersion && !strings.Contains(group, "."))
-}
-
-func (k kind) checkVersion(o *Object, version Version) {
-	written := o.APIVersion
-	removedIn, existed := k.older[written.Value]
-	switch {
-	case k.anyVersion || written.Value == k.current:
-	case !existed:
-		o.reject(written.Place, "write "+k.current, "there is no %s in apiVersion %s", o.Kind, written.Value)
-	case version.Minor >= removedIn && o.UID == "":
-		o.reject(written.Place, "write "+k.current, "%s %s was removed in Kubernetes 1.%d", written.Value, o.Kind, removedIn)
-	}
+	return k, known && (group == apiGroup(k.Current) || !k.AnyVersion && !strings.Contains(group, "."))
 }
 
 // Other is an object of a kind that is not modelled.
@@ -158,13 +146,13 @@ func misspeltKind(c document.Cursor, apiVersion, name string) *document.Unread {
 		return nil
 	}
 	for known, k := range kinds {
-		if k.current == apiVersion {
+		if k.Current == apiVersion {
 			sameVersion = append(sameVersion, known)
 		}
 	}
 	slices.Sort(sameVersion)
 	// Of this version we know every kind, so any other is a mistake however it is spelt.
-	allKnown := apiVersion == appsKind.current && name != "ControllerRevision" && !strings.HasSuffix(name, "List")
+	allKnown := apiVersion == appsKind.Current && name != "ControllerRevision" && !strings.HasSuffix(name, "List")
 	if _, likely := words.Nearest(name, sameVersion); !likely && !allKnown {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package manifest
+package manifest_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 func TestALargeListIsReadInPartsWithTruePositions(t *testing.T) {
@@ -55,7 +56,7 @@ func TestDumpedPodsShareContainersOnlyWhenTheyAreTheSame(t *testing.T) {
 	}
 	pods := load(text).Workloads
 	first, second, resized := pods[0].Template, pods[1].Template, pods[2].Template
-	if first.Containers[0] != second.Containers[0] || second.NodeName.Value != "n1" || resized.Requests["cpu"] != 2*Unit {
+	if first.Containers[0] != second.Containers[0] || second.NodeName.Value != "n1" || resized.Requests["cpu"] != 2*manifest.Unit {
 		t.Errorf("got %+v, %+v and %+v", first, second, resized)
 	}
 }

@@ -1,5 +1,3 @@
-// Package manifest turns bytes into typed Kubernetes objects whose values know where they were written.
-// It applies the API server's defaults, and records what the server would reject or drop.
 package manifest
 
 import (
@@ -19,6 +17,15 @@ type Options struct {
 	Namespace string
 	// FastPaths is nil but in tests.
 	FastPaths *document.FastPaths
+}
+
+// A Validator adds to an object's Problems what the API server would reject. It is called on many goroutines, in the
+// pass that reads each document, since the tree is gone after that.
+type Validator interface {
+	// Source is given an object of a modelled kind as it is written, before more than its metadata is decoded.
+	Source(o *Object, at document.Cursor, api API)
+	// Object is given it once it is decoded.
+	Object(typed Typed)
 }
 
 // opened is an input cut into documents, and what each part of those held.
@@ -57,7 +64,7 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 }
 
 // readAll reads the documents of all inputs on all cores.
-func readAll(inputs []document.Input, options Options) []opened {
+func readAll(inputs []document.Input, options Options, validator Validator) []opened {
 	fast := *cmp.Or(options.FastPaths, &document.DefaultFastPaths)
 	files := make([]opened, len(inputs))
 	parallel.For(len(inputs), func(_ *struct{}, i int) { files[i] = open(inputs[i], i, fast) })
@@ -70,9 +77,9 @@ func readAll(inputs []document.Input, options Options) []opened {
 		if !fast.Plain {
 			scratch = nil
 		}
-		read[i] = readDocument(parts[i], scratch, fast.SkimFrom, options)
+		read[i] = readDocument(parts[i], scratch, fast.SkimFrom, options, validator)
 	})
-	mendLists(parts, read, options)
+	mendLists(parts, read, options, validator)
 	for i := range files {
 		files[i].read, read = read[:len(files[i].parts)], read[len(files[i].parts):]
 	}
@@ -81,7 +88,7 @@ func readAll(inputs []document.Input, options Options) []opened {
 
 // mendLists reads a list whole if a part of it cannot be parsed, since a cut may have fallen inside a quoted text.
 // That is too rare to be worth the memory of a huge one, whose broken part is reported.
-func mendLists(parts []document.Document, read []contents, options Options) {
+func mendLists(parts []document.Document, read []contents, options Options, validator Validator) {
 	tried := map[*document.List]bool{}
 	for i, part := range parts {
 		list := part.List()
@@ -89,7 +96,7 @@ func mendLists(parts []document.Document, read []contents, options Options) {
 			continue
 		}
 		tried[list] = true
-		whole := readWhole(list.Whole, nil, options)
+		whole := readWhole(list.Whole, nil, options, validator)
 		if whole.unparsed {
 			continue
 		}
@@ -102,9 +109,10 @@ func mendLists(parts []document.Document, read []contents, options Options) {
 	}
 }
 
-// Load reads every input. What cannot be read is listed in the Set and hides nothing else.
-func Load(inputs []document.Input, options Options) *Set {
-	set, files := &Set{Files: len(inputs)}, readAll(inputs, options)
+// Read reads every input. What cannot be read is listed in the Set and hides nothing else.
+// Callers want admission.Load, which supplies the validator.
+func Read(inputs []document.Input, options Options, validator Validator) *Set {
+	set, files := &Set{Files: len(inputs)}, readAll(inputs, options, validator)
 	patches := map[string]bool{}
 	for _, f := range files {
 		if f.problem != nil {
@@ -161,7 +169,7 @@ func (s *Set) addFile(file *document.File, read []contents, isPatch bool) bool {
 		file.MarkSecret(doc.secrets...)
 		s.Unread, s.Newest = append(s.Unread, doc.unread...), later(s.Newest, doc.newest)
 		for _, object := range doc.objects {
-			if patch, named := object.(interface{ Meta() *Object }); isPatch && named {
+			if patch, named := object.(Typed); isPatch && named {
 				_, runsPods := object.(*Workload)
 				object = &Other{Object: *patch.Meta(), RunsPods: runsPods, Why: "a Kustomize patch; check the output of `kustomize build`"}
 			}

@@ -1,4 +1,4 @@
-package manifest
+package manifest_test
 
 import (
 	"fmt"
@@ -7,7 +7,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 const web = `apiVersion: apps/v1
@@ -31,8 +33,8 @@ const webJSON = `{"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"n
 	"spec": {"replicas": 8, "selector": {"matchLabels": {"app": "web"}},
 	"template": {"metadata": {"labels": {"app": "web"}}, "spec": {"containers": [{"name": "web", "image": "web:1"}]}}}}`
 
-func load(text string) *Set {
-	return Load([]document.Input{{Name: "in.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})
+func load(text string) *manifest.Set {
+	return admission.Load([]document.Input{{Name: "in.yaml", Data: []byte(text)}}, manifest.Options{Version: manifest.DefaultVersion})
 }
 
 func utf16(t *testing.T, order unicode.Endianness, text string) string {
@@ -167,14 +169,14 @@ func TestPodRequests(t *testing.T) {
         - {name: a, resources: {requests: {cpu: 300m, memory: 1Mi}}}
         - {name: b, resources: {limits: {cpu: 200m, memory: 2Mi}}}
 `, 1)
-	if got := load(text).Workloads[0].Template.Requests; got["cpu"] != 1000 || got["memory"] != 4<<20*Unit {
+	if got := load(text).Workloads[0].Template.Requests; got["cpu"] != 1000 || got["memory"] != 4<<20*manifest.Unit {
 		t.Errorf("requests are %v", got)
 	}
 }
 
 func TestFeatureGatesFollowTheVersion(t *testing.T) {
 	for text, want := range map[string]bool{"1.34": false, "v1.35.3": true, "1.35.4": false, "1.36": false, "v1.37.1-eks-4096722": true} {
-		if version, err := ParseVersion(text); err != nil || version.HasStatefulSetMaxUnavailable() != want {
+		if version, err := manifest.ParseVersion(text); err != nil || version.HasStatefulSetMaxUnavailable() != want {
 			t.Errorf("%s: want the gate %t; %v", text, want, err)
 		}
 	}
@@ -186,7 +188,7 @@ func TestPlaceholdersAreUnknownValues(t *testing.T) {
 		"#{Count}#", `"#{Count}"`, "((count))", "<+input>", "<< parameters.n >>", "[[ .n ]]", "%COUNT%", "REPLICA_COUNT", "@count@",
 	} {
 		text := "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec:\n  replicas: " + written + "\n"
-		set := Load([]document.Input{{Name: "a.yaml", Data: []byte(text)}}, Options{Version: DefaultVersion})
+		set := admission.Load([]document.Input{{Name: "a.yaml", Data: []byte(text)}}, manifest.Options{Version: manifest.DefaultVersion})
 		if len(set.Unread) > 0 || !set.Workloads[0].IsPlaceholder("spec.replicas") {
 			t.Errorf("%s is not taken for one: %v", written, set.Unread)
 		}

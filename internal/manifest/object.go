@@ -30,6 +30,9 @@ type Object struct {
 	Problems []Problem
 }
 
+// Typed is a decoded object of any kind, such as a *Workload or a *Budget.
+type Typed interface{ Meta() *Object }
+
 // Meta gives the Object inside any typed object.
 func (o *Object) Meta() *Object { return o }
 
@@ -72,66 +75,6 @@ func (a Annotations) Get(name string) document.Field[string] {
 		}
 	}
 	return document.Field[string]{}
-}
-
-// Verdict is what the API server does with a faulty field.
-type Verdict int
-
-// The verdicts.
-const (
-	Rejected Verdict = iota
-	Unknown
-	Dropped
-)
-
-// Problem is a field that does not reach the cluster as written.
-type Problem struct {
-	Verdict       Verdict
-	At            document.Place
-	Related       []document.Place
-	Message, Help string
-	// Harmless is set when nothing is lost, as when a key is written twice with one value.
-	Harmless bool
-	// Correction is the edits that do what Help says, if they are certain. Their Object is not set.
-	Correction []Edit
-}
-
-// mostProblems is where looking for more stops. Each costs a search for what was meant.
-const mostProblems = 200
-
-func (o *Object) reject(at document.Place, help, format string, args ...any) *Problem {
-	if len(o.Problems) > mostProblems && o.Rejection() != nil {
-		return &Problem{}
-	}
-	for i, known := range o.Problems {
-		if known.Verdict == Rejected && known.At == at {
-			return &o.Problems[i] // one complaint a field: the first is the cause
-		}
-	}
-	o.Problems = append(o.Problems, Problem{Verdict: Rejected, At: at, Help: help, Message: fmt.Sprintf(format, args...)})
-	return &o.Problems[len(o.Problems)-1]
-}
-
-func (p *Problem) with(related ...Place) *Problem {
-	p.Related = related
-	return p
-}
-
-// correct notes that a field should have a value, or be removed if that is nil.
-func (p *Problem) correct(at document.Place, value any) {
-	if p.Correction == nil {
-		p.Correction = []Edit{{Path: at.Path, Value: value}}
-	}
-}
-
-// Rejection is the first reason for which the API server would refuse the object, or nil.
-func (o *Object) Rejection() *Problem {
-	for i, problem := range o.Problems {
-		if problem.Verdict == Rejected {
-			return &o.Problems[i]
-		}
-	}
-	return nil
 }
 
 // decoder reads one object for one Kubernetes version.

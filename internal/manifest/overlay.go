@@ -29,7 +29,7 @@ func (s *Set) With(applied *Set) *Set {
 }
 
 // overlay lets each applied object take the place of its namesake. Merge, if given, gets nil for one that is new.
-func overlay[T interface{ Meta() *Object }](stored, applied []T, merge func(stored, applied T) T) []T {
+func overlay[T Typed](stored, applied []T, merge func(stored, applied T) T) []T {
 	byName := map[result.Object]T{}
 	for _, o := range stored {
 		byName[o.Meta().Ref()] = o

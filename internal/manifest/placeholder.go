@@ -58,17 +58,3 @@ func isWithin(path, outer string) bool {
 	rest, found := strings.CutPrefix(path, outer)
 	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
-
-// excusePlaceholders drops the problems that filling in a placeholder could end.
-func (o *Object) excusePlaceholders() {
-	unknown := func(at document.Place) bool {
-		comparesLabels := strings.HasSuffix(at.Path, "labels") || strings.HasSuffix(at.Path, "selector") || strings.Contains(at.Path, "matchExpressions")
-		return o.IsPlaceholder(at.Path) || comparesLabels && o.HoldsPlaceholder(at.Path)
-	}
-	o.Problems = slices.DeleteFunc(o.Problems, func(p Problem) bool {
-		if p.Verdict == Unknown {
-			return document.HasPlaceholder(p.At.Path) // a misspelt key is wrong whatever its value
-		}
-		return p.Verdict == Rejected && (unknown(p.At) || slices.ContainsFunc(p.Related, unknown))
-	})
-}

@@ -67,7 +67,7 @@ func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
 		if !namesSecret().Match(doc.Text()) {
 			continue
 		}
-		if read := readWhole(doc, nil, Options{}); len(read.unread) > 0 || read.foreign {
+		if read := readWhole(doc, nil, Options{}, noValidation{}); len(read.unread) > 0 || read.foreign {
 			file.MarkSecret(document.LineRange{First: doc.Line(), Last: doc.LastLine()})
 		} else {
 			file.MarkSecret(read.secrets...)
@@ -75,6 +75,12 @@ func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
 	}
 	return file.IsSecret, file.HasSecrets()
 }
+
+// noValidation is for a reading whose objects are thrown away.
+type noValidation struct{}
+
+func (noValidation) Source(*Object, document.Cursor, API) {}
+func (noValidation) Object(Typed)                         {}
 
 // secretLines runs to the next item or the end of the document, since a node does not say where its text ends.
 func (r *reader) secretLines(c document.Cursor) document.LineRange {

@@ -92,7 +92,7 @@ func (d decoder) withExpressions(s Selector, expressions document.Cursor) Select
 		operator, known := operators[expression.Get("operator").Text()]
 		requirement, err := labels.NewRequirement(expression.Get("key").Text(), operator, expression.Get("values").Texts())
 		if !known || err != nil {
-			d.object.reject(expression.Place(), "use In or NotIn with values, or Exists or DoesNotExist without",
+			d.object.Reject(expression.Place(), "use In or NotIn with values, or Exists or DoesNotExist without",
 				"the expression on %q is not valid", expression.Get("key").Text())
 			return Selector{Place: s.Place}
 		}

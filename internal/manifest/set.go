@@ -62,7 +62,7 @@ func (s *Set) Modelled() []*Object {
 		metas(s.Routes), metas(s.Nodes), metas(s.Quotas), metas(s.Claims))
 }
 
-func metas[T interface{ Meta() *Object }](typed []T) []*Object {
+func metas[T Typed](typed []T) []*Object {
 	objects := make([]*Object, len(typed))
 	for i, object := range typed {
 		objects[i] = object.Meta()

@@ -6,7 +6,8 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 )
 
-const defaultGrace = 30
+// DefaultGrace is that of terminationGracePeriodSeconds.
+const DefaultGrace = 30
 
 // Template describes a pod: a workload's template, or a Pod's own metadata and spec.
 type Template struct {
@@ -60,7 +61,7 @@ func (d decoder) template(c document.Cursor) *Template {
 		At:          spec.Place(),
 		Labels:      document.Field[map[string]string]{Value: labels.TextMap(), Place: labels.Place()},
 		Annotations: decodeAnnotations(meta),
-		Grace:       spec.Get("terminationGracePeriodSeconds").IntOr(defaultGrace),
+		Grace:       spec.Get("terminationGracePeriodSeconds").IntOr(DefaultGrace),
 
 		RestartPolicy:  spec.Get("restartPolicy").TextOr("Always"),
 		ActiveDeadline: spec.Get("activeDeadlineSeconds").Place(),

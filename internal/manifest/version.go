@@ -38,10 +38,10 @@ func (v Version) String() string {
 // APIVersions lists the group/version/kind of each built-in kind that is modelled, and the group/versions of them that the release has removed.
 func (v Version) APIVersions() (served, removed []string) {
 	for name, k := range kinds {
-		if !k.anyVersion {
-			served = append(served, k.current+"/"+name)
+		if !k.AnyVersion {
+			served = append(served, k.Current+"/"+name)
 		}
-		for old, removedIn := range k.older {
+		for old, removedIn := range k.Older {
 			if v.Minor < removedIn {
 				served = append(served, old+"/"+name)
 			} else {
@@ -73,6 +73,8 @@ func (v Version) HasStatefulSetMaxUnavailable() bool {
 	return v.Minor >= 37 || v.Minor == 35 && v.Patch <= 3
 }
 
-func (v Version) hasZeroSleep() bool    { return v.Minor >= 33 }
+// HasZeroSleep is the PodLifecycleSleepActionAllowZero gate.
+func (v Version) HasZeroSleep() bool { return v.Minor >= 33 }
+
 func (v Version) hasProbeGrace() bool   { return v.Minor >= 25 }
 func (v Version) hasStartOrdinal() bool { return v.Minor >= 27 }

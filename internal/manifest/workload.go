@@ -11,7 +11,8 @@ const (
 	Parallel      = "Parallel"
 )
 
-const defaultDeadline = 600
+// DefaultDeadline is that of progressDeadlineSeconds.
+const DefaultDeadline = 600
 
 // Workload is an object that runs pods, or a Pod itself. Fields that its kind lacks are zero.
 type Workload struct {
@@ -61,7 +62,7 @@ func (d decoder) workload(c document.Cursor) *Workload {
 	switch w.Kind {
 	case Deployment:
 		w.Replicas = spec.Get("replicas").IntOr(1)
-		w.Deadline, w.Paused = spec.Get("progressDeadlineSeconds").IntOr(defaultDeadline), spec.Get("paused").Flag()
+		w.Deadline, w.Paused = spec.Get("progressDeadlineSeconds").IntOr(DefaultDeadline), spec.Get("paused").Flag()
 		d.strategy(w, spec.Get("strategy"), Count{25, true}, Count{25, true})
 	case StatefulSet:
 		d.statefulSet(w, spec)

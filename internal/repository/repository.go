@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast"
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -104,7 +105,7 @@ func setOf(files ...rollcast.File) *manifest.Set {
 	for i, f := range files {
 		inputs[i] = document.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
 	}
-	return manifest.Load(inputs, manifest.Options{Version: manifest.DefaultVersion})
+	return admission.Load(inputs, manifest.Options{Version: manifest.DefaultVersion})
 }
 
 // isSurroundings reports whether a file only says where pods run.

@@ -1,4 +1,4 @@
-package manifest
+package admission
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -16,14 +17,14 @@ func (s *schemaCheck) unknown(c document.Cursor, key string) {
 	if value, ok := defaults[document.Place{Path: meant}.Key()]; ok {
 		help += fmt.Sprintf(" (until then the default, %v, is in force)", value)
 	}
-	s.object.Problems = append(s.object.Problems, Problem{
-		Verdict: Unknown, At: c.KeyPlace(), Help: help, Correction: s.moved(c, key, meant),
+	s.object.Problems = append(s.object.Problems, manifest.Problem{
+		Verdict: manifest.Unknown, At: c.KeyPlace(), Help: help, Correction: s.moved(c, key, meant),
 		Message: fmt.Sprintf("%s has no field %q, so it is rejected or dropped", scopeName(parent), key),
 	})
 }
 
 // moved is the edits that take a key to the path that was meant, unless that is unclear or already taken.
-func (s *schemaCheck) moved(c document.Cursor, key, meant string) []Edit {
+func (s *schemaCheck) moved(c document.Cursor, key, meant string) []manifest.Edit {
 	if meant == "" || strings.Contains(meant, "[]") || strings.ContainsAny(key, ".[") {
 		return nil
 	}
@@ -34,9 +35,9 @@ func (s *schemaCheck) moved(c document.Cursor, key, meant string) []Edit {
 		case outer.at.Get(strings.Split(rest, ".")...).Node != nil:
 			return nil
 		case outer.at.PathTo(key) == c.Path() && !strings.Contains(rest, "."):
-			return []Edit{{Path: c.Path(), RenameTo: rest}}
+			return []manifest.Edit{{Path: c.Path(), RenameTo: rest}}
 		default:
-			return []Edit{{Path: meant, Value: CopyOf(c.Path())}, {Path: c.Path()}}
+			return []manifest.Edit{{Path: meant, Value: manifest.CopyOf(c.Path())}, {Path: c.Path()}}
 		}
 	}
 	return nil
@@ -100,9 +101,9 @@ var otherKindsName = map[string]string{"strategy": "updateStrategy", "updateStra
 
 // defaults are what a misplaced or misspelt key leaves in force, where that is the same for every kind.
 var defaults = map[string]any{
-	"initialDelaySeconds": 0, "periodSeconds": defaultPeriod, "timeoutSeconds": defaultTimeout,
-	"failureThreshold": defaultFailures, "successThreshold": 1, "terminationGracePeriodSeconds": defaultGrace,
-	"replicas": 1, "minReadySeconds": 0, "progressDeadlineSeconds": defaultDeadline,
-	"strategy": RollingUpdate, "updateStrategy": RollingUpdate,
+	"initialDelaySeconds": 0, "periodSeconds": manifest.DefaultPeriod, "timeoutSeconds": manifest.DefaultTimeout,
+	"failureThreshold": manifest.DefaultFailures, "successThreshold": 1, "terminationGracePeriodSeconds": manifest.DefaultGrace,
+	"replicas": 1, "minReadySeconds": 0, "progressDeadlineSeconds": manifest.DefaultDeadline,
+	"strategy": manifest.RollingUpdate, "updateStrategy": manifest.RollingUpdate,
 	"readinessProbe": "no probe", "livenessProbe": "no probe", "startupProbe": "no probe", "preStop": "no hook",
 }

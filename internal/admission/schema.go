@@ -1,4 +1,4 @@
-package manifest
+package admission
 
 import (
 	_ "embed"
@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 //go:generate go run ./schemagen
@@ -37,7 +38,7 @@ var schema = sync.OnceValue(func() map[string]map[string]string {
 
 // schemaCheck walks one object beside the schema.
 type schemaCheck struct {
-	object *Object
+	object *manifest.Object
 	// strict reports unknown keys too.
 	strict bool
 	// enclosing holds the mappings above the current value, outermost first.
@@ -54,9 +55,9 @@ func (s *schemaCheck) value(c document.Cursor, typ string) {
 		return
 	}
 	if want, ok := fits(c, typ); !ok {
-		problem := s.object.reject(c.Place(), typeHelp(c, typ), "%s must be %s, not %s", c.Place().Key(), want, c.Describe())
+		problem := s.object.Reject(c.Place(), typeHelp(c, typ), "%s must be %s, not %s", c.Place().Key(), want, c.Describe())
 		if value := retyped(c, typ); value != nil {
-			problem.correct(c.Place(), value)
+			problem.Correct(c.Place(), value)
 		}
 		return
 	}
@@ -80,7 +81,7 @@ func (s *schemaCheck) value(c document.Cursor, typ string) {
 			s.value(child, childType)
 		} else if key == "sops" && len(s.enclosing) == 1 {
 			continue // decryption removes it
-		} else if s.strict && child.Written() && len(s.object.Problems) < mostProblems { // kubectl apply drops null keys before it sends
+		} else if s.strict && child.Written() && len(s.object.Problems) < manifest.MostProblems { // kubectl apply drops null keys before it sends
 			s.unknown(child, key)
 		}
 	}
@@ -106,7 +107,7 @@ func fits(c document.Cursor, typ string) (want string, ok bool) {
 	case typ == "count":
 		return "a whole number or a string", got == document.StringType || isWhole(32)
 	case typ == "quantity":
-		_, valid := DecodeQuantity(c)
+		_, valid := manifest.DecodeQuantity(c)
 		return "a quantity such as 500m or 1Gi", valid
 	case strings.HasPrefix(typ, "[]"):
 		return "a list", got == document.ListType
@@ -158,8 +159,8 @@ func (s *schemaCheck) duplicates(c document.Cursor) {
 	lost := c.Overwritten()
 	for _, o := range lost[:min(len(lost), mostListed)] {
 		value := c.Get(o.Lost.Value)
-		problem := Problem{
-			Verdict: Dropped, At: value.PlaceOf(o.Lost), Related: []document.Place{value.PlaceOf(o.Winner)},
+		problem := manifest.Problem{
+			Verdict: manifest.Dropped, At: value.PlaceOf(o.Lost), Related: []document.Place{value.PlaceOf(o.Winner)},
 			Message: fmt.Sprintf("%s is written twice, and only the last counts: %s", o.Lost.Value, value.Describe()),
 			Help:    "remove one of them", Harmless: o.IsSame,
 		}
