@@ -1,15 +1,17 @@
 GOLANGCI_LINT_VERSION := v2.15.0
+GORELEASER_VERSION := 2.11.2
 KUBE_SCORE_VERSION := v1.20.0
 KUBERNETES_VERSION := 1.34.3
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rollcast
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+GORELEASER := $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
 KUBE_SCORE := $(TOOLS)/kube-score-$(KUBE_SCORE_VERSION)/kube-score
 
 export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
 SEEDS ?= 1-120
 FUZZTIME ?= 1m
 
-.PHONY: build test test-page site lint generate scenarios conformance bench bench-cluster fuzz kube release
+.PHONY: build test test-page site lint generate scenarios conformance bench bench-cluster fuzz kube goreleaser release
 
 build:
 	go build -o bin/rollcast ./cmd/rollcast
@@ -17,7 +19,7 @@ build:
 test:
 	@# The test of `go install` takes the whole module graph from the cache.
 	go mod download
-	go test $$(go list ./... | grep -v /test/conformance)
+	PATH="$(dir $(GORELEASER)):$$PATH" go test $$(go list ./... | grep -v /test/conformance)
 	@# Alone, as a control plane needs the machine; -v shows the notice when it is skipped.
 	go test -v ./test/conformance
 	$(MAKE) test-page
@@ -55,9 +57,24 @@ fuzz:
 		go test $$package -run=NONE -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x; \
 	done; done
 
-release: site
+# A copy without history has no commit.
+CHECKOUT_VERSION = $(shell git describe --tags --exact-match 2>/dev/null || echo v0.0.0-g$$(git rev-parse --short HEAD 2>/dev/null || echo unknown))
+RELEASE_VERSION = $(or $(VERSION),$(CHECKOUT_VERSION))
+
+release: site $(GORELEASER)
+	@echo "$(RELEASE_VERSION)" | grep -qE '^v[0-9]+\.[0-9]+\.[0-9]+(-[[:alnum:]_.]+)?$$' || \
+		{ echo 'release: "$(RELEASE_VERSION)" is not a version such as v1.2.0, which krew needs' >&2; exit 1; }
 	rm -rf dist/release
-	go run ./internal/release -page=dist/index.html -version="$(VERSION)" -url="$(URL)"
+	VERSION="$(RELEASE_VERSION)" URL="$(URL)" $(GORELEASER) release --snapshot --clean
+	mkdir dist/release
+	cp dist/goreleaser/rollcast_v* dist/goreleaser/krew/rollcast.yaml dist/release
+	cp dist/index.html dist/release/rollcast_$(RELEASE_VERSION).html
+	cd dist/release && sha256sum $$(LC_ALL=C ls) >checksums.txt
+
+goreleaser: $(GORELEASER)
+
+$(GORELEASER):
+	micromamba create -q -y -p $(dir $(@D)) -c conda-forge goreleaser=$(GORELEASER_VERSION)
 
 kube: $(ROLLCAST_KUBE_BIN)/kustomize
 

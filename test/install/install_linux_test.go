@@ -43,9 +43,32 @@ func forecasts(t *testing.T, program string) {
 	}
 }
 
-func TestFromAnArchive(t *testing.T) {
+// copyOfCheckout leaves out the history and what is built.
+func copyOfCheckout(t *testing.T) string {
+	t.Helper()
 	folder := t.TempDir()
-	shell(t, checkout, `go run ./internal/release -to "$TO" -version v1.2.3 -platforms linux/`+runtime.GOARCH, "TO="+folder)
+	shell(t, checkout, `tar c --exclude=./.git --exclude=node_modules --exclude=./dist --exclude=./bin . | tar x -C "$TO"`, "TO="+folder)
+	return folder
+}
+
+// release runs `make release` for this platform alone, with a stand-in for the page, and returns its folder.
+func release(t *testing.T) string {
+	t.Helper()
+	goreleaser := kube.Program(t, "goreleaser")
+	source := copyOfCheckout(t)
+	shell(t, source, `sed -i "s/targets: .*/targets: [$TARGET]/" .goreleaser.yaml
+		mkdir dist && echo page >dist/index.html
+		make --assume-old=site release VERSION=v1.2.3 URL= GORELEASER="$PROGRAM"`,
+		"TARGET=linux_"+runtime.GOARCH, "PROGRAM="+goreleaser)
+	return filepath.Join(source, "dist", "release")
+}
+
+func TestFromAnArchive(t *testing.T) {
+	folder := release(t)
+	want := "rollcast.yaml\nrollcast_v1.2.3.html\nrollcast_v1.2.3_linux_" + runtime.GOARCH + ".tar.gz"
+	if summed := shell(t, folder, "cut -d' ' -f3 checksums.txt"); summed != want {
+		t.Errorf("checksums.txt lists:\n%s", summed)
+	}
 	var krew struct {
 		Spec struct {
 			Platforms []struct{ URI, SHA256, Bin string }
@@ -84,13 +107,13 @@ func TestFromAnArchive(t *testing.T) {
 // The module's own address is sent to a local repository, and its dependencies come from the module cache.
 func TestFromAGitURL(t *testing.T) {
 	kube.Program(t, "git")
-	repository, home := t.TempDir(), t.TempDir()
+	repository := copyOfCheckout(t)
+	home := t.TempDir()
 	git := []string{
-		"REPOSITORY=" + repository, "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://github.com/rollcast/rollcast",
 	}
-	shell(t, checkout, `tar c --exclude=./.git --exclude=node_modules --exclude=./dist --exclude=./bin . | tar x -C "$REPOSITORY"
-		cd "$REPOSITORY" && git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy && git tag v1.2.3`, git...)
+	shell(t, repository, `git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy && git tag v1.2.3`, git...)
 	shell(t, home, "go install -trimpath -modcacherw github.com/rollcast/rollcast/cmd/rollcast@v1.2.3", append(git,
 		"GOBIN="+home, "GOMODCACHE="+filepath.Join(home, "modules"), "CGO_ENABLED=0", "GOFLAGS=", "GOSUMDB=off", "GONOPROXY=github.com/rollcast",
 		"GOPROXY=file://"+shell(t, checkout, "go env GOMODCACHE")+"/cache/download")...)
