@@ -55,6 +55,15 @@ func answering(code int, resource string, times int32) func(http.ResponseWriter,
 	}
 }
 
+// endlessList always gives the same token for the next page of Services.
+func endlessList(w http.ResponseWriter, r *http.Request) bool {
+	if path.Base(r.URL.Path) != "services" {
+		return false
+	}
+	_, _ = w.Write([]byte(`{"metadata": {"continue": "again"}, "items": []}`))
+	return true
+}
+
 func TestLiveAgainstAFaultyServer(t *testing.T) {
 	const always = 1000
 	plugin := func(script string) string {
@@ -77,6 +86,8 @@ func TestLiveAgainstAFaultyServer(t *testing.T) {
 		"an empty namespace":                                           {args: "-n empty", says: "0 workloads"},
 		"a namespace that is a path":                                   {args: "-n ../secrets", exit: 2, says: "cannot be the name of a namespace"},
 		"a page that has expired":                                      {intercept: answering(http.StatusGone, "deployments?continue", 1), says: "2 workloads"},
+		"a page that keeps expiring":                                   {intercept: answering(http.StatusGone, "deployments?continue", 3), exit: 2, says: "410 Gone"},
+		"a page that leads to itself":                                  {intercept: endlessList, says: "2 workloads"},
 		"a busy server":                                                {intercept: answering(http.StatusTooManyRequests, "deployments", 2), says: "2 workloads"},
 		"a forbidden kind":                                             {intercept: answering(http.StatusForbidden, "poddisruptionbudgets", always), says: "may not list PodDisruptionBudgets in namespace home"},
 		"a target of a forbidden kind":                                 {intercept: answering(http.StatusForbidden, "statefulsets", always), args: "sts/x", exit: 2, says: "may not list StatefulSets"},

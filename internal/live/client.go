@@ -1,5 +1,6 @@
 // Package live reads a running cluster, as named bytes. It is the only user of client-go, which it
-// uses for the kubeconfig and the credentials alone. Every request is a GET.
+// uses for the kubeconfig, the credentials and paging. It links no clientset or scheme of built-in kinds, which
+// would slow every start. Every request is a GET that needs no verb but list, and none follows a redirect.
 package live
 
 import (

@@ -5,13 +5,17 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
-	"net/url"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/yaml"
 
 	"github.com/rollcast/rollcast"
@@ -21,56 +25,76 @@ import (
 // object is parsed only as deep as it must be to drop its managedFields, which are most of its size.
 type object map[string]json.RawMessage
 
+// The pager takes only a runtime.Object.
+func (object) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (o object) DeepCopyObject() runtime.Object { return maps.Clone(o) }
+
+// page is one answer to a list.
+type page struct {
+	metav1.ListMeta `json:"metadata"`
+	Items           []object
+}
+
+func (*page) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (p *page) DeepCopyObject() runtime.Object {
+	return &page{ListMeta: p.ListMeta, Items: slices.Clone(p.Items)}
+}
+
 // list reads every page of a kind. It starts again if the server has forgotten where it was.
 func (c *Client) list(ctx context.Context, k kind, namespace, fields string) (files []rollcast.File, err error) {
 	for range mostTries {
-		if files, err = c.pages(ctx, k, namespace, fields); !refusedWith(err, http.StatusGone) {
+		files, err = c.listOnce(ctx, k, namespace, fields)
+		if !refusedWith(err, http.StatusGone) {
 			break
 		}
 	}
 	return files, err
 }
 
-// pages gives an object that people read a file of its own, with the lines of `kubectl get -o yaml`.
-func (c *Client) pages(ctx context.Context, k kind, namespace, fields string) ([]rollcast.File, error) {
-	query := url.Values{}
-	if c.options.ChunkSize > 0 {
-		query.Set("limit", strconv.Itoa(c.options.ChunkSize))
-	}
-	if fields != "" {
-		query.Set("fieldSelector", fields)
-	}
+// listOnce gives an object that people read a file of its own, with the lines of `kubectl get -o yaml`.
+func (c *Client) listOnce(ctx context.Context, k kind, namespace, fields string) ([]rollcast.File, error) {
 	var files []rollcast.File
 	var lines [][]byte
-	for {
-		var page struct {
-			Metadata struct{ Continue string }
-			Items    []object
+	// With no buffer, the pager is at most one page ahead.
+	pages := pager.ListPager{PageSize: int64(c.options.ChunkSize), PageFn: c.pageReader(k.path(namespace))}
+	err := pages.EachListItem(ctx, metav1.ListOptions{FieldSelector: fields}, func(item runtime.Object) error {
+		name, data, err := item.(*object).encode(k)
+		if err != nil {
+			return fmt.Errorf("the server sent a %s that cannot be read: %w", k.Name, err)
 		}
-		if _, err := c.get(ctx, k.path(namespace), query, &page); err != nil {
-			return nil, err
+		if k.bulk {
+			lines = append(lines, data)
+		} else {
+			files = append(files, rollcast.File{Name: name + words.Live, Data: data})
 		}
-		for _, item := range page.Items {
-			name, data, err := item.encode(k)
-			if err != nil {
-				return nil, fmt.Errorf("the server sent a %s that cannot be read: %w", k.Name, err)
-			}
-			if k.bulk {
-				lines = append(lines, data)
-			} else {
-				files = append(files, rollcast.File{Name: name + words.Live, Data: data})
-			}
-		}
-		if next := page.Metadata.Continue; next == "" || next == query.Get("continue") {
-			break
-		}
-		query.Set("continue", page.Metadata.Continue)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	if k.bulk {
 		list := slices.Concat([]byte(`{"apiVersion":"v1","kind":"List","items":[`+"\n"), bytes.Join(lines, []byte(",\n")), []byte("\n]}\n"))
 		files = append(files, rollcast.File{Name: k.fileName(namespace), Data: list})
 	}
 	return files, nil
+}
+
+func (c *Client) pageReader(path string) pager.ListPageFunc {
+	return func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		options.Limit = max(options.Limit, 0)
+		query, err := metav1.ParameterCodec.EncodeParameters(&options, metav1.SchemeGroupVersion)
+		if err != nil {
+			return nil, err
+		}
+		var next page
+		if _, err := c.get(ctx, path, query, &next); err != nil {
+			return nil, err
+		}
+		if next.Continue == options.Continue { // the pager would ask for this page for ever
+			next.Continue = ""
+		}
+		return &next, nil
+	}
 }
 
 func (k kind) fileName(namespace string) string { return path.Join(namespace, k.Resource) + words.Live }

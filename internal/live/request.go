@@ -43,7 +43,8 @@ type answer struct {
 	err    error
 }
 
-// get decodes a JSON answer, and returns the server's time.
+// get decodes a JSON answer, and returns the server's time. It does not use rest.Request, which hides the Date
+// header, reads a body of any size, and retries a busy server only if it sends Retry-After, for as long as that says.
 func (c *Client) get(ctx context.Context, path string, query url.Values, into any) (time.Time, error) {
 	address := c.server.JoinPath(path)
 	address.RawQuery = query.Encode()
