@@ -7,13 +7,14 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report/text"
+	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/result"
 )
 
 const (
 	pollInterval = 2 * time.Second
-	// idleAfter outlasts the pause between a drain's tries.
-	idleAfter = 8 * time.Second
+	// idleAfter outlasts the pause between a drain's tries, and the poll that would show the next one.
+	idleAfter = sim.DrainRetry*time.Second + pollInterval + time.Second
 	// doubtFor is how long something may look stuck before that counts.
 	doubtFor = 2 * time.Minute
 	// mostMisses is how many readings in a row may fail, as they do while an API server restarts.
