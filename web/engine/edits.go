@@ -17,23 +17,21 @@ type Edits struct {
 	Error string `json:"error"`
 }
 
-// Fix clears the finding that the request names by its place in the forecast.
+// Fix clears the finding that the request brings back from a forecast.
 func Fix(ctx context.Context, request Request) Edits {
 	manifests, _, err := request.load()
 	if err != nil {
 		return Edits{Error: err.Error()}
 	}
-	check, err := manifests.Check(ctx, rollcast.CheckOptions{})
-	if err != nil || request.Finding < 0 || request.Finding >= len(check.Findings) {
-		return Edits{Error: "that finding is no longer there"}
-	}
-	chosen := check.Findings[request.Finding]
+	chosen := request.Finding
 	fix, err := manifests.Fix(ctx, rollcast.FixOptions{Only: func(f result.Finding) bool {
 		return f.Rule == chosen.Rule && f.Object == chosen.Object && f.File == chosen.File && f.Field == chosen.Field
 	}})
 	switch {
 	case err != nil:
 		return Edits{Error: err.Error()}
+	case len(fix.Fixes)+len(fix.Unfixed) == 0:
+		return Edits{Error: "that finding is no longer there"}
 	case len(fix.Files) == 0 && len(fix.Unfixed) > 0:
 		return Edits{Error: "not applied: " + fix.Unfixed[0].Needs}
 	}

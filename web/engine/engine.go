@@ -24,7 +24,7 @@ type Request struct {
 	Files    []File   `json:"files"`
 	Settings Settings `json:"settings"`
 	// Finding is for Fix, and Limits for Tune.
-	Finding int                  `json:"finding"`
+	Finding result.Finding       `json:"finding"`
 	Limits  rollcast.TuneOptions `json:"limits"`
 }
 

@@ -1,5 +1,5 @@
 import { byId, messageOf } from "./dom";
-import type { Engine } from "./engine";
+import type { Engine, Finding } from "./engine";
 import type { SourceFile, State } from "./state";
 
 /** The Apply buttons and the tune table. */
@@ -12,13 +12,15 @@ export class Edits {
   constructor(
     private readonly engine: Engine,
     private readonly state: State,
+    /** The last forecast's findings, which the Apply buttons name by index. */
+    private readonly findings: () => Finding[],
     private readonly apply: (files: SourceFile[]) => void,
     private readonly complain: (message: string) => void,
   ) {
     const results = byId("results", HTMLDivElement);
     results.addEventListener("click", ({ target }) => {
-      const finding = (target as Element).closest<HTMLElement>("[data-fix]")?.dataset.fix;
-      if (finding !== undefined && results.ariaBusy !== "true") void this.fix(Number(finding));
+      const index = (target as Element).closest<HTMLElement>("[data-fix]")?.dataset.fix;
+      if (index !== undefined && results.ariaBusy !== "true") void this.fix(this.findings()[Number(index)]);
     });
     byId("tune-form", HTMLFormElement).onsubmit = (event): void => {
       event.preventDefault();
@@ -32,7 +34,7 @@ export class Edits {
     this.applyPick.hidden = true;
   }
 
-  private async fix(finding: number): Promise<void> {
+  private async fix(finding: Finding | undefined): Promise<void> {
     const version = this.version;
     try {
       const { files } = await this.engine.edits("fix", { ...this.state, finding });

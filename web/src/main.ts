@@ -25,7 +25,7 @@ const results = new Results((at, takeFocus) => {
   choose(file);
   editor.reveal(at, takeFocus);
 });
-const edits = new Edits(engine, state, applyEdits, (message) => { results.complain(message); });
+const edits = new Edits(engine, state, () => marks.findings, applyEdits, (message) => { results.complain(message); });
 
 let marks: Pick<Forecast, "findings" | "unread"> = { findings: [], unread: [] };
 let timer: ReturnType<typeof setTimeout> | undefined;
