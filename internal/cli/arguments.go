@@ -17,10 +17,10 @@ import (
 )
 
 // resolveLive decides whether a cluster is read, and takes the likes of deploy/web out of the paths.
-func (a *app) resolveLive(command *cobra.Command, s *shared, args []string) (paths []string, err error) {
+func (a *app) resolveLive(command *cobra.Command, s *commonFlags, args []string) (paths []string, err error) {
 	l := &s.live
 	if l.on = a.wantsLive(command, s); l.allNamespaces {
-		s.Namespace = ""
+		s.options.Namespace = ""
 	}
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
@@ -41,10 +41,10 @@ func (a *app) resolveLive(command *cobra.Command, s *shared, args []string) (pat
 			paths = append(paths, arg)
 		case namesNode(kind):
 			*l.nodes = append(*l.nodes, name)
-		case s.Workload != "":
+		case s.options.Workload != "":
 			return nil, errors.New("name one workload, or pick several with -l")
 		default:
-			s.Workload = kind + "/" + name
+			s.options.Workload = kind + "/" + name
 		}
 	}
 	if l.on && len(args) == 0 && a.hasInput() {
@@ -63,21 +63,21 @@ func isPath(arg string) bool {
 
 // hasInput reports whether manifests are piped in. A pipeline's runner can leave an idle pipe there, so it does not wait for long.
 func (a *app) hasInput() bool {
-	const patience = 2 * time.Second
-	if !isPiped(a.In) {
+	const longestWait = 2 * time.Second
+	if !isPiped(a.streams.In) {
 		return false
 	}
-	in, arrived := bufio.NewReader(a.In), make(chan bool, 1)
+	in, arrived := bufio.NewReader(a.streams.In), make(chan bool, 1)
 	go func() {
 		_, err := in.Peek(1)
 		arrived <- err == nil
 	}()
 	select {
 	case has := <-arrived:
-		a.In = in
+		a.streams.In = in
 		return has
-	case <-time.After(patience):
-		a.complain("nothing has come on standard input, so only the cluster is read; give - to wait for it")
+	case <-time.After(longestWait):
+		a.notify("nothing has come on standard input, so only the cluster is read; give - to wait for it")
 		return false
 	}
 }

@@ -26,24 +26,24 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
   rollcast deploy/ --workload web --startup 45s     # the working, for a 45 s start
   rollcast deploy/ --replicas 2 --fail-on warning   # what if it were scaled down`,
 	}
-	s := addShared(command, "show the working and every finding", append([]string{"html"}, pipelineFormats...)...)
+	s := addCommonFlags(command, "show the working and every finding", append([]string{"html"}, pipelineFormats...)...)
 	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err
 		}
-		check, err := manifests.Check(command.Context(), rollcast.CheckOptions{Working: s.wantsWorking() || s.Workload != ""})
+		check, err := manifests.Check(command.Context(), rollcast.CheckOptions{Working: s.wantsWorking() || s.options.Workload != ""})
 		if err != nil {
 			return err
 		}
-		pictured := report.Forecasts{Check: check}
+		forecasts := report.Forecasts{Check: check}
 		if s.output.value == "html" && slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Rollout != nil }) {
-			if pictured.Rollouts, err = manifests.Rollout(command.Context(), rollcast.RolloutOptions{}); err != nil {
+			if forecasts.Rollouts, err = manifests.Rollout(command.Context(), rollcast.RolloutOptions{}); err != nil {
 				return err
 			}
 		}
-		return finish(a, s, check, check.Header, fails(check.Findings), text.Check, pictured)
+		return finish(a, s, check, check.Header, fails(check.Findings), text.Check, forecasts)
 	}
 	return command
 }

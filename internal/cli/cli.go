@@ -38,7 +38,7 @@ type Streams struct {
 
 // app is one run of the program.
 type app struct {
-	Streams
+	streams Streams
 	// plugin is set when it runs as `kubectl rollcast`, which reads the cluster unless told not to.
 	plugin   bool
 	status   int
@@ -48,7 +48,7 @@ type app struct {
 
 // Run runs a command line, which starts with the program's name, and returns the exit status.
 func Run(ctx context.Context, line []string, streams Streams) int {
-	a := &app{Streams: streams, plugin: strings.HasPrefix(filepath.Base(line[0]), "kubectl-")}
+	a := &app{streams: streams, plugin: strings.HasPrefix(filepath.Base(line[0]), "kubectl-")}
 	a.renderer = newRenderer()
 	defer a.renderer.Close()
 	root := a.rootCommand()
@@ -69,11 +69,11 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 	}
 	switch a.progress.stop(); {
 	case errors.Is(err, context.Canceled):
-		a.complain("interrupted")
+		a.notify("interrupted")
 		return statusInterrupted
 	case isClosedPipe(err): // the reader has seen enough, as head does
 	case err != nil:
-		a.complain(err.Error())
+		a.notify(err.Error())
 		return statusBadInput
 	}
 	return a.status
@@ -85,9 +85,9 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
-func (a *app) complain(message string) {
+func (a *app) notify(message string) {
 	for line := range strings.SplitSeq(message, "\n") {
-		_, _ = fmt.Fprintln(a.Err, "rollcast:", report.Clean(line)) // there is nowhere left to report to
+		_, _ = fmt.Fprintln(a.streams.Err, "rollcast:", report.Clean(line)) // there is nowhere left to report to
 	}
 }
 
@@ -130,8 +130,8 @@ func buildVersion() string {
 	return "(devel)"
 }
 
-// file returns the stream as a file, or nil.
-func file(stream any) *os.File {
+// asFile returns the stream as a file, or nil.
+func asFile(stream any) *os.File {
 	f, _ := stream.(*os.File)
 	return f
 }

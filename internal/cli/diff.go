@@ -22,11 +22,11 @@ problems do not fail a pipeline.`,
   rollcast diff --base origin/main deploy/ -o markdown   # a review comment
   rollcast diff --live deploy/                           # against what runs now`,
 	}
-	s := addShared(command, "list everything that was not analysed", pipelineFormats...)
+	s := addCommonFlags(command, "list everything that was not analysed", pipelineFormats...)
 	base := command.Flags().String("base", "", "take the old version from this git `REF`")
 	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
-		oldTree, oldPaths := source.NewTree(a.In), paths
+		oldTree, oldPaths := source.NewTree(a.streams.In), paths
 		switch {
 		case *base != "" && len(paths) > 0:
 			var remove func()
@@ -52,7 +52,7 @@ problems do not fail a pipeline.`,
 		}
 		var old *repository.Repository
 		if oldTree != nil {
-			s.search.IsOld = true
+			s.search.options.IsOld = true
 			if old, err = a.open(command.Context(), s, oldTree, oldPaths); err != nil {
 				return err
 			}

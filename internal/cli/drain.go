@@ -9,7 +9,7 @@ import (
 	"github.com/rollcast/rollcast/internal/report/text"
 )
 
-func everyNode() (live.Need, bool) { return live.Nodes, true }
+func wholeClusterPlan() (live.Need, bool) { return live.Nodes, true }
 
 const dumpAdvice = `--live gives the real placement, and so does a dump:
 
@@ -37,11 +37,11 @@ it does to each workload. With no --node, it rehearses every node on its own.
 	flags.BoolVar(&options.DeleteEmptyDirData, "delete-emptydir-data", false, "evict pods that have an emptyDir volume")
 	flags.Bool("ignore-daemonsets", true, "always on; accepted so that a kubectl command line can be pasted")
 	cobra.CheckErr(flags.MarkHidden("ignore-daemonsets"))
-	s := addShared(command, "show every node, workload and step", "html")
-	s.live.plan, s.live.nodes = everyNode, &options.Nodes
+	s := addCommonFlags(command, "show every node, workload and step", "html")
+	s.live.plan, s.live.nodes = wholeClusterPlan, &options.Nodes
 	flags.Lookup("selector").Usage = "drain the nodes whose labels match this `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		options.NodeSelector, s.Selector = s.Selector, ""
+		options.NodeSelector, s.options.Selector = s.options.Selector, ""
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err

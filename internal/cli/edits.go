@@ -13,8 +13,8 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// fromHere shortens absolute paths that are below the working folder, so that git can apply their diff.
-func fromHere(paths []string) []string {
+// relativePaths shortens absolute paths that are below the working folder, so that git can apply their diff.
+func relativePaths(paths []string) []string {
 	paths = slices.Clone(paths)
 	here, _ := os.Getwd() // without it, no path is below it
 	for i, path := range paths {
@@ -25,33 +25,33 @@ func fromHere(paths []string) []string {
 	return paths
 }
 
-// deliver writes the edited files if asked to, and prints the diffs of the rest.
-func (a *app) deliver(s *shared, edits result.Edits, write bool) error {
+// outputEdits writes the edited files if asked to, and prints the diffs of the rest.
+func (a *app) outputEdits(s *commonFlags, edits result.Edits, write bool) error {
 	if write && len(edits.ByHand) > 0 {
 		a.status = statusBadInput
-		a.complain(words.Count(len(edits.ByHand), "change") + words.Plural(len(edits.ByHand), " was", " were") + " not written, and can only be made by hand")
+		a.notify(words.Count(len(edits.ByHand), "change") + words.Plural(len(edits.ByHand), " was", " were") + " not written, and can only be made by hand")
 	}
 	for _, edited := range edits.Files {
 		if write {
 			err := source.Replace(s.repository.AsRead(edited.Name), edited.Data)
 			if err == nil {
-				a.complain("wrote " + edited.Name)
+				a.notify("wrote " + edited.Name)
 				continue
 			}
 			a.status = statusBadInput
-			a.complain(fmt.Sprintf("%s was not written: %v", edited.Name, err))
+			a.notify(fmt.Sprintf("%s was not written: %v", edited.Name, err))
 		}
 		if s.output.value != "text" {
 			continue
 		}
 		if edited.Note != "" {
-			a.complain(edited.Name + ": " + edited.Note)
+			a.notify(edited.Name + ": " + edited.Note)
 		}
 		var err error
-		if colour := a.usesColour(s.colour, a.Out); colour || isTerminal(a.Out) {
-			err = text.Patch(a.Out, edited.Diff, text.Options{Colour: colour})
+		if colour := a.usesColour(s.colour, a.streams.Out); colour || isTerminal(a.streams.Out) {
+			err = text.Patch(a.streams.Out, edited.Diff, text.Options{Colour: colour})
 		} else {
-			_, err = io.WriteString(a.Out, edited.Diff) // byte for byte, or it would not apply
+			_, err = io.WriteString(a.streams.Out, edited.Diff) // byte for byte, or it would not apply
 		}
 		if err != nil {
 			return err

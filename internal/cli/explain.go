@@ -29,7 +29,7 @@ func (a *app) explainCommand() *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		query := strings.Join(args, " ")
 		docs := ruleDocs(query)
-		options := text.Options{Colour: a.usesColour(colour, a.Out)}
+		options := text.Options{Colour: a.usesColour(colour, a.streams.Out)}
 		switch {
 		case len(docs) == 0:
 			if nearest, likely := words.Nearest(query, rules.IDs()); likely {
@@ -37,11 +37,11 @@ func (a *app) explainCommand() *cobra.Command {
 			}
 			return fmt.Errorf("no rule has the id or symptom %q; `rollcast explain` lists the rules", query)
 		case output.value == "markdown":
-			return pipeline.RulesMarkdown(a.Out, docs)
+			return pipeline.RulesMarkdown(a.streams.Out, docs)
 		case len(docs) == 1:
-			return text.Rule(a.Out, docs[0], options)
+			return text.Rule(a.streams.Out, docs[0], options)
 		default:
-			return text.RuleList(a.Out, docs, options)
+			return text.RuleList(a.streams.Out, docs, options)
 		}
 	}
 	return command

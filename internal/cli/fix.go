@@ -24,13 +24,13 @@ The diff goes to standard output. Each fix's trade-off and figures go to standar
   rollcast fix deploy/ | git apply              # apply it
   rollcast fix deploy/ --rule prestop-missing --write`,
 	}
-	s := addShared(command, "list every finding that is left")
+	s := addCommonFlags(command, "list every finding that is left")
 	var options rollcast.FixOptions
 	write := command.Flags().Bool("write", false, "change the files")
 	command.Flags().StringSliceVar(&options.Rules, "rule", nil, "fix only the findings of this rule `ID`; may be repeated")
 	complete(command, "rule", cobra.FixedCompletions(rules.IDs(), cobra.ShellCompDirectiveNoFileComp))
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		manifests, err := a.load(command, s, fromHere(paths))
+		manifests, err := a.load(command, s, relativePaths(paths))
 		if err != nil {
 			return err
 		}
@@ -38,14 +38,14 @@ The diff goes to standard output. Each fix's trade-off and figures go to standar
 		if err != nil {
 			return err
 		}
-		aside := func(_ io.Writer, fix *result.Fix, options text.Options) error {
-			options.Colour = a.usesColour(s.colour, a.Err)
-			return text.Fix(a.Err, fix, options)
+		toStderr := func(_ io.Writer, fix *result.Fix, options text.Options) error {
+			options.Colour = a.usesColour(s.colour, a.streams.Err)
+			return text.Fix(a.streams.Err, fix, options)
 		}
-		if err := finish(a, s, fix, fix.Header, false, aside, report.Forecasts{}); err != nil {
+		if err := finish(a, s, fix, fix.Header, false, toStderr, report.Forecasts{}); err != nil {
 			return err
 		}
-		return a.deliver(s, fix.Edits, *write)
+		return a.outputEdits(s, fix.Edits, *write)
 	}
 	return command
 }

@@ -18,9 +18,9 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// shared holds the flags of every command that reads manifests.
-type shared struct {
-	rollcast.Options
+// commonFlags holds the flags of every command that reads manifests.
+type commonFlags struct {
+	options        rollcast.Options
 	output, colour choice
 	config         string
 	replicas       int
@@ -31,21 +31,21 @@ type shared struct {
 	repository *repository.Repository
 }
 
-// addShared takes the formats that the command has besides text and JSON.
-func addShared(command *cobra.Command, verboseUsage string, formats ...string) *shared {
-	s := &shared{}
+// addCommonFlags takes the formats that the command has besides text and JSON.
+func addCommonFlags(command *cobra.Command, verboseUsage string, formats ...string) *commonFlags {
+	s := &commonFlags{}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&s.Workload, "workload", "", "only this workload: `NAME`, or [NAMESPACE/]KIND/NAME")
-	flags.StringVarP(&s.Selector, "selector", "l", "", "only the workloads whose labels match this `SELECTOR`")
-	flags.StringVarP(&s.Namespace, "namespace", "n", "", "only this `NAMESPACE`, which objects without one are put in")
-	flags.StringVar(&s.Startup, "startup", "", "`TIME` from process start to healthy: 45s, 40s-70s or never")
-	flags.StringVar(&s.Shutdown, "shutdown", "", "`TIME` from SIGTERM to exit")
-	flags.StringVar(&s.PodStart, "pod-start", "", "`TIME` from placement to process, with image pull (default 0.75s)")
+	flags.StringVar(&s.options.Workload, "workload", "", "only this workload: `NAME`, or [NAMESPACE/]KIND/NAME")
+	flags.StringVarP(&s.options.Selector, "selector", "l", "", "only the workloads whose labels match this `SELECTOR`")
+	flags.StringVarP(&s.options.Namespace, "namespace", "n", "", "only this `NAMESPACE`, which objects without one are put in")
+	flags.StringVar(&s.options.Startup, "startup", "", "`TIME` from process start to healthy: 45s, 40s-70s or never")
+	flags.StringVar(&s.options.Shutdown, "shutdown", "", "`TIME` from SIGTERM to exit")
+	flags.StringVar(&s.options.PodStart, "pod-start", "", "`TIME` from placement to process, with image pull (default 0.75s)")
 	flags.IntVar(&s.replicas, "replicas", 0, "what if there were `N` replicas")
-	flags.IntVar(&s.NodeCount, "node-count", 0, "assume `N` nodes when the input has none")
-	flags.IntVar(&s.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
-	flags.StringVar(&s.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default "+manifest.DefaultVersion.String()+")")
+	flags.IntVar(&s.options.NodeCount, "node-count", 0, "assume `N` nodes when the input has none")
+	flags.IntVar(&s.options.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
+	flags.StringVar(&s.options.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default "+manifest.DefaultVersion.String()+")")
 	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
 	addSearch(command, &s.search)
 	addLive(command, &s.live)
@@ -71,14 +71,14 @@ func addShared(command *cobra.Command, verboseUsage string, formats ...string) *
 }
 
 // completion offers names from the paths that have been typed so far. It never reaches the network.
-func (s *shared) completion(of func(*result.Check) []string) cobra.CompletionFunc {
+func (s *commonFlags) completion(of func(*result.Check) []string) cobra.CompletionFunc {
 	return func(command *cobra.Command, paths []string, _ string) (names []string, _ cobra.ShellCompDirective) {
-		quiet := &app{Streams: Streams{In: strings.NewReader("")}, renderer: newRenderer()}
+		quiet := &app{streams: Streams{In: strings.NewReader("")}, renderer: newRenderer()}
 		defer quiet.renderer.Close()
-		s.Options = rollcast.Options{}
-		s.search.Only = nil
-		s.search.Fetch = false
-		if opened, err := quiet.open(command.Context(), s, source.NewTree(quiet.In), paths); err == nil {
+		s.options = rollcast.Options{}
+		s.search.options.Only = nil
+		s.search.options.Fetch = false
+		if opened, err := quiet.open(command.Context(), s, source.NewTree(quiet.streams.In), paths); err == nil {
 			if check, err := opened.Check(command.Context(), rollcast.CheckOptions{}); err == nil {
 				names = of(check)
 			}
@@ -91,7 +91,7 @@ func (s *shared) completion(of func(*result.Check) []string) cobra.CompletionFun
 }
 
 // wantsWorking reports whether the output has room for the sums behind each figure.
-func (s *shared) wantsWorking() bool { return s.verbose || s.output.value == "html" }
+func (s *commonFlags) wantsWorking() bool { return s.verbose || s.output.value == "html" }
 
 func complete(command *cobra.Command, flag string, with cobra.CompletionFunc) {
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, with))

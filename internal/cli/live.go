@@ -14,7 +14,7 @@ import (
 
 // liveFlags are kubectl's.
 type liveFlags struct {
-	live.Options
+	options           live.Options
 	on, allNamespaces bool
 	// plan says what the command reads. With wholeCluster it reads every namespace, and -n only narrows the report.
 	plan func() (needs live.Need, wholeCluster bool)
@@ -26,43 +26,43 @@ type liveFlags struct {
 
 func addLive(command *cobra.Command, l *liveFlags) {
 	flags := command.Flags()
-	l.plan = func() (live.Need, bool) { return live.Nodes | live.Neighbours | live.Wiring, false }
+	l.plan = func() (live.Need, bool) { return live.Nodes | live.OtherNamespaces | live.RoutesAndClaims, false }
 	flags.BoolVar(&l.on, "live", false, "read the kubeconfig's cluster; files are taken as applied to it")
-	flags.StringVar(&l.Kubeconfig, "kubeconfig", "", "kubeconfig `FILE`; implies --live")
-	flags.StringVar(&l.Context, "context", "", "kubeconfig context `NAME`; implies --live")
+	flags.StringVar(&l.options.Kubeconfig, "kubeconfig", "", "kubeconfig `FILE`; implies --live")
+	flags.StringVar(&l.options.Context, "context", "", "kubeconfig context `NAME`; implies --live")
 	flags.BoolVarP(&l.allNamespaces, "all-namespaces", "A", false, "with --live, every namespace")
-	flags.StringVar(&l.As, "as", "", "with --live, act as this `USER`")
-	flags.StringArrayVar(&l.AsGroups, "as-group", nil, "with --as, a `GROUP` of that user; may be repeated")
-	flags.DurationVar(&l.Timeout, "request-timeout", live.DefaultTimeout, "`TIME` to wait for each answer of the server")
-	flags.IntVar(&l.ChunkSize, "chunk-size", live.DefaultChunkSize, "list `N` objects at a time")
+	flags.StringVar(&l.options.As, "as", "", "with --live, act as this `USER`")
+	flags.StringArrayVar(&l.options.AsGroups, "as-group", nil, "with --as, a `GROUP` of that user; may be repeated")
+	flags.DurationVar(&l.options.Timeout, "request-timeout", live.DefaultTimeout, "`TIME` to wait for each answer of the server")
+	flags.IntVar(&l.options.ChunkSize, "chunk-size", live.DefaultChunkSize, "list `N` objects at a time")
 }
 
-func (a *app) wantsLive(command *cobra.Command, s *shared) bool {
+func (a *app) wantsLive(command *cobra.Command, s *commonFlags) bool {
 	if command.Flags().Changed("live") {
 		return s.live.on
 	}
-	return a.plugin || s.live.Kubeconfig != "" || s.live.Context != ""
+	return a.plugin || s.live.options.Kubeconfig != "" || s.live.options.Context != ""
 }
 
 // connect works out what to read: as in kubectl, the context's namespace unless something names another.
-func (a *app) connect(s *shared) (err error) {
+func (a *app) connect(s *commonFlags) (err error) {
 	l := &s.live
-	l.Attended, l.UserAgent = isTerminal(a.In) && isTerminal(a.Err), "rollcast/"+buildVersion()
-	if l.client, err = live.Connect(l.Options); err != nil {
+	l.options.Attended, l.options.UserAgent = isTerminal(a.streams.In) && isTerminal(a.streams.Err), "rollcast/"+buildVersion()
+	if l.client, err = live.Connect(l.options); err != nil {
 		return err
 	}
-	if target, err := forecast.ParseTarget(s.Workload); err == nil && !l.allNamespaces {
-		s.Namespace = cmp.Or(s.Namespace, target.Namespace())
+	if target, err := forecast.ParseTarget(s.options.Workload); err == nil && !l.allNamespaces {
+		s.options.Namespace = cmp.Or(s.options.Namespace, target.Namespace())
 	}
-	home := cmp.Or(s.Namespace, l.client.Namespace)
+	home := cmp.Or(s.options.Namespace, l.client.Namespace)
 	needs, wholeCluster := l.plan()
 	l.scope = live.Scope{Needs: needs, Namespaces: []string{home}, Everywhere: l.allNamespaces || wholeCluster}
 	switch {
-	case s.Namespace != "":
+	case s.options.Namespace != "":
 	case s.repository.HasPaths():
 		l.scope.Namespaces = namespacesOf(s.repository, home)
 	case !l.scope.Everywhere:
-		s.Namespace = home
+		s.options.Namespace = home
 	}
 	return nil
 }
@@ -81,8 +81,8 @@ func namespacesOf(r *repository.Repository, home string) []string {
 }
 
 // readCluster reads it afresh. The files are taken as applied to it.
-func (s *shared) readCluster(ctx context.Context) (err error) {
-	s.Cluster, err = s.live.client.Read(ctx, s.live.scope)
-	s.repository.Options = s.Options
+func (s *commonFlags) readCluster(ctx context.Context) (err error) {
+	s.options.Cluster, err = s.live.client.Read(ctx, s.live.scope)
+	s.repository.Options = s.options
 	return err
 }

@@ -17,28 +17,28 @@ import (
 )
 
 // load reads the paths and the cluster that the arguments name, or else standard input if something is piped in.
-func (a *app) load(command *cobra.Command, s *shared, args []string) (*repository.Repository, error) {
+func (a *app) load(command *cobra.Command, s *commonFlags, args []string) (*repository.Repository, error) {
 	paths, err := a.resolveLive(command, s, args)
 	if err != nil {
 		return nil, err
 	}
 	if len(paths) == 0 && !s.live.on {
-		if !isPiped(a.In) {
+		if !isPiped(a.streams.In) {
 			return nil, fmt.Errorf("give a file or a folder, pipe manifests in, or add --live (see `%s --help`)", command.CommandPath())
 		}
 		paths = []string{source.Stdin}
 	}
-	if err := errors.Join(mistypedCommand(command, paths), s.settle(command)); err != nil {
+	if err := errors.Join(mistypedCommand(command, paths), s.resolveZeroes(command)); err != nil {
 		return nil, err
 	}
-	s.Config = source.Config(s.config, paths)
-	if !isTerminal(a.In) || !slices.Contains(paths, source.Stdin) && !s.live.on { // not while someone may be typing
-		a.progress.say("reading")
+	s.options.Config = source.Config(s.config, paths)
+	if !isTerminal(a.streams.In) || !slices.Contains(paths, source.Stdin) && !s.live.on { // not while someone may be typing
+		a.progress.set("reading")
 	}
-	if s.repository, err = a.open(command.Context(), s, source.NewTree(a.In), paths); err != nil {
+	if s.repository, err = a.open(command.Context(), s, source.NewTree(a.streams.In), paths); err != nil {
 		return nil, err
 	}
-	defer a.progress.say("simulating")
+	defer a.progress.set("simulating")
 	if !s.live.on {
 		return s.repository, nil
 	}
@@ -62,19 +62,19 @@ func mistypedCommand(command *cobra.Command, paths []string) error {
 	return nil
 }
 
-// settle tells the flags that were given as 0 from those that were not given.
-func (s *shared) settle(command *cobra.Command) error {
+// resolveZeroes tells the flags that were given as 0 from those that were not given.
+func (s *commonFlags) resolveZeroes(command *cobra.Command) error {
 	if command.Flags().Changed("replicas") {
-		s.Replicas = &s.replicas
+		s.options.Replicas = &s.replicas
 	}
-	if command.Flags().Changed("node-count") && s.NodeCount == 0 {
+	if command.Flags().Changed("node-count") && s.options.NodeCount == 0 {
 		return errors.New("--node-count: there must be at least 1 node")
 	}
 	return nil
 }
 
 func isPiped(in io.Reader) bool {
-	if f := file(in); f != nil {
+	if f := asFile(in); f != nil {
 		info, err := f.Stat()
 		return err == nil && info.Mode()&os.ModeCharDevice == 0
 	}
@@ -82,6 +82,6 @@ func isPiped(in io.Reader) bool {
 }
 
 func isTerminal(stream any) bool {
-	f := file(stream)
+	f := asFile(stream)
 	return f != nil && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }

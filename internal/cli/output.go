@@ -37,7 +37,7 @@ func (a *app) usesColour(c choice, stream io.Writer) bool {
 }
 
 // finish writes a result and sets the exit status. Input that could not be read outranks a failure.
-func finish[T any](a *app, s *shared, document *T, header result.Header, failed bool, writeText func(io.Writer, *T, text.Options) error, pictured report.Forecasts) error {
+func finish[T any](a *app, s *commonFlags, document *T, header result.Header, failed bool, writeText func(io.Writer, *T, text.Options) error, forecasts report.Forecasts) error {
 	switch {
 	case len(header.Unread) > 0 || s.search.strict && len(header.NotAnalysed) > 0:
 		a.status = statusBadInput
@@ -48,15 +48,15 @@ func finish[T any](a *app, s *shared, document *T, header result.Header, failed 
 	}
 	switch a.progress.stop(); s.output.value {
 	case "json":
-		return pipeline.JSON(a.Out, document)
+		return pipeline.JSON(a.streams.Out, document)
 	case "html":
-		return html.Report(a.Out, pictured)
+		return html.Report(a.streams.Out, forecasts)
 	case "sarif":
-		return pipeline.SARIF(a.Out, pictured, ruleDocs(""), buildVersion())
+		return pipeline.SARIF(a.streams.Out, forecasts, ruleDocs(""), buildVersion())
 	case "github":
-		return pipeline.GitHub(a.Out, pictured)
+		return pipeline.GitHub(a.streams.Out, forecasts)
 	case "markdown":
-		return pipeline.Markdown(a.Out, pictured)
+		return pipeline.Markdown(a.streams.Out, forecasts)
 	}
-	return writeText(a.Out, document, text.Options{Colour: a.usesColour(s.colour, a.Out), Verbose: s.verbose})
+	return writeText(a.streams.Out, document, text.Options{Colour: a.usesColour(s.colour, a.streams.Out), Verbose: s.verbose})
 }

@@ -12,11 +12,11 @@ type progress struct {
 	// out is nil when there is no terminal.
 	out io.Writer
 
-	mu      sync.Mutex
-	doing   string
-	since   time.Time
-	timer   *time.Timer
-	visible bool
+	mu       sync.Mutex
+	activity string
+	since    time.Time
+	timer    *time.Timer
+	visible  bool
 }
 
 const (
@@ -25,22 +25,22 @@ const (
 	eraseLine        = "\r\x1b[K"
 )
 
-// say starts the display if it has not started.
-func (p *progress) say(doing string) {
+// set starts the display if it has not started.
+func (p *progress) set(activity string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.doing = doing; p.out != nil && p.timer == nil {
+	if p.activity = activity; p.out != nil && p.timer == nil {
 		p.since, p.timer = time.Now(), time.AfterFunc(progressDelay, p.draw)
 	}
 }
 
-func (p *progress) simulating(done float64) { p.say(fmt.Sprintf("simulating, %.0f%%", 100*done)) }
+func (p *progress) simulating(done float64) { p.set(fmt.Sprintf("simulating, %.0f%%", 100*done)) }
 
 func (p *progress) draw() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.out != nil {
-		_, _ = fmt.Fprintf(p.out, "%srollcast: %s (%.0fs)", eraseLine, p.doing, time.Since(p.since).Seconds()) // only a courtesy
+		_, _ = fmt.Fprintf(p.out, "%srollcast: %s (%.0fs)", eraseLine, p.activity, time.Since(p.since).Seconds()) // only a courtesy
 		p.visible = true
 		p.timer.Reset(progressInterval)
 	}

@@ -40,7 +40,7 @@ or reported as failed.`,
 		}
 		return fields, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 	})
-	s := addShared(command, "show every step and the working", "html")
+	s := addCommonFlags(command, "show every step and the working", "html")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		manifests, err := a.load(command, s, paths)
 		if err != nil {

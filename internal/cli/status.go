@@ -36,13 +36,13 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 	watching := flags.BoolP("watch", "w", false, "follow it until it has finished or is stuck; needs --live")
 	timeout := flags.Duration("timeout", 0, "with --watch, give up after this `TIME`")
 	flags.StringSliceVar(&options.Nodes, "node", nil, "only the node with this `NAME`; may be repeated")
-	s := addShared(command, "list every item")
+	s := addCommonFlags(command, "list every item")
 	s.live.nodes = &options.Nodes
 	for _, whatIf := range []string{"replicas", "node-count", "zone-count"} {
 		cobra.CheckErr(flags.MarkHidden(whatIf))
 	}
 	s.live.plan = func() (live.Need, bool) {
-		if len(options.Nodes) == 0 && (s.Workload != "" || s.Selector != "" || s.repository.HasPaths()) {
+		if len(options.Nodes) == 0 && (s.options.Workload != "" || s.options.Selector != "" || s.repository.HasPaths()) {
 			return live.Events, false // the scheduler's own verdict is on the pods
 		}
 		return live.Events | live.Nodes, len(options.Nodes) > 0
@@ -73,7 +73,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 }
 
 // status widens the reading of a cluster once a node is in question, as any namespace's pods and budgets can hold it.
-func (s *shared) status(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
+func (s *commonFlags) status(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
 	status, err := s.repository.Status(ctx, options)
 	if err != nil || !s.live.on || s.live.scope.Everywhere ||
 		!slices.ContainsFunc(status.Items, func(item result.InFlight) bool { return item.Kind == "Node" }) {
@@ -83,7 +83,7 @@ func (s *shared) status(ctx context.Context, options rollcast.StatusOptions) (*r
 	return s.statusNow(ctx, options)
 }
 
-func (s *shared) statusNow(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
+func (s *commonFlags) statusNow(ctx context.Context, options rollcast.StatusOptions) (*result.Status, error) {
 	if err := s.readCluster(ctx); err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ The other commands forecast each of them apart, and --target picks some by these
 		Example: `  rollcast targets .
   rollcast targets . --exclude examples   # without that folder`,
 	}
-	s := addShared(command, "list everything that was not analysed")
+	s := addCommonFlags(command, "list everything that was not analysed")
 	for _, aboutForecasts := range []string{"startup", "shutdown", "pod-start", "replicas", "node-count", "zone-count"} {
 		cobra.CheckErr(command.Flags().MarkHidden(aboutForecasts))
 	}

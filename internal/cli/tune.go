@@ -20,7 +20,7 @@ The exit status is 1 if nothing meets the limits.`,
 		Example: `  rollcast tune web.yaml --startup 45s --max-extra-pods 5
   rollcast tune web.yaml --keep-available 80% --within 5m --write`,
 	}
-	s := addShared(command, "list everything that was not analysed")
+	s := addCommonFlags(command, "list everything that was not analysed")
 	var options rollcast.TuneOptions
 	flags := command.Flags()
 	flags.StringVar(&options.KeepAvailable, "keep-available", "100%", "pods that must keep serving: a `COUNT` or a percentage")
@@ -33,7 +33,7 @@ The exit status is 1 if nothing meets the limits.`,
 		if flags.Changed("max-extra-pods") {
 			options.MaxExtraPods = extra
 		}
-		manifests, err := a.load(command, s, fromHere(paths))
+		manifests, err := a.load(command, s, relativePaths(paths))
 		if err != nil {
 			return err
 		}
@@ -44,7 +44,7 @@ The exit status is 1 if nothing meets the limits.`,
 		if err := finish(a, s, tune, tune.Header, len(tune.Unmet) > 0, text.Tune, report.Forecasts{}); err != nil {
 			return err
 		}
-		return a.deliver(s, tune.Edits, *write)
+		return a.outputEdits(s, tune.Edits, *write)
 	}
 	return command
 }

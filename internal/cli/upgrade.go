@@ -34,11 +34,11 @@ them; they are not measured.
 	flags.StringVar(&options.NodeStartup, "node-startup", "", "`TIME` for a new node to be ready (default 3m)")
 	flags.StringVar(&options.DrainTimeout, "drain-timeout", "", "`TIME` after which a drain fails or is forced; 0s for none")
 	flags.StringVar(&options.Soak, "soak", "", "`TIME` between a node's drain and its removal")
-	s := addShared(command, "show every workload and step", "html")
-	s.live.plan = everyNode
+	s := addCommonFlags(command, "show every workload and step", "html")
+	s.live.plan = wholeClusterPlan
 	flags.Lookup("selector").Usage = "the same as --pool `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		options.Pool, s.Selector = strings.Trim(options.Pool+","+s.Selector, ","), ""
+		options.Pool, s.options.Selector = strings.Trim(options.Pool+","+s.options.Selector, ","), ""
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err

@@ -14,10 +14,10 @@ type Need int
 const (
 	// Nodes are needed to place pods.
 	Nodes Need = 1 << iota
-	// Neighbours are the pods of other namespaces, which take room on the nodes.
-	Neighbours
-	// Wiring is how requests and volumes reach a workload.
-	Wiring
+	// OtherNamespaces adds their pods, which take room on the nodes.
+	OtherNamespaces
+	// RoutesAndClaims are how requests and volumes reach a workload.
+	RoutesAndClaims
 	Events
 )
 
@@ -45,12 +45,12 @@ func allKinds() []kind {
 		{APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers"},
 		{APIVersion: "v1", Name: "ResourceQuota", Resource: "resourcequotas"},
 		{APIVersion: "v1", Name: "Event", Resource: "events", need: Events, bulk: true},
-		{APIVersion: "v1", Name: "Service", Resource: "services", need: Wiring},
-		{APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", need: Wiring},
-		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: Wiring},
-		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: Wiring, custom: true},
-		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: Wiring, custom: true},
-		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: Wiring, custom: true},
+		{APIVersion: "v1", Name: "Service", Resource: "services", need: RoutesAndClaims},
+		{APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", need: RoutesAndClaims},
+		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: RoutesAndClaims},
+		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: RoutesAndClaims, custom: true},
+		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: RoutesAndClaims, custom: true},
+		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: RoutesAndClaims, custom: true},
 	}
 }
 

@@ -44,7 +44,7 @@ func (p *page) DeepCopyObject() runtime.Object {
 func (c *Client) list(ctx context.Context, k kind, namespace, fields string) (files []rollcast.File, err error) {
 	for range mostTries {
 		files, err = c.listOnce(ctx, k, namespace, fields)
-		if !refusedWith(err, http.StatusGone) {
+		if !hasStatus(err, http.StatusGone) {
 			break
 		}
 	}

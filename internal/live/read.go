@@ -25,11 +25,11 @@ type Scope struct {
 	Everywhere bool
 }
 
-// part is what was got of one kind.
-type part struct {
+// listing is what was got of one kind.
+type listing struct {
 	files   []rollcast.File
 	omitted []result.Omission
-	// forbidden is the server's word, if nothing of the kind could be listed.
+	// forbidden is the server's error, if nothing of the kind could be listed.
 	forbidden error
 }
 
@@ -42,7 +42,7 @@ func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, erro
 	}
 	var version struct{ GitVersion string }
 	at, err := c.get(ctx, "/version", nil, &version)
-	if _, refused := errors.AsType[refusal](err); refused && !refusedWith(err, http.StatusForbidden) {
+	if _, refused := errors.AsType[statusError](err); refused && !hasStatus(err, http.StatusForbidden) {
 		return nil, fmt.Errorf("cannot read cluster %s at %s: %w", c.name, c.server.Redacted(), err)
 	} else if err != nil && !refused {
 		return nil, err
@@ -54,26 +54,26 @@ func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, erro
 	}
 	cluster := &rollcast.Cluster{Name: c.name, Version: version.GitVersion, Namespace: c.Namespace, At: at}
 	var anyPods bool
-	var lastWord error
+	var whyForbidden error
 	for i, p := range parts {
 		cluster.Files, cluster.Omitted = append(cluster.Files, p.files...), append(cluster.Omitted, p.omitted...)
 		if kinds[i].need == 0 && p.forbidden == nil {
 			anyPods = true
 		} else if kinds[i].Name == manifest.Deployment {
-			lastWord = p.forbidden
+			whyForbidden = p.forbidden
 		}
 	}
 	if !anyPods {
-		return nil, fmt.Errorf("you may list nothing that rollcast reads in cluster %s; docs/live.md has the role that it needs\n%w", c.name, lastWord)
+		return nil, fmt.Errorf("you may list nothing that rollcast reads in cluster %s; docs/live.md has the role that it needs\n%w", c.name, whyForbidden)
 	}
 	// An empty list is an answer too, where no file at all would be a mistake.
 	cluster.Files = append(cluster.Files, rollcast.File{Name: c.name + words.Live, Data: []byte(`{"apiVersion":"v1","kind":"List","items":[]}`)})
 	return cluster, nil
 }
 
-func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]part, error) {
+func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]listing, error) {
 	const atOnce = 6
-	parts := make([]part, len(kinds))
+	parts := make([]listing, len(kinds))
 	group, within := errgroup.WithContext(ctx)
 	group.SetLimit(atOnce)
 	for i, k := range kinds {
@@ -83,7 +83,7 @@ func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]pa
 		})
 	}
 	// Other namespaces' pods only matter on nodes that can be seen.
-	if err := group.Wait(); err != nil || scope.Needs&Neighbours == 0 || scope.Everywhere || parts[0].forbidden != nil {
+	if err := group.Wait(); err != nil || scope.Needs&OtherNamespaces == 0 || scope.Everywhere || parts[0].forbidden != nil {
 		return parts, err
 	}
 	i := slices.IndexFunc(kinds, func(k kind) bool { return k.Name == manifest.PodKind })
@@ -92,11 +92,11 @@ func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]pa
 	return parts, parts[i].add(files, err, kinds[i], result.Omission{Outside: scope.Namespaces})
 }
 
-func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p part, err error) {
+func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p listing, err error) {
 	clusterWide := k.need == Nodes
 	if scope.Everywhere || clusterWide {
 		files, err := c.list(ctx, k, "", "")
-		if err = c.absentIfUnserved(ctx, k, err); clusterWide || !refusedWith(err, http.StatusForbidden) {
+		if err = c.absentIfUnserved(ctx, k, err); clusterWide || !hasStatus(err, http.StatusForbidden) {
 			return p, p.add(files, err, k, result.Omission{})
 		}
 		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Forbidden, Outside: scope.Namespaces}}
@@ -111,14 +111,14 @@ func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p part, err
 }
 
 // add takes the answer to one list. It returns the error only if the reading cannot go on.
-func (p *part) add(files []rollcast.File, err error, k kind, where result.Omission) error {
+func (p *listing) add(files []rollcast.File, err error, k kind, where result.Omission) error {
 	where.Kind = k.Name
-	switch _, refused := errors.AsType[refusal](err); {
+	switch _, refused := errors.AsType[statusError](err); {
 	case err == nil:
 		p.files, p.forbidden = append(p.files, files...), nil
-	case refusedWith(err, http.StatusNotFound):
+	case hasStatus(err, http.StatusNotFound):
 		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Absent}}
-	case refusedWith(err, http.StatusForbidden):
+	case hasStatus(err, http.StatusForbidden):
 		if where.Cause = result.Forbidden; len(p.files) == 0 {
 			p.forbidden = err
 		}
@@ -133,14 +133,14 @@ func (p *part) add(files []rollcast.File, err error, k kind, where result.Omissi
 
 // absentIfUnserved: the server checks the role first, so it also forbids a kind that it does not have.
 func (c *Client) absentIfUnserved(ctx context.Context, k kind, err error) error {
-	if !k.custom || !refusedWith(err, http.StatusForbidden) {
+	if !k.custom || !hasStatus(err, http.StatusForbidden) {
 		return err
 	}
 	type resource struct{ Name string }
 	var served struct{ Resources []resource }
 	_, failed := c.get(ctx, k.groupPath(), nil, &served)
-	if refusedWith(failed, http.StatusNotFound) || failed == nil && !slices.Contains(served.Resources, resource{k.Resource}) {
-		return refusal{code: http.StatusNotFound}
+	if hasStatus(failed, http.StatusNotFound) || failed == nil && !slices.Contains(served.Resources, resource{k.Resource}) {
+		return statusError{code: http.StatusNotFound}
 	}
 	return err
 }

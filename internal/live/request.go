@@ -21,22 +21,22 @@ import (
 
 const mostTries = 3
 
-// refusal is an answer other than success. It concerns one request, where any other error ends the reading.
-type refusal struct {
+// statusError is an answer other than success. It concerns one request, where any other error ends the reading.
+type statusError struct {
 	code    int
 	message string
 }
 
-func (r refusal) Error() string {
+func (r statusError) Error() string {
 	return strings.TrimSuffix(fmt.Sprintf("the server answers %d %s: %s", r.code, http.StatusText(r.code), r.message), ": ")
 }
 
-func refusedWith(err error, code int) bool {
-	r, ok := errors.AsType[refusal](err)
+func hasStatus(err error, code int) bool {
+	r, ok := errors.AsType[statusError](err)
 	return ok && r.code == code
 }
 
-type answer struct {
+type response struct {
 	code   int
 	header http.Header
 	body   []byte
@@ -49,7 +49,7 @@ func (c *Client) get(ctx context.Context, path string, query url.Values, into an
 	address := c.server.JoinPath(path)
 	address.RawQuery = query.Encode()
 	for try := 1; ; try++ {
-		a := c.within(ctx, address)
+		a := c.sendWithTimeout(ctx, address)
 		switch {
 		case a.err != nil:
 			return time.Time{}, c.explain(ctx, a.err)
@@ -72,15 +72,15 @@ func (c *Client) get(ctx context.Context, path string, query url.Values, into an
 		default:
 			var status struct{ Message string }
 			_ = json.Unmarshal(a.body, &status) // the code alone will do
-			return time.Time{}, refusal{a.code, status.Message}
+			return time.Time{}, statusError{a.code, status.Message}
 		}
 	}
 }
 
 var errTimeout = errors.New("timeout")
 
-// within gives up after the timeout. It cannot rely on the context, which a credential plugin does not heed.
-func (c *Client) within(ctx context.Context, address *url.URL) answer {
+// sendWithTimeout gives up after the timeout. It cannot rely on the context, which a credential plugin does not heed.
+func (c *Client) sendWithTimeout(ctx context.Context, address *url.URL) response {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	connecting := make(chan struct{})
@@ -94,7 +94,7 @@ func (c *Client) within(ctx context.Context, address *url.URL) answer {
 		startTimer()
 	}
 	connect := sync.OnceFunc(func() { startTimer(); close(connecting) })
-	answered := make(chan answer, 1)
+	answered := make(chan response, 1)
 	go func() {
 		answered <- c.send(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: func(string) { connect() }}), address)
 	}()
@@ -107,25 +107,25 @@ func (c *Client) within(ctx context.Context, address *url.URL) answer {
 	}
 	select {
 	case <-connecting:
-		return answer{err: context.Cause(ctx)}
+		return response{err: context.Cause(ctx)}
 	default:
-		return answer{err: fmt.Errorf("getting credentials: the plugin gave none within %s", c.options.Timeout)}
+		return response{err: fmt.Errorf("getting credentials: the plugin gave none within %s", c.options.Timeout)}
 	}
 }
 
-func (c *Client) send(ctx context.Context, address *url.URL) answer {
+func (c *Client) send(ctx context.Context, address *url.URL) response {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
-		return answer{err: err}
+		return response{err: err}
 	}
 	request.Header.Set("Accept", "application/json")
-	response, err := c.http.Do(request)
+	got, err := c.http.Do(request)
 	if err != nil {
-		return answer{err: err}
+		return response{err: err}
 	}
-	defer func() { _ = response.Body.Close() }() // only read from
-	body, err := io.ReadAll(io.LimitReader(response.Body, manifest.MaxInputBytes))
-	return answer{response.StatusCode, response.Header, body, err}
+	defer func() { _ = got.Body.Close() }() // only read from
+	body, err := io.ReadAll(io.LimitReader(got.Body, manifest.MaxInputBytes))
+	return response{code: got.StatusCode, header: got.Header, body: body, err: err}
 }
 
 // explain says what to do about a request that got no answer.

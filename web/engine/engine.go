@@ -69,14 +69,14 @@ func Answer(ctx context.Context, request Request) Forecast {
 		}
 	}
 	if len(shown.Check.Workloads) > 0 {
-		out.maintain(ctx, s, manifests, paths, &shown)
+		out.addMaintenance(ctx, s, manifests, paths, &shown)
 	}
 	out.HTML = html.Fragment(shown)
 	return out
 }
 
-// maintain plays a drain or an upgrade, if there are nodes to play it on.
-func (f *Forecast) maintain(ctx context.Context, s Settings, manifests *rollcast.Manifests, paths []string, shown *report.Forecasts) {
+// addMaintenance plays a drain or an upgrade, if there are nodes to play it on.
+func (f *Forecast) addMaintenance(ctx context.Context, s Settings, manifests *rollcast.Manifests, paths []string, shown *report.Forecasts) {
 	var err error
 	var played any
 	name := "upgrade"
