@@ -11,25 +11,29 @@ func validWorkload(w *manifest.Workload, version manifest.Version) {
 	w.RejectNegative(w.Replicas)
 	w.RejectNegative(w.MinReady)
 	validTemplate(w, version)
-	if w.Rolls() {
+	kind := w.Descriptor()
+	switch {
+	case kind.Rolls():
 		validSelector(w)
 		oneOf(&w.Object, w.Template.RestartPolicy, "Always")
 		if deadline := w.Template.ActiveDeadline; deadline.Written {
 			w.Reject(deadline, "remove it", "the pods of a %s cannot have activeDeadlineSeconds", w.Kind)
 		}
-	}
-	switch w.Kind {
-	case manifest.Deployment:
-		validDeployment(w)
-	case manifest.StatefulSet:
-		validStatefulSet(w)
-	case manifest.DaemonSet:
-		validDaemonSet(w)
-	case manifest.Job, manifest.CronJob:
+	case kind.Batch:
 		oneOf(&w.Object, w.Template.RestartPolicy, "OnFailure", "Never")
 	default:
 		oneOf(&w.Object, w.Template.RestartPolicy, "Always", "OnFailure", "Never")
 	}
+	if validSettings := controllerSettings[kind.Controller]; validSettings != nil {
+		validSettings(w)
+	}
+}
+
+// controllerSettings check the fields that tell each controller how to roll.
+var controllerSettings = map[manifest.Controller]func(*manifest.Workload){
+	manifest.DeploymentController:  validDeployment,
+	manifest.StatefulSetController: validStatefulSet,
+	manifest.DaemonSetController:   validDaemonSet,
 }
 
 func validSelector(w *manifest.Workload) {

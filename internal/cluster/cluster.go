@@ -52,7 +52,7 @@ func (l *Live) Omits(kinds ...string) bool {
 
 // OmitsWorkloads reports whether a kind that rolls out pods could not be read.
 func (l *Live) OmitsWorkloads() bool {
-	return l.Omits(manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet)
+	return slices.ContainsFunc(manifest.WorkloadKinds(), func(kind *manifest.WorkloadKind) bool { return kind.Rolls() && l.Omits(kind.Name) })
 }
 
 // Cluster is the joined objects.

@@ -34,7 +34,7 @@ func MarksCondition(taint manifest.Taint) bool {
 func (c *Cluster) NodeNamesOfPods() []string {
 	names := map[string]bool{}
 	for _, w := range c.Set.Workloads {
-		if w.Kind == manifest.PodKind && w.Template.NodeName.Written {
+		if w.Descriptor().Bare && w.Template.NodeName.Written {
 			names[w.Template.NodeName.Value] = true
 		}
 	}
@@ -89,20 +89,4 @@ func (c *Cluster) joinClaims() {
 			}
 		}
 	}
-}
-
-// SelfAntiAffinity finds a required anti-affinity that keeps a new pod away from an old one, or returns nil.
-func (w *Workload) SelfAntiAffinity() *manifest.PodTerm {
-	for i, term := range w.Template.AntiAffinity {
-		ownNamespace := len(term.Namespaces) == 0 || w.Namespace == "" || slices.Contains(term.Namespaces, w.Namespace)
-		if ownNamespace && term.Selector.Matches(w.Template.Labels.Value) && !slices.Contains(term.MatchKeys, "pod-template-hash") {
-			return &w.Template.AntiAffinity[i]
-		}
-	}
-	return nil
-}
-
-// CannotSurge reports whether something stops, or may stop, an extra pod from running beside the others.
-func (w *Workload) CannotSurge() bool {
-	return len(w.SingleNodeClaims) > 0 || len(w.Template.HostPorts()) > 0 || w.SelfAntiAffinity() != nil || w.FullQuota() != nil
 }

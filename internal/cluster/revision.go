@@ -10,29 +10,26 @@ import (
 )
 
 // RevisionLabel is the label by which a kind's controller tells its templates apart.
-func RevisionLabel(kind string) string {
-	if kind == manifest.Deployment {
-		return "pod-template-hash"
-	}
-	return "controller-revision-hash"
-}
+func RevisionLabel(kind string) string { return manifest.KindNamed(kind).RevisionLabel }
 
 // RevisionOf names the template that one of the workload's Pods or ReplicaSets was made from.
-func (w *Workload) RevisionOf(o *manifest.Workload) string { return o.Labels[RevisionLabel(w.Kind)] }
+func (w *Workload) RevisionOf(o *manifest.Workload) string {
+	return o.Labels[w.Descriptor().RevisionLabel]
+}
 
 // LatestRevision names the workload's own template. It is empty while nothing has been made from that.
 func (w *Workload) LatestRevision() string {
 	switch status := w.Rollout; {
 	case status == nil:
 		return ""
-	case w.Kind == manifest.Deployment && len(w.Sets) > 0:
+	case w.RolledBy(manifest.DeploymentController) && len(w.Sets) > 0:
 		if i := slices.IndexFunc(w.Sets, func(rs *manifest.Workload) bool { return rs.Template.Fingerprint == w.Template.Fingerprint }); i >= 0 {
 			return w.RevisionOf(w.Sets[i])
 		}
 		if status.Updated == 0 {
 			return ""
 		}
-	case w.Kind == manifest.StatefulSet && !status.Unobserved:
+	case w.RolledBy(manifest.StatefulSetController) && !status.Unobserved:
 		return status.UpdateRevision
 	}
 	if w.Rollout.Unobserved || w.Rollout.Updated == 0 || len(w.Pods) == 0 {
@@ -63,7 +60,7 @@ func byCreation(a, b *Pod) int {
 
 func (c *Cluster) joinSets() {
 	for _, rs := range c.Set.Workloads {
-		if rs.Kind == manifest.ReplicaSet && rs.Owner != nil {
+		if rs.Descriptor().HoldsRevision && rs.Owner != nil {
 			for _, w := range c.named(&rs.Object, rs.Owner.Kind, rs.Owner.Name) {
 				w.Sets = append(w.Sets, rs)
 			}

@@ -65,28 +65,33 @@ type Pod struct {
 func (c *Cluster) gatherWorkloads() {
 	var sets index[*manifest.Workload]
 	for _, w := range c.Set.Workloads {
-		if w.Kind == manifest.ReplicaSet {
+		if w.Descriptor().HoldsRevision {
 			sets.add(w.Namespace, w.Name, w)
 		}
 	}
 	// Owners first, so that what they own can find them.
 	top := map[*manifest.Workload]*Workload{}
-	for _, kinds := range [][]string{{manifest.Deployment, manifest.StatefulSet, manifest.DaemonSet, manifest.CronJob}, {manifest.Job}} {
-		for _, w := range c.Set.Workloads {
-			if slices.Contains(kinds, w.Kind) {
-				c.addWorkload(w, top)
-			}
+	var mayBeOwned []*manifest.Workload
+	for _, w := range c.Set.Workloads {
+		switch kind := w.Descriptor(); {
+		case kind.FoldsIntoOwner:
+			mayBeOwned = append(mayBeOwned, w)
+		case !kind.Bare && !kind.HoldsRevision:
+			c.addWorkload(w, top)
 		}
 	}
+	for _, w := range mayBeOwned {
+		c.addWorkload(w, top)
+	}
 	for _, w := range c.Set.Workloads {
-		switch {
-		case w.Kind == manifest.PodKind && w.Owner == nil:
+		switch kind := w.Descriptor(); {
+		case kind.Bare && w.Owner == nil:
 			top[w] = c.newWorkload(w)
 			top[w].Pods = []*Pod{{w, top[w].App}}
-		case w.Kind == manifest.PodKind:
+		case kind.Bare:
 			owner := c.ownerOf(w, &sets)
 			owner.Pods = append(owner.Pods, &Pod{w, c.podApp(owner, w)})
-		case w.Kind == manifest.ReplicaSet && w.Owner == nil:
+		case kind.HoldsRevision && w.Owner == nil:
 			c.foreignOwner(w, manifest.Owner{Group: "apps", Kind: w.Kind, Name: w.Name})
 		}
 	}
@@ -103,7 +108,7 @@ func (c *Cluster) gatherWorkloads() {
 }
 
 func (c *Cluster) addWorkload(w *manifest.Workload, top map[*manifest.Workload]*Workload) {
-	if w.Kind == manifest.Job && w.Owner != nil {
+	if w.Descriptor().FoldsIntoOwner && w.Owner != nil {
 		if owners := c.named(&w.Object, w.Owner.Kind, w.Owner.Name); len(owners) > 0 {
 			c.byName.add(w.Namespace, w.Kind+"/"+w.Name, owners[0]) // its Pods belong to the CronJob
 			return
@@ -200,7 +205,7 @@ func (c *Cluster) joinAutoscalers() {
 func (c *Cluster) count(w *Workload) {
 	w.Count, w.CountFrom = w.Replicas, FromSpec
 	switch {
-	case w.Kind == manifest.DaemonSet:
+	case w.Descriptor().OnEachNode:
 		w.Count, w.CountFrom = c.daemonCount(w)
 	case w.Autoscaler != nil:
 		w.Count, w.CountFrom = w.Autoscaler.Min, FromAutoscaler

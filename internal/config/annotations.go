@@ -24,7 +24,7 @@ type Annotated struct {
 // ReadAnnotations reads an object's annotations, and its pod template's, which win. The template may be nil.
 func ReadAnnotations(object *manifest.Object, template *manifest.Template, ruleIDs []string) (Annotated, []document.Unread) {
 	all := object.Annotations
-	if template != nil && object.Kind != manifest.PodKind {
+	if template != nil && !manifest.KindNamed(object.Kind).Bare {
 		all = slices.Concat(all, template.Annotations)
 	}
 	var read Annotated

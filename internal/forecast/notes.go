@@ -52,7 +52,7 @@ func (f *Forecaster) notes(scenario whatif.Scenario, r *result.Rollout) []string
 
 // placementNotes name the obstacles that the simulation could not see.
 func (f *Forecaster) placementNotes(w *cluster.Workload, spec whatif.Spec, r *result.Rollout) []string {
-	if spec.Kind != manifest.Deployment || r.Outcome != result.Complete || r.MaxUnavailable >= r.Replicas {
+	if spec.Descriptor().ReplacesInPlace() || r.Outcome != result.Complete || r.MaxUnavailable >= r.Replicas {
 		return nil
 	}
 	var notes []string

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
@@ -72,9 +73,9 @@ func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster)
 	workloads := slices.DeleteFunc(slices.Clone(f.chosen), func(w *cluster.Workload) bool { return !w.Rolls() })
 	switch {
 	case len(workloads) == 0 && f.Options.Only != nil && len(f.chosen) > 0:
-		return nil, NoMatch{fmt.Errorf("%s does not roll out; only a Deployment, StatefulSet or DaemonSet does", f.chosen[0].ID())}
+		return nil, NoMatch{fmt.Errorf("%s does not roll out; only a %s does", f.chosen[0].ID(), rollingKinds())}
 	case len(workloads) == 0:
-		return nil, f.withOmissions(NoMatch{errors.New("the input has no Deployment, StatefulSet or DaemonSet to roll out")})
+		return nil, f.withOmissions(NoMatch{fmt.Errorf("the input has no %s to roll out", rollingKinds())})
 	}
 	for _, event := range script.Events {
 		if event.Verb != whatif.Apply {
@@ -87,6 +88,18 @@ func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster)
 		}
 	}
 	return workloads, nil
+}
+
+// rollingKinds names them as "A, B or C".
+func rollingKinds() string {
+	var names []string
+	for _, kind := range manifest.WorkloadKinds() {
+		if kind.Rolls() {
+			names = append(names, kind.Name)
+		}
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // counterpart finds a workload in an applied file, where the last definition wins.

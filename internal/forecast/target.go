@@ -18,17 +18,13 @@ type Target struct {
 	Labels *manifest.Selector
 }
 
-// kindNames holds kubectl's short names; its singular and plural ones follow from the kind.
-var kindNames = map[string]string{
-	"deploy": manifest.Deployment, "sts": manifest.StatefulSet, "ds": manifest.DaemonSet,
-	"job": manifest.Job, "cj": manifest.CronJob, "po": manifest.PodKind,
-}
-
+// kindNamed finds the kind that kubectl would take a word for, among those that are forecast. It is empty for none.
 func kindNamed(text string) string {
 	text, _, _ = strings.Cut(strings.ToLower(text), ".") // deployment.apps
-	for short, kind := range kindNames {
-		if text == short || strings.TrimSuffix(text, "s") == strings.ToLower(kind) {
-			return kind
+	for _, kind := range manifest.WorkloadKinds() {
+		isMeant := text == kind.Resource || text == strings.ToLower(kind.Name) || text != "" && text == kind.ShortName
+		if isMeant && !kind.HoldsRevision {
+			return kind.Name
 		}
 	}
 	return ""

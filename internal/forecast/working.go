@@ -6,7 +6,6 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -78,8 +77,8 @@ func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []re
 func (f *Forecaster) drainWorking(s *sheet, w *cluster.Workload, figures *result.Workload) {
 	s.topic, s.container = "drain", ""
 	switch {
-	case w.Kind == manifest.DaemonSet:
-		s.add("Evictions", "none: a drain leaves DaemonSet pods in place")
+	case w.Descriptor().StaysOnDrain:
+		s.add("Evictions", "none: a drain leaves %s pods in place", w.Kind)
 		return
 	case figures.DisruptionsAllowed == nil:
 		s.add("Evictions allowed", "any number at once").sum("no PodDisruptionBudget in the input selects these pods")

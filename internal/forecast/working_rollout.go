@@ -32,7 +32,7 @@ func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec whatif.S
 		if spec.MinReady.Value > 0 {
 			wave += fmt.Sprintf(" + %ds minReadySeconds", spec.MinReady.Value)
 		}
-		if spec.Kind != manifest.Deployment && r.MaxSurge == 0 || spec.Strategy.Value == manifest.Recreate {
+		if spec.Descriptor().ReplacesInPlace() && r.MaxSurge == 0 || spec.Strategy.Value == manifest.Recreate {
 			wave = words.Exact(pod.Gone(kubelet.Typical)) + " for the old pod to go + " + wave
 		}
 		duration := s.add("Duration", "%s", window(r.Seconds))
@@ -67,11 +67,11 @@ func limitsWorking(s *sheet, spec whatif.Spec, r *result.Rollout) figure {
 		limits.sum("Recreate stops every old pod before it starts a new one")
 	case spec.Strategy.Value == manifest.OnDelete:
 		limits.sum("OnDelete replaces no pod by itself")
-	case spec.Kind == manifest.StatefulSet:
+	case spec.RolledBy(manifest.StatefulSetController):
 		limits.sum("a StatefulSet has no surge: it replaces pods in place, from the highest ordinal down to %d", spec.Partition.Value)
 		resolved(spec.MaxUnavailable, "maxUnavailable", "down to at least 1", r.MaxUnavailable)
 		limits.from(of(spec.Partition), of(spec.PodManagement))
-	case spec.Kind == manifest.DaemonSet:
+	case spec.RolledBy(manifest.DaemonSetController):
 		resolved(spec.MaxSurge, "maxSurge", "up", r.MaxSurge)
 		resolved(spec.MaxUnavailable, "maxUnavailable", "up", r.MaxUnavailable)
 	default:
@@ -93,7 +93,7 @@ func brokenWorking(s *sheet, w *cluster.Workload, broken *result.BrokenRelease) 
 			sum("%s keep serving; nothing is rolled back", words.Count(broken.MinServing, "old pod")).from(of(w.Deadline))
 	case broken.Outcome == result.Complete && w.Count.Value > 0:
 		s.add(name, "is reported as a success").sum("no probe holds it back, and %d pods serve", broken.MinServing)
-	case broken.Outcome == result.Stuck && w.Kind != manifest.Deployment:
+	case broken.Outcome == result.Stuck && !w.Descriptor().HasDeadline:
 		s.add(name, "is never reported as failed").sum("a %s has no progress deadline; it waits with %d serving", w.Kind, broken.MinServing)
 	case broken.Outcome == result.Stuck:
 		s.add(name, "is never reported as failed").sum("each brief spell of readiness resets the progress deadline")

@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -25,16 +26,17 @@ type API struct {
 // stillServed is later than any release.
 const stillServed = 1 << 30
 
-var appsKind = API{
-	Current: "apps/v1", Strict: true,
-	Older: map[string]int{"extensions/v1beta1": 16, "apps/v1beta1": 16, "apps/v1beta2": 16},
-}
+// kinds has the API of every modelled kind.
+var kinds = func() map[string]API {
+	all := maps.Clone(supportingKinds)
+	for _, kind := range WorkloadKinds() {
+		all[kind.Name] = kind.API
+	}
+	return all
+}()
 
-var kinds = map[string]API{
-	Deployment: appsKind, StatefulSet: appsKind, DaemonSet: appsKind, ReplicaSet: appsKind,
-	Job:                   {Current: "batch/v1", Strict: true},
-	CronJob:               {Current: "batch/v1", Strict: true, Older: map[string]int{"batch/v1beta1": 25, "batch/v2alpha1": 21}},
-	PodKind:               {Current: "v1", Strict: true},
+// supportingKinds are those that run no pods.
+var supportingKinds = map[string]API{
 	"PodDisruptionBudget": {Current: "policy/v1", Strict: true, Older: map[string]int{"policy/v1beta1": 25}},
 	"HorizontalPodAutoscaler": {
 		Current: "autoscaling/v2",
@@ -152,7 +154,7 @@ func misspeltKind(c document.Cursor, apiVersion, name string) *document.Unread {
 	}
 	slices.Sort(sameVersion)
 	// Of this version we know every kind, so any other is a mistake however it is spelt.
-	allKnown := apiVersion == appsKind.Current && name != "ControllerRevision" && !strings.HasSuffix(name, "List")
+	allKnown := apiVersion == appsAPI.Current && name != "ControllerRevision" && !strings.HasSuffix(name, "List")
 	if _, likely := words.Nearest(name, sameVersion); !likely && !allKnown {
 		return nil
 	}

@@ -50,14 +50,14 @@ type RolloutStatus struct {
 func (s *RolloutStatus) Settled() bool { return s.Progressing.Reason == "NewReplicaSetAvailable" }
 
 // decodeRolloutStatus returns nil for a manifest, even one with the empty status that generators write.
-func decodeRolloutStatus(c document.Cursor, o *Object) *RolloutStatus {
+func decodeRolloutStatus(c document.Cursor, w *Workload) *RolloutStatus {
 	status := c.Get("status")
 	observed := status.Get("observedGeneration").IntOr(0)
-	if o.UID == "" && observed.Value == 0 {
+	if w.UID == "" && observed.Value == 0 {
 		return nil
 	}
 	count := func(key, ofDaemonSet string) int {
-		if o.Kind == DaemonSet {
+		if w.RolledBy(DaemonSetController) {
 			key = ofDaemonSet
 		}
 		return max(status.Get(key).IntOr(0).Value, 0)

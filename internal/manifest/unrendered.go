@@ -10,8 +10,16 @@ import (
 )
 
 // podKind finds the objects of a template that run pods, with a name if one follows.
-var podKind = lazy.Regexp(`(?m)^kind: *["']?(Deployment|StatefulSet|DaemonSet|Job|CronJob|Pod|ReplicaSet|Rollout|HelmRelease|Application)\b.*` +
+var podKind = lazy.Regexp(`(?m)^kind: *["']?(` + workloadKindPattern() + `|Rollout|HelmRelease|Application)\b.*` +
 	`(?:\nmetadata:.*(?:\n[ {#].*)*?\n {1,4}name: *(.*))?`)
+
+func workloadKindPattern() string {
+	var names []string
+	for _, kind := range WorkloadKinds() {
+		names = append(names, kind.Name)
+	}
+	return strings.Join(names, "|")
+}
 
 // asTemplate is what a file with logic that was met in a folder counts as: the workloads that it shows, none of them
 // analysed. Its other documents go too, as a condition can span them.

@@ -45,63 +45,90 @@ type Workload struct {
 }
 
 func (d decoder) workload(c document.Cursor) *Workload {
-	spec := c.Get("spec")
 	w := &Workload{Object: *d.object}
 	d.object = &w.Object
-	switch w.Kind {
-	case PodKind:
-		w.Template, w.Status = d.template(c), decodePodStatus(c)
-		w.Replicas.Value, w.Labels, w.Annotations = 1, w.Template.Labels.Value, w.Template.Annotations // one copy will do
+	kind := w.Descriptor()
+	if kind.Bare {
+		d.pod(w, c)
 		return w
-	case CronJob:
+	}
+	spec := c.Get("spec")
+	if kind.jobTemplate {
 		spec = spec.Get("jobTemplate", "spec")
 	}
-	w.Template = d.template(spec.Get("template"))
-	w.Template.Fingerprint = fingerprint(spec.Get("template").Node)
-	w.Selector, w.MinReady = d.selector(spec.Get("selector")), spec.Get("minReadySeconds").IntOr(0)
-	switch w.Kind {
-	case Deployment:
-		w.Replicas = spec.Get("replicas").IntOr(1)
-		w.Deadline, w.Paused = spec.Get("progressDeadlineSeconds").IntOr(DefaultDeadline), spec.Get("paused").Flag()
-		d.strategy(w, spec.Get("strategy"), Count{25, true}, Count{25, true})
-	case StatefulSet:
-		d.statefulSet(w, spec)
-	case DaemonSet:
-		w.Scheduled = c.Get("status", "desiredNumberScheduled").IntOr(0)
-		d.strategy(w, spec.Get("updateStrategy"), Count{}, Count{Number: 1})
-	case ReplicaSet:
-		w.Replicas = spec.Get("replicas").IntOr(1)
-	default:
-		w.Replicas = spec.Get("parallelism").IntOr(1)
-	}
-	if w.Rolls() {
-		w.Rollout = decodeRolloutStatus(c, &w.Object)
+	template := spec.Get("template")
+	w.Template = d.template(template)
+	w.Template.Fingerprint = fingerprint(template.Node)
+	w.Selector = d.selector(spec.Get("selector"))
+	w.MinReady = spec.Get("minReadySeconds").IntOr(0)
+	kind.decodeSpec(d, w, c, spec)
+	if kind.Rolls() {
+		w.Rollout = decodeRolloutStatus(c, w)
 	}
 	return w
 }
 
-func (d decoder) strategy(w *Workload, c document.Cursor, surge, unavailable Count) {
-	rolling := c.Get("rollingUpdate")
-	w.Strategy, w.Rolling = c.Get("type").ChoiceOr(RollingUpdate), rolling.Place()
-	if w.Kind == DaemonSet && w.Strategy.Value == OnDelete {
-		return // the block is kept but never read
-	}
-	w.MaxSurge, w.MaxUnavailable = d.count(rolling.Get("maxSurge"), surge), d.count(rolling.Get("maxUnavailable"), unavailable)
+// pod reads an object that is its own template.
+func (d decoder) pod(w *Workload, c document.Cursor) {
+	w.Template = d.template(c)
+	w.Status = decodePodStatus(c)
+	w.Replicas.Value = 1
+	// One copy of these will do.
+	w.Labels = w.Template.Labels.Value
+	w.Annotations = w.Template.Annotations
 }
 
-func (d decoder) statefulSet(w *Workload, spec document.Cursor) {
-	strategy := spec.Get("updateStrategy")
-	rolling := strategy.Get("rollingUpdate")
-	w.Replicas, w.ServiceName = spec.Get("replicas").IntOr(1), spec.Get("serviceName").Text()
-	w.Strategy, w.Rolling = strategy.Get("type").ChoiceOr(RollingUpdate), rolling.Place()
+func (d decoder) deployment(w *Workload, _, spec document.Cursor) {
+	w.Replicas = spec.Get("replicas").IntOr(1)
+	w.Deadline = spec.Get("progressDeadlineSeconds").IntOr(DefaultDeadline)
+	w.Paused = spec.Get("paused").Flag()
+	rolling := decodeStrategy(w, spec.Get("strategy"))
+	quarter := Count{Number: 25, Percent: true}
+	w.MaxSurge = d.count(rolling.Get("maxSurge"), quarter)
+	w.MaxUnavailable = d.count(rolling.Get("maxUnavailable"), quarter)
+}
+
+func (d decoder) statefulSet(w *Workload, _, spec document.Cursor) {
+	w.Replicas = spec.Get("replicas").IntOr(1)
+	w.ServiceName = spec.Get("serviceName").Text()
+	rolling := decodeStrategy(w, spec.Get("updateStrategy"))
 	w.Partition = rolling.Get("partition").IntOr(0)
 	w.PodManagement = spec.Get("podManagementPolicy").ChoiceOr(OrderedReady)
-	if start := spec.Get("ordinals", "start"); d.gated(start, d.version.hasStartOrdinal(), "ordinals start at 0") {
+	start := spec.Get("ordinals", "start")
+	if d.gated(start, d.version.hasStartOrdinal(), "ordinals start at 0") {
 		w.FirstOrdinal = start.IntOr(0)
 	}
 	w.UnavailableGate = d.version.HasStatefulSetMaxUnavailable()
 	w.MaxUnavailable = document.Field[Count]{Value: Count{Number: 1}, Place: w.Rolling.Child("maxUnavailable")}
-	if unavailable := rolling.Get("maxUnavailable"); d.gated(unavailable, w.UnavailableGate, "pods are replaced one at a time") {
-		w.MaxUnavailable, w.UnavailableGate = d.count(unavailable, Count{Number: 1}), true
+	unavailable := rolling.Get("maxUnavailable")
+	if d.gated(unavailable, w.UnavailableGate, "pods are replaced one at a time") {
+		w.MaxUnavailable = d.count(unavailable, Count{Number: 1})
+		w.UnavailableGate = true
 	}
+}
+
+func (d decoder) daemonSet(w *Workload, object, spec document.Cursor) {
+	w.Scheduled = object.Get("status", "desiredNumberScheduled").IntOr(0)
+	rolling := decodeStrategy(w, spec.Get("updateStrategy"))
+	if w.Strategy.Value == OnDelete {
+		return // the block is kept but never read
+	}
+	w.MaxSurge = d.count(rolling.Get("maxSurge"), Count{})
+	w.MaxUnavailable = d.count(rolling.Get("maxUnavailable"), Count{Number: 1})
+}
+
+func (decoder) replicaSet(w *Workload, _, spec document.Cursor) {
+	w.Replicas = spec.Get("replicas").IntOr(1)
+}
+
+func (decoder) job(w *Workload, _, spec document.Cursor) {
+	w.Replicas = spec.Get("parallelism").IntOr(1)
+}
+
+// decodeStrategy reads the type, and returns the rollingUpdate block.
+func decodeStrategy(w *Workload, strategy document.Cursor) document.Cursor {
+	rolling := strategy.Get("rollingUpdate")
+	w.Strategy = strategy.Get("type").ChoiceOr(RollingUpdate)
+	w.Rolling = rolling.Place()
+	return rolling
 }

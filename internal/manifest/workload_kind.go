@@ -1,5 +1,11 @@
 package manifest
 
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
+
 // The kinds that run pods.
 const (
 	Deployment  = "Deployment"
@@ -27,6 +33,16 @@ const (
 // WorkloadKind describes a kind that runs pods. Code asks it, rather than compare the kind's name.
 type WorkloadKind struct {
 	Name string
+	// API is zero for a kind that is only ever met as the owner of Pods.
+	API API
+	// Resource is its plural in the API's paths, and ShortName is kubectl's, if it has one.
+	Resource  string
+	ShortName string
+	// jobTemplate is set if the spec that holds the pod template is itself inside spec.jobTemplate.
+	jobTemplate bool
+	// decodeSpec reads the fields that are the kind's own. The template, selector and minReadySeconds are read for all.
+	decodeSpec func(d decoder, w *Workload, object, spec document.Cursor)
+
 	// Controller rolls it out.
 	Controller Controller
 	// RevisionLabel is the pod label by which that controller tells templates apart.
@@ -50,6 +66,11 @@ type WorkloadKind struct {
 	StaysOnDrain bool
 	// Bare is set if nothing recreates its pod after an eviction.
 	Bare bool
+
+	// HoldsRevision is set if it stands between a workload and the pods of one template, and so is not forecast itself.
+	HoldsRevision bool
+	// FoldsIntoOwner is set if it counts as part of its owner, where that is in the input.
+	FoldsIntoOwner bool
 }
 
 const (
@@ -57,9 +78,19 @@ const (
 	revisionHashLabel = "controller-revision-hash"
 )
 
+var appsAPI = API{
+	Current: "apps/v1",
+	Older:   map[string]int{"extensions/v1beta1": 16, "apps/v1beta1": 16, "apps/v1beta2": 16},
+	Strict:  true,
+}
+
 var workloadKinds = []*WorkloadKind{
 	{
 		Name:          Deployment,
+		API:           appsAPI,
+		Resource:      "deployments",
+		ShortName:     "deploy",
+		decodeSpec:    decoder.deployment,
 		Controller:    DeploymentController,
 		RevisionLabel: templateHashLabel,
 		Scales:        true,
@@ -69,6 +100,10 @@ var workloadKinds = []*WorkloadKind{
 	},
 	{
 		Name:          StatefulSet,
+		API:           appsAPI,
+		Resource:      "statefulsets",
+		ShortName:     "sts",
+		decodeSpec:    decoder.statefulSet,
 		Controller:    StatefulSetController,
 		RevisionLabel: revisionHashLabel,
 		Scales:        true,
@@ -76,20 +111,62 @@ var workloadKinds = []*WorkloadKind{
 	},
 	{
 		Name:          DaemonSet,
+		API:           appsAPI,
+		Resource:      "daemonsets",
+		ShortName:     "ds",
+		decodeSpec:    decoder.daemonSet,
 		Controller:    DaemonSetController,
 		RevisionLabel: revisionHashLabel,
 		Surges:        true,
 		OnEachNode:    true,
 		StaysOnDrain:  true,
 	},
-	{Name: Job, RevisionLabel: revisionHashLabel, Batch: true},
-	{Name: CronJob, RevisionLabel: revisionHashLabel, Batch: true},
-	{Name: PodKind, RevisionLabel: revisionHashLabel, Bare: true},
+	{
+		Name:          ReplicaSet,
+		API:           appsAPI,
+		Resource:      "replicasets",
+		ShortName:     "rs",
+		decodeSpec:    decoder.replicaSet,
+		RevisionLabel: revisionHashLabel,
+		HoldsRevision: true,
+	},
+	{
+		Name:          CronJob,
+		API:           API{Current: "batch/v1", Strict: true, Older: map[string]int{"batch/v1beta1": 25, "batch/v2alpha1": 21}},
+		Resource:      "cronjobs",
+		ShortName:     "cj",
+		decodeSpec:    decoder.job,
+		jobTemplate:   true,
+		RevisionLabel: revisionHashLabel,
+		Batch:         true,
+	},
+	{
+		Name:           Job,
+		API:            API{Current: "batch/v1", Strict: true},
+		Resource:       "jobs",
+		decodeSpec:     decoder.job,
+		RevisionLabel:  revisionHashLabel,
+		Batch:          true,
+		FoldsIntoOwner: true,
+	},
+	{
+		Name:          PodKind,
+		API:           API{Current: "v1", Strict: true},
+		Resource:      "pods",
+		ShortName:     "po",
+		RevisionLabel: revisionHashLabel,
+		Bare:          true,
+	},
 	{Name: NodeKind, RevisionLabel: revisionHashLabel, StaysOnDrain: true},
 }
 
-// otherKind stands for a ReplicaSet and for custom owners: all that is assumed is that an evicted pod is replaced.
+// otherKind stands for custom owners: all that is assumed is that an evicted pod is replaced.
 var otherKind = &WorkloadKind{RevisionLabel: revisionHashLabel}
+
+// WorkloadKinds lists the kinds that are decoded into a Workload.
+func WorkloadKinds() []*WorkloadKind { return decodedKinds }
+
+var decodedKinds = slices.DeleteFunc(slices.Clone(workloadKinds), func(k *WorkloadKind) bool { return k.API.Current == "" })
 
 // KindNamed returns a kind's descriptor. It is never nil.
 func KindNamed(name string) *WorkloadKind {
@@ -104,11 +181,22 @@ func KindNamed(name string) *WorkloadKind {
 // HasNoScale reports whether the disruption controller finds no replica count to work a budget out from.
 func (k *WorkloadKind) HasNoScale() bool { return k.Batch || k.StaysOnDrain }
 
+// Rolls reports whether a template change replaces the pods.
+func (k *WorkloadKind) Rolls() bool { return k.Controller != NoController }
+
+// ReplacesInPlace reports whether each new pod takes the name or the node of one old pod, rather than go wherever it fits.
+func (k *WorkloadKind) ReplacesInPlace() bool { return k.Ordinals || k.OnEachNode }
+
 // Descriptor describes the workload's kind.
 func (w *Workload) Descriptor() *WorkloadKind { return KindNamed(w.Kind) }
 
 // Rolls reports whether a template change replaces the pods.
-func (w *Workload) Rolls() bool { return w.Descriptor().Controller != NoController }
+func (w *Workload) Rolls() bool { return w.Descriptor().Rolls() }
+
+// RolledBy reports whether that controller rolls the workload out. It is for what is true of the controller's own code.
+func (w *Workload) RolledBy(controller Controller) bool {
+	return w.Descriptor().Controller == controller
+}
 
 // Scales reports whether the kind has a replica count.
 func (w *Workload) Scales() bool { return w.Descriptor().Scales }

@@ -33,7 +33,7 @@ const provisioningAllowance = 300
 
 func checkDeadlineTooShort(p *pass) {
 	for w := range p.rollouts() {
-		if w.Kind != manifest.Deployment || w.Paused.Value || w.Deadline.Value <= 0 {
+		if !w.Descriptor().HasDeadline || w.Paused.Value || w.Deadline.Value <= 0 {
 			continue
 		}
 		ready := p.pod(w).ReadyTime()

@@ -74,7 +74,7 @@ func setLimits(w *cluster.Workload, surge, unavailable int) []manifest.Edit {
 
 func (f *finding) fixInPlace(w *cluster.Workload) *finding {
 	tradeOff := "one pod fewer serves during a rollout"
-	if w.Count.Value == 1 || w.Kind == manifest.DaemonSet {
+	if w.Count.Value == 1 || w.Descriptor().OnEachNode {
 		tradeOff = "there is a gap while each pod is replaced"
 	}
 	return f.fix(Strategy, "roll in place, with maxSurge 0 and maxUnavailable 1", tradeOff, setLimits(w, 0, 1)...)

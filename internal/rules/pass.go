@@ -155,7 +155,7 @@ func (p *pass) budgets() iter.Seq2[*cluster.Budget, []*cluster.Workload] {
 }
 
 func isRollingDeployment(w *cluster.Workload) bool {
-	return w.Kind == manifest.Deployment && w.Strategy.Value == manifest.RollingUpdate
+	return w.RolledBy(manifest.DeploymentController) && w.Strategy.Value == manifest.RollingUpdate
 }
 
 // mentions reports whether a container's command, args or env hold one of some words, in any case.

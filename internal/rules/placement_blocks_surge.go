@@ -36,7 +36,7 @@ func checkPlacementBlocksSurge(p *pass) {
 	for w, restart := range p.rollouts() {
 		ports, term := w.Template.HostPorts(), w.SelfAntiAffinity()
 		switch {
-		case w.Kind == manifest.DaemonSet && restart.MaxSurge > 0 && len(ports) > 0:
+		case w.Descriptor().OnEachNode && restart.MaxSurge > 0 && len(ports) > 0:
 			p.report(&w.Object, w.MaxSurge.Place, "%s cannot surge: the old pod on each node holds port %d", name(&w.Object), ports[0].Host.Value).
 				label(ports[0].Host.Place, "held on the node").help(inPlace).fixInPlace(w)
 		case !isRollingDeployment(w) || restart.MaxUnavailable > 0:

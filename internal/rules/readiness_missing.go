@@ -68,7 +68,7 @@ func hasGapAnyway(restart *result.Rollout) bool {
 // listensAtOnce knows the caches that have nothing to load, and the exporters, whose clients only miss a scrape.
 func listensAtOnce(w *cluster.Workload, c *manifest.Container) bool {
 	program := path.Base(c.Repository())
-	isCache := slices.Contains([]string{"redis", "valkey", "memcached"}, program) && len(w.Template.Claims) == 0 && w.Kind != manifest.StatefulSet
+	isCache := slices.Contains([]string{"redis", "valkey", "memcached"}, program) && len(w.Template.Claims) == 0 && !w.Descriptor().Ordinals
 	return (isCache || strings.HasSuffix(program, "exporter")) && !w.App.Times(c).Startup.Written
 }
 

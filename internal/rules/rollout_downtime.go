@@ -29,7 +29,7 @@ var rolloutDowntime = Rule{
 
 func checkRolloutDowntime(p *pass) {
 	for w, restart := range p.rollouts() {
-		if w.Kind != manifest.Deployment || !w.Traffic.Served || w.CannotSurge() || restart.MaxUnavailable < w.Count.Value {
+		if !w.RolledBy(manifest.DeploymentController) || !w.Traffic.Served || w.CannotSurge() || restart.MaxUnavailable < w.Count.Value {
 			continue
 		}
 		const message = "%s has no ready pod during a rollout"

@@ -43,7 +43,7 @@ func checkRolloutSlow(p *pass) {
 		}
 		seconds := restart.Seconds.Typical
 		pastHelm := seconds > sim.HelmTimeout && w.Labels["app.kubernetes.io/managed-by"] == "Helm"
-		if !pastHelm && (seconds <= slowRollout || restart.Waves < manyWaves || w.Kind == manifest.StatefulSet) {
+		if !pastHelm && (seconds <= slowRollout || restart.Waves < manyWaves || !w.Descriptor().Surges) {
 			continue
 		}
 		message := fmt.Sprintf("a rollout of %s takes %s in %s", name(&w.Object), words.Seconds(seconds), words.Count(restart.Waves, "wave"))
@@ -57,7 +57,7 @@ func checkRolloutSlow(p *pass) {
 		}
 		f := p.report(&w.Object, w.Rolling, "%s", message).count(w).readyTime(w).help("%s", strings.Join(advice, "; or ")).
 			needs("a choice between time and extra pods, which `rollcast tune` lays out")
-		if w.Kind != manifest.StatefulSet && w.Strategy.Value == manifest.RollingUpdate {
+		if w.Descriptor().Surges && w.Strategy.Value == manifest.RollingUpdate {
 			setting(setting(f, w.MaxSurge), w.MaxUnavailable)
 		}
 		if w.MinReady.Value > 0 {
@@ -70,11 +70,11 @@ func checkRolloutSlow(p *pass) {
 func (p *pass) fasterRollout(w *cluster.Workload, restart *result.Rollout) []string {
 	key, value := "maxSurge", "100%"
 	switch {
-	case w.Kind == manifest.StatefulSet || w.Strategy.Value != manifest.RollingUpdate:
+	case !w.Descriptor().Surges || w.Strategy.Value != manifest.RollingUpdate:
 		return nil
-	case w.Kind == manifest.DaemonSet && restart.MaxSurge > 0:
+	case w.Descriptor().OnEachNode && restart.MaxSurge > 0:
 		value = "10%"
-	case w.Kind == manifest.DaemonSet:
+	case w.Descriptor().OnEachNode:
 		key, value = "maxUnavailable", "10%"
 	case w.CannotSurge():
 		key, value = "maxUnavailable", "25%"

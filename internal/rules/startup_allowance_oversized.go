@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/rollcast/rollcast/internal/kubelet"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -43,7 +42,7 @@ func checkStartupAllowanceOversized(p *pass) {
 	}
 	for w := range p.rollouts() {
 		startup := w.App.Times(w.App.Main).Startup
-		if w.Kind != manifest.Deployment || !startup.Declared() || w.Deadline.Value < longDeadline || w.MinReady.Value >= advisedDeadline {
+		if !w.Descriptor().HasDeadline || !startup.Declared() || w.Deadline.Value < longDeadline || w.MinReady.Value >= advisedDeadline {
 			continue
 		}
 		if ready := p.pod(w).ReadyTime(); ready < quickStart {

@@ -36,7 +36,7 @@ publishNotReadyAddresses: true  # on its headless Service`,
 
 func checkStatefulSetStartDeadlock(p *pass) {
 	for _, w := range p.Workloads {
-		if w.Kind != manifest.StatefulSet || w.Count.Value < 2 {
+		if !w.Descriptor().Ordinals || w.Count.Value < 2 {
 			continue
 		}
 		probe, peer := gatingProbe(w.Template), laterPeer(w)

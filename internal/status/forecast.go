@@ -89,7 +89,7 @@ func (r rollout) foreseen(present sim.Present, obstacle string) *trouble {
 	switch {
 	case slices.ContainsFunc(pod.Containers, func(c *manifest.Container) bool { return pod.Survives(c) == result.SurvivesNever }):
 		cause = probeKillsStart
-	case r.Kind == manifest.StatefulSet:
+	case r.RolledBy(manifest.StatefulSetController):
 		cause = statefulSetWaits
 	}
 	return troubled(cause, "it is forecast never to finish").because("%s", obstacle).mayPass(true).

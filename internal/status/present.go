@@ -131,7 +131,7 @@ func (r rollout) longestStop() float64 { return r.kubelet(r.App).Grace() + 2*kub
 
 // gaps: where pods are replaced in place and one at a time, the time from one being available to the next being created is an old pod's stop.
 func (r rollout) gaps() (seconds []float64) {
-	if r.Kind == manifest.Deployment || r.MaxSurge.Value.Number > 0 || r.MaxUnavailable.Value.Up(r.wanted) > 1 {
+	if !r.Descriptor().ReplacesInPlace() || r.MaxSurge.Value.Number > 0 || r.MaxUnavailable.Value.Up(r.wanted) > 1 {
 		return nil
 	}
 	fresh := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.latest })

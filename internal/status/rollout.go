@@ -24,7 +24,7 @@ type rollout struct {
 // Rollout judges a workload, and returns nil if it is at rest. The App is its pod with the times that the forecast took.
 func (j *Judge) Rollout(ctx context.Context, w *cluster.Workload) (*result.InFlight, cluster.App, error) {
 	r := rollout{Judge: j, Workload: w, wanted: max(w.Replicas.Value, 0)}
-	if w.Kind == manifest.DaemonSet {
+	if w.Descriptor().OnEachNode {
 		r.wanted = max(w.Scheduled.Value, 0)
 	}
 	if !r.unfinished() {
@@ -66,9 +66,9 @@ func (r rollout) unfinished() bool {
 	switch {
 	case status.Unobserved || r.outdated() > 0:
 		return true
-	case r.Kind == manifest.StatefulSet:
+	case r.RolledBy(manifest.StatefulSetController):
 		return status.Ready < r.wanted || status.Pods > r.wanted
-	case r.Kind == manifest.DaemonSet:
+	case r.RolledBy(manifest.DaemonSetController):
 		return status.Available < r.wanted
 	}
 	return status.Pods > status.Updated || status.Available < status.Updated
@@ -78,7 +78,7 @@ func (r rollout) deadline() *result.Deadline {
 	const switchedOff = 1<<31 - 1
 	progressing, seconds := r.status().Progressing, r.Deadline.Value
 	switch {
-	case r.Kind != manifest.Deployment || r.Paused.Value || seconds == switchedOff:
+	case !r.Descriptor().HasDeadline || r.Paused.Value || seconds == switchedOff:
 		return nil
 	case r.status().Unobserved || progressing.Updated.IsZero():
 		return &result.Deadline{FiresAfter: float64(seconds)}
@@ -105,7 +105,7 @@ func (r rollout) held() *trouble {
 		return nil
 	}
 	cause := paused
-	if r.Kind == manifest.StatefulSet {
+	if r.RolledBy(manifest.StatefulSetController) {
 		cause = statefulSetWaits
 	}
 	// Someone may be deleting them one by one.
@@ -150,9 +150,9 @@ func (r rollout) failingPods() *trouble {
 // waitsFor: a broken pod of an old template is simply replaced, except by an ordered StatefulSet.
 func (r rollout) waitsFor(m member) bool {
 	if m.Stage == sim.Terminating {
-		return r.Kind != manifest.Deployment || r.Strategy.Value == manifest.Recreate
+		return r.Descriptor().ReplacesInPlace() || r.Strategy.Value == manifest.Recreate
 	}
-	return r.wanted > 0 && (m.latest || r.Kind == manifest.StatefulSet && (r.PodManagement.Value != manifest.Parallel || r.outdated() == 0))
+	return r.wanted > 0 && (m.latest || r.RolledBy(manifest.StatefulSetController) && (r.PodManagement.Value != manifest.Parallel || r.outdated() == 0))
 }
 
 // blame words the surest of some pods' troubles as the rollout's.
@@ -163,7 +163,7 @@ func (r rollout) blame(broken []member) *trouble {
 		t.because("The same goes for %s.", words.Count(len(others), "more pod"))
 	}
 	switch behind := r.outdated(); {
-	case r.Kind != manifest.StatefulSet || m.Stage == sim.Terminating:
+	case !r.RolledBy(manifest.StatefulSetController) || m.Stage == sim.Terminating:
 	case !m.latest && r.OrdinalOf(m.Name) < r.Partition.Value:
 		t.cause, t.podCause, t.reason = statefulSetWaits, t.cause, "it waits for a broken pod below its partition: "+t.reason
 		t.because("Below the partition of %d, a pod comes back with the old template, even when it is deleted.", r.Partition.Value)

@@ -49,7 +49,7 @@ func number(probe *manifest.Probe, field document.Field[int], to int) setting {
 // strategyChoices lists limits worth trying: for each number of waves the least surge that gives it, and the edges of what is allowed.
 func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits) [][]setting {
 	choices, replicas := [][]setting{nil}, w.Count.Value
-	if w.Strategy.Value != manifest.RollingUpdate || w.Kind == manifest.StatefulSet && !w.UnavailableGate {
+	if w.Strategy.Value != manifest.RollingUpdate || w.RolledBy(manifest.StatefulSetController) && !w.UnavailableGate {
 		return choices
 	}
 	spare := max(replicas-l.keep, 0)
@@ -59,7 +59,7 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 			surges = append(surges, max((replicas+waves-1)/waves-unavailable, 0))
 		}
 		for _, surge := range distinct(surges...) {
-			oneKindOfLimit := w.Kind == manifest.DaemonSet && surge > 0 && unavailable > 0 || w.Kind == manifest.StatefulSet && surge > 0
+			oneKindOfLimit := surge > 0 && (!w.Descriptor().Surges || w.RolledBy(manifest.DaemonSetController) && unavailable > 0)
 			// With a volume for one node, a surge hangs in a way that is not simulated; so does one that needs a node which is not known to be there.
 			if surge+unavailable == 0 || surge > replicas || oneKindOfLimit || surge > surgeNow && (l.mayNotSurge || l.isAgent) || unavailable == 0 && unavailableNow > 0 && l.mayNotSurge {
 				continue
@@ -69,7 +69,7 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 				changes = append(changes, setting{"maxSurge", w.MaxSurge.Place, w.MaxSurge.Value.String(), written(surge, replicas)})
 			}
 			// A Deployment's two limits that both round to 0 act as one unavailable, which a surge would undo.
-			if unavailable != unavailableNow || surge != surgeNow && w.Kind == manifest.Deployment && w.MaxUnavailable.Value.Down(replicas) != unavailable {
+			if unavailable != unavailableNow || surge != surgeNow && w.RolledBy(manifest.DeploymentController) && w.MaxUnavailable.Value.Down(replicas) != unavailable {
 				changes = append(changes, setting{"maxUnavailable", w.MaxUnavailable.Place, w.MaxUnavailable.Value.String(), strconv.Itoa(unavailable)})
 			}
 			if len(changes) > 0 {

@@ -88,8 +88,8 @@ func whyFewer(w *cluster.Workload, trials []*trial, best *trial, l limits) strin
 		return "It has no more than that."
 	case best.rollout.MinServing < best.rollout.MinAvailable:
 		return "With no readiness probe, new pods count as ready before they serve."
-	case w.Kind == manifest.StatefulSet:
-		return "A StatefulSet has no surge."
+	case !w.Descriptor().Surges:
+		return "A " + w.Kind + " has no surge."
 	case w.Strategy.Value == manifest.Recreate:
 		return "Recreate stops every pod first, and tune leaves that choice to you."
 	case l.isAgent:

@@ -126,8 +126,8 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 
 func (g Goal) resolve(w *cluster.Workload, hasNodes bool) limits {
 	l := limits{keep: g.KeepAvailable.Up(w.Count.Value), extra: math.MaxInt, seconds: math.Inf(1)}
-	l.mayNotSurge = len(w.SingleNodeClaims) > 0 || !hasNodes && w.Kind == manifest.Deployment && (w.SelfAntiAffinity() != nil || len(w.Template.HostPorts()) > 0)
-	l.isAgent = w.Kind == manifest.DaemonSet && (w.Traffic.Service == nil || w.Template.SharesHost)
+	l.mayNotSurge = w.SurgeMayHangUnseen(hasNodes)
+	l.isAgent = w.Descriptor().OnEachNode && (w.Traffic.Service == nil || w.Template.SharesHost)
 	if g.MaxExtraPods != nil {
 		l.extra = *g.MaxExtraPods
 	}
