@@ -87,15 +87,20 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 	var trials []*trial
 	for _, probe := range probes {
 		for _, strategy := range strategies {
-			t := &trial{probes: probe, strategy: strategy}
-			scenario, err := written.Try(flags(t.settings()), version)
-			if err != nil {
-				continue // the API server would reject it
+			t := &trial{probes: probe, strategy: strategy, rollout: before}
+			if changed := t.settings(); len(changed) > 0 {
+				scenario, err := written.Try(flags(changed), version)
+				if err != nil {
+					continue // the API server would reject it
+				}
+				t.rollout, err = simulator.Rollout(ctx, scenario)
+				if err != nil {
+					return Outcome{}, err
+				}
 			}
-			if t.rollout, err = simulator.Rollout(ctx, scenario); err != nil {
-				return Outcome{}, err
-			}
-			t.rollout.Object, t.rollout.Position, t.breaks = w.Ref(), w.At.Position(), l.broken(t)
+			t.breaks = l.broken(t)
+			t.rollout.Object = w.Ref()
+			t.rollout.Position = w.At.Position()
 			t.rollout.Target = w.Target()
 			t.rollout.LowerBound = w.App.StartUnknown()
 			trials = append(trials, t)
