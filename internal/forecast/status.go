@@ -16,14 +16,12 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-const statusDump = "kubectl get deploy,rs,sts,ds,pods,events,pdb,quota,nodes -o yaml"
-
 // Status judges the chosen workloads and the cordoned nodes, or else only the named nodes.
 func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.Status, error) {
 	judge := status.New(f.Cluster, f.sim)
 	out := &result.Status{Header: f.header(), At: judge.Now, Items: []result.InFlight{}}
 	if f.Options.Live == nil && judge.Now.IsZero() && len(out.Unread) == 0 {
-		return nil, fmt.Errorf("the input has no state, only manifests; add --live, or give the output of `%s`", statusDump)
+		return nil, fmt.Errorf("the input has no state, only manifests; add --live, or give the output of `%s`", words.StatusDump)
 	}
 	nodes, err := f.statusNodes(nodeNames)
 	if err != nil {

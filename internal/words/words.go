@@ -16,6 +16,12 @@ const Rendered = " (rendered)"
 // Live ends the name of an input that was read from a cluster.
 const Live = " (live)"
 
+// The commands that dump what a drain or an upgrade needs, and what status needs.
+const (
+	ClusterDump = "kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml"
+	StatusDump  = "kubectl get deploy,rs,sts,ds,pods,events,pdb,quota,nodes -o yaml"
+)
+
 // Seconds writes a time as 4.5s, 45s, 2m19s or 1h5m, with less precision as it grows.
 func Seconds(seconds float64) string {
 	const minute, hour, day = 60, 3600, 86400
