@@ -3,11 +3,10 @@ package compare
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -124,7 +123,7 @@ func readContainer(c result.Container) []reading {
 	}
 }
 
-var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+var listIndex = lazy.Regexp(`\[\d+\]`)
 
 // StableField is a finding's field without its list indexes, which change when a container is added.
 func StableField(f result.Finding) string { return listIndex().ReplaceAllString(f.Field, "[]") }

@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/origin"
 	"github.com/rollcast/rollcast/internal/render"
@@ -163,9 +163,9 @@ func (r Release) ownValues() *origin.Values {
 }
 
 var (
-	asksForAPI    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`APIVersions\.Has +"([\w.]+/\w+)"`) })
-	wholeVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\$\{\w+\}$`) })
-	remoteSchema  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"\$(ref|id|dynamicRef)"\s*:\s*"[^#"]*:`) })
+	asksForAPI    = lazy.Regexp(`APIVersions\.Has +"([\w.]+/\w+)"`)
+	wholeVariable = lazy.Regexp(`^\$\{\w+\}$`)
+	remoteSchema  = lazy.Regexp(`"\$(ref|id|dynamicRef)"\s*:\s*"[^#"]*:`)
 )
 
 // stagedChart is the chart as helm gets it.

@@ -2,13 +2,12 @@ package kubelet
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -32,9 +31,7 @@ func (h PreStop) Seconds() float64 {
 	return h.Sleep
 }
 
-var sleepCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[\s;&|('"])(?:/[\w/]*/)?sleep\s+['"]?(\d+(?:\.\d+)?|infinity)([smhd]?)\b['"]?`)
-})
+var sleepCommand = lazy.Regexp(`(?:^|[\s;&|('"])(?:/[\w/]*/)?sleep\s+['"]?(\d+(?:\.\d+)?|infinity)([smhd]?)\b['"]?`)
 
 var unitSeconds = map[string]float64{"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 

@@ -3,14 +3,13 @@ package render
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
+	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
-var secretInText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`kind["']?\s*:\s*["']?Secret\b`) })
+var secretInText = lazy.Regexp(`kind["']?\s*:\s*["']?Secret\b`)
 
 // withoutSecretData cuts each Secret down to its name. The result is not clean if one may be left where it
 // cannot be cut out: in a List, in another object's values, or in a document that does not parse.

@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/fluxcd/pkg/envsubst"
 
+	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
@@ -60,8 +59,8 @@ func optsOut(doc *origin.Document) bool {
 
 // variable matches one without a default, and wholeVariable a scalar that is one variable and nothing else.
 var (
-	variable      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$+\{(\w+)\}`) })
-	wholeVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\$\{(\w+)(:?[-=].*)?\}$`) })
+	variable      = lazy.Regexp(`\$+\{(\w+)\}`)
+	wholeVariable = lazy.Regexp(`^\$\{(\w+)(:?[-=].*)?\}$`)
 )
 
 // fill leaves a line that it cannot read as it is, such as part of a script.

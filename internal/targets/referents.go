@@ -6,12 +6,11 @@ import (
 	"encoding/base64"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/origin"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/result"
@@ -25,9 +24,7 @@ type referent struct {
 	owner *Target
 }
 
-var referentKind = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(^\s*|[{,] *)"?kind"?: *["']?(ConfigMap|Secret|HelmChart|HelmRelease|Kustomization|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
-})
+var referentKind = lazy.Regexp(`(?m)(^\s*|[{,] *)"?kind"?: *["']?(ConfigMap|Secret|HelmChart|HelmRelease|Kustomization|ArtifactGenerator|(Helm|Git|OCI)Repository)\b`)
 
 func referentsIn(texts []*origin.Text, owner *Target) (all []referent) {
 	for _, text := range texts {
