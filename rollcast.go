@@ -38,7 +38,15 @@ type File struct {
 }
 
 func (f File) input() document.Input {
-	return document.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
+	return document.Input{
+		Name:      f.Name,
+		Data:      f.Data,
+		Found:     f.InFolder,
+		Err:       f.Err,
+		Target:    f.Target,
+		Namespace: f.Namespace,
+		Origin:    document.OriginOf(f.Name),
+	}
 }
 
 // Manifests are loaded objects, ready for forecasts. They are safe for concurrent use.
@@ -146,5 +154,5 @@ func (m *Manifests) loadApplied(name string, read func(string) ([]byte, error)) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	return admission.Load([]document.Input{{Name: name, Data: data}}, m.reading), nil
+	return admission.Load(inputsOf([]File{{Name: name, Data: data}}), m.reading), nil
 }

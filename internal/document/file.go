@@ -17,8 +17,9 @@ type File struct {
 	Name string
 	// Index is its place among the inputs.
 	Index int
-	// Found, Target and Namespace are the input's.
+	// Found, Origin, Target and Namespace are the input's.
 	Found     bool
+	Origin    Origin
 	Target    result.Target
 	Namespace string
 

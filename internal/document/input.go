@@ -27,13 +27,39 @@ type Input struct {
 	// Target is zero for a plain file. Namespace is given to objects that have none.
 	Target    result.Target
 	Namespace string
+	Origin    Origin
+}
+
+// Origin says where the bytes of an input came from.
+type Origin int
+
+// The origins.
+const (
+	// Written is a file that someone keeps, or standard input.
+	Written Origin = iota
+	// Rendered is what helm or kustomize made.
+	Rendered
+	// Live is what a cluster gave.
+	Live
+)
+
+// OriginOf is for a file of the public API, which has only its name to carry that. Nothing else reads those endings.
+func OriginOf(name string) Origin {
+	switch {
+	case strings.HasSuffix(name, words.Rendered):
+		return Rendered
+	case strings.HasSuffix(name, words.Live):
+		return Live
+	default:
+		return Written
+	}
 }
 
 // PlainFiles is the kind of a target that no tool renders.
 const PlainFiles = "files"
 
 func (i Input) target() result.Target {
-	if strings.HasSuffix(i.Name, words.Live) { // nothing says what deployed it
+	if i.Origin == Live { // nothing says what deployed it
 		return result.Target{}
 	}
 	folder := path.Dir(i.Name)
@@ -51,6 +77,7 @@ func (i Input) Open(index int) (*File, *Unread) {
 	file := NewFile(i.Name, i.Data)
 	file.Index = index
 	file.Found = i.Found
+	file.Origin = i.Origin
 	file.Target = i.target()
 	file.Namespace = i.Namespace
 	return file, nil
@@ -61,7 +88,7 @@ func (i Input) unread() *Unread {
 	switch {
 	case errors.Is(i.Err, ErrTooLarge):
 		remedy = "split it, by namespace for example"
-	case strings.HasSuffix(i.Name, words.Live):
+	case i.Origin == Live:
 		remedy = "try again, or check the server with kubectl"
 	}
 	return &Unread{File: i.Name, Reason: i.Err.Error(), Remedy: remedy}

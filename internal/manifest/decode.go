@@ -11,7 +11,6 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/rollcast/rollcast/internal/document"
-	"github.com/rollcast/rollcast/internal/words"
 )
 
 const (
@@ -47,7 +46,7 @@ type reader struct {
 }
 
 func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options, validator Validator) contents {
-	if len(doc.Text()) >= skimFrom && !isKustomization(doc.File().Name) {
+	if len(doc.Text()) >= skimFrom && !isKustomization(doc.File()) {
 		if skimmed, ok := doc.Skim(needsOnlyItsName); ok {
 			if out := readWhole(skimmed, scratch, options, validator); len(out.objects) == 1 && len(out.unread) == 0 {
 				return out
@@ -101,7 +100,7 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		for item := range c.Get("items").Items() {
 			r.read(item, apiVersion, strings.TrimSuffix(kindName, "List"))
 		}
-	case kindName == "Kustomization" && !c.Get("spec").Written() || isKustomization(r.doc.File().Name) && apiGroup(apiVersion) != "kustomize.toolkit.fluxcd.io":
+	case kindName == "Kustomization" && !c.Get("spec").Written() || isKustomization(r.doc.File()) && apiGroup(apiVersion) != "kustomize.toolkit.fluxcd.io":
 		r.readKustomization(c)
 	case apiVersion == "" || kindName == "":
 		r.notAnObject(c, apiVersion, kindName)
@@ -148,8 +147,8 @@ func (r *reader) notAnObject(c document.Cursor, apiVersion, kindName string) {
 	r.out.unread = append(r.out.unread, *problem)
 }
 
-func isKustomization(file string) bool {
-	return strings.HasPrefix(path.Base(file), "kustomization.") && !strings.HasSuffix(file, words.Rendered)
+func isKustomization(file *document.File) bool {
+	return strings.HasPrefix(path.Base(file.Name), "kustomization.") && file.Origin != document.Rendered
 }
 
 func (r *reader) readKustomization(c document.Cursor) {

@@ -53,7 +53,7 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 			Remedy: "unpack it if it is an archive; if it is text, save it as UTF-8",
 		}}
 	}
-	if isKustomization(file.Name) {
+	if isKustomization(file) {
 		o.parts = file.Documents()
 		return o
 	}

@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"errors"
 	"reflect"
 	"regexp"
 	"strconv"
@@ -104,7 +105,7 @@ func (r *Repository) linePosition(text *origin.Text, number int) result.Position
 
 // tracedText moves the places that a sentence names.
 func (r *Repository) tracedText(sentence string) string {
-	if !strings.Contains(sentence, words.Rendered+":") {
+	if !strings.Contains(sentence, words.Rendered+":") { // spares most sentences the search for every name
 		return sentence
 	}
 	for name, owner := range r.owners {
@@ -116,6 +117,15 @@ func (r *Repository) tracedText(sentence string) string {
 		})
 	}
 	return sentence
+}
+
+// tracedError leaves an error as it is unless it names such a place.
+func (r *Repository) tracedError(err error) error {
+	traced := r.tracedText(err.Error())
+	if traced == err.Error() {
+		return err
+	}
+	return errors.New(traced)
 }
 
 func (r *Repository) tracedUnread(unread result.Unread) result.Unread {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/admission"
@@ -18,7 +17,6 @@ import (
 	"github.com/rollcast/rollcast/internal/render"
 	"github.com/rollcast/rollcast/internal/source"
 	"github.com/rollcast/rollcast/internal/targets"
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -103,7 +101,15 @@ func (r *Repository) divide() {
 func setOf(files ...rollcast.File) *manifest.Set {
 	inputs := make([]document.Input, len(files))
 	for i, f := range files {
-		inputs[i] = document.Input{Name: f.Name, Data: f.Data, Found: f.InFolder, Err: f.Err, Target: f.Target, Namespace: f.Namespace}
+		inputs[i] = document.Input{
+			Name:      f.Name,
+			Data:      f.Data,
+			Found:     f.InFolder,
+			Err:       f.Err,
+			Target:    f.Target,
+			Namespace: f.Namespace,
+			Origin:    document.OriginOf(f.Name),
+		}
 	}
 	return admission.Load(inputs, manifest.Options{Version: manifest.DefaultVersion})
 }
@@ -199,10 +205,8 @@ func UnlessNoMatch(err error) error {
 func matching[T any](r *Repository, answers []answer[T]) ([]answer[T], error) {
 	var kept []answer[T]
 	for _, a := range answers {
-		if err := UnlessNoMatch(a.err); err != nil && strings.Contains(err.Error(), words.Rendered) {
-			return nil, errors.New(r.tracedText(err.Error()))
-		} else if err != nil {
-			return nil, err
+		if err := UnlessNoMatch(a.err); err != nil {
+			return nil, r.tracedError(err)
 		}
 		if a.err == nil {
 			kept = append(kept, a)

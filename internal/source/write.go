@@ -5,10 +5,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/rollcast/rollcast"
-	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 // Replace swaps the contents of a file that was read, in one step. It follows links and keeps the mode.
@@ -16,7 +15,7 @@ func Replace(read rollcast.File, data []byte) error {
 	if read.Name == StdinName {
 		return errors.New("it is rendered input; carry its diff over to the source")
 	}
-	if strings.HasSuffix(read.Name, words.Live) {
+	if document.OriginOf(read.Name) == document.Live {
 		return errors.New("rollcast never changes a cluster; carry its diff over to the manifest")
 	}
 	target, err := realPath(read.Name)
