@@ -15,7 +15,7 @@ type Spread struct{ Fastest, Median, Slowest float64 }
 func SpreadOf(times []float64) Spread {
 	sorted := slices.Sorted(slices.Values(times))
 	n := len(sorted)
-	return Spread{sorted[0], (sorted[(n-1)/2] + sorted[n/2]) / 2, sorted[n-1]}
+	return Spread{Fastest: sorted[0], Median: (sorted[(n-1)/2] + sorted[n/2]) / 2, Slowest: sorted[n-1]}
 }
 
 // Bound is the measurement behind a start time that nobody declared.
@@ -48,7 +48,7 @@ func Bounded(ready Spread, c *manifest.Container, at document.Place) Time {
 		}
 		return 0
 	}
-	return Time{lower(ready.Fastest), upper(ready.Slowest), at, &Bound{ready, c, lower(ready.Slowest), (lower(ready.Median) + upper(ready.Median)) / 2}}
+	return Time{Min: lower(ready.Fastest), Max: upper(ready.Slowest), Place: at, Bound: &Bound{Ready: ready, Container: c, AtLeast: lower(ready.Slowest), middle: (lower(ready.Median) + upper(ready.Median)) / 2}}
 }
 
 // Holds reports whether a container turns ready by the same schedule as the measured one, so that the measurement needs no model.

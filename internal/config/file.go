@@ -106,7 +106,7 @@ func (r *reader) fail(at document.Place, reason, remedy string) {
 
 func (r *reader) workload(item document.Value) Workload {
 	fields := r.mapping(item, "kind", "namespace", "name", "container", "startup", "shutdown")
-	return Workload{r.match(item, fields), r.text(fields, "container").Value, Times{r.time(fields, "startup"), r.time(fields, "shutdown")}}
+	return Workload{Match: r.match(item, fields), Container: r.text(fields, "container").Value, Times: Times{r.time(fields, "startup"), r.time(fields, "shutdown")}}
 }
 
 func (r *reader) ignore(item document.Value) Ignore {
@@ -123,7 +123,7 @@ func (r *reader) ignore(item document.Value) Ignore {
 	case strings.TrimSpace(reason.Value) == "":
 		r.fail(item.Place(), "ignoring "+rule.Value+" needs a reason", "add reason: and say why it is acceptable")
 	}
-	return Ignore{r.match(item, fields), rule.Value, reason.Value}
+	return Ignore{Match: r.match(item, fields), Rule: rule.Value, Reason: reason.Value}
 }
 
 func (r *reader) match(item document.Value, fields mapping) Match {
@@ -134,7 +134,7 @@ func (r *reader) match(item document.Value, fields mapping) Match {
 		}
 		return pattern.Value
 	}
-	return Match{item.Place(), glob("kind"), glob("namespace"), glob("name")}
+	return Match{At: item.Place(), Kind: glob("kind"), Namespace: glob("namespace"), Name: glob("name")}
 }
 
 func (r *reader) mapping(value document.Value, keys ...string) mapping {
