@@ -17,6 +17,8 @@ type Time struct {
 	document.Place
 	// Bound is set when the time is only inferred from when Pods turned ready. Such a time never shows that a start fails.
 	Bound *Bound
+	// Guessed is set for a start time that rests on nothing but the age of a pod that is not ready yet.
+	Guessed bool
 }
 
 // Times are one container's own times.

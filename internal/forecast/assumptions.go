@@ -35,32 +35,33 @@ const addsToEveryWave = "each second of it adds a second to every wave"
 // timeAssumptions say which of the application's own times are measured or unknown, and what follows for an unknown start time.
 func timeAssumptions(workloads []*cluster.Workload, consequence string) []string {
 	assumptions := timeSources(workloads)
-	add := func(format string, applies func(w *cluster.Workload, c *manifest.Container) bool) {
+	add := func(s sentence, applies func(w *cluster.Workload, c *manifest.Container) bool) {
 		names := nameSome(workloads, func(w *cluster.Workload) bool {
 			return slices.ContainsFunc(w.Template.Containers, func(c *manifest.Container) bool { return applies(w, c) })
 		})
 		if names != "" {
-			assumptions = append(assumptions, fmt.Sprintf(format, names))
+			assumptions = append(assumptions, s.about(names))
 		}
 	}
-	add("The start time of %s is unknown and counts as 0s; "+consequence+". "+
-		"Give it with --startup or the rollcast/startup annotation.",
+	startup := unknownStartup
+	startup.closing += consequence + ". Give it with --startup or the rollcast/startup annotation."
+	add(startup,
 		func(w *cluster.Workload, c *manifest.Container) bool {
 			return c == w.App.Main && !w.App.Times(c).Startup.Written
 		})
-	add("The shutdown time of %s is unknown and counts as 0s. Give it with --shutdown or the rollcast/shutdown annotation.",
+	add(unknownShutdown,
 		func(w *cluster.Workload, c *manifest.Container) bool {
 			return c == w.App.Main && !w.App.Times(c).Shutdown.Written
 		})
-	add("Init containers of %s count as 0s. Give their run time with rollcast/startup.NAME.",
+	add(unknownInit,
 		func(w *cluster.Workload, c *manifest.Container) bool {
 			return c.Role == manifest.Init && w.App.Lead == nil && !w.App.Times(c).Startup.Written
 		})
-	add("The preStop hook of %s does more than sleep; that part counts as 0s.",
+	add(unknownPreStop,
 		func(_ *cluster.Workload, c *manifest.Container) bool {
 			return c.PreStop != nil && !kubelet.PreStopOf(c).OnlySleeps
 		})
-	add("The postStart hook of %s counts as 0s; include it in the start time.",
+	add(unknownPostStart,
 		func(_ *cluster.Workload, c *manifest.Container) bool { return c.PostStart != nil })
 	return assumptions
 }
@@ -112,9 +113,9 @@ func (f *Forecaster) dumpAssumptions() []string {
 	return []string{"The input has Pods of namespace " + only + " alone, so nothing else is taken to run on the nodes. Make the dump with -A."}
 }
 
-const (
-	roomForAll        = "The input has no Nodes, so there is room for every pod. Add them, or give --node-count."
-	roomAndThreeNodes = "The input has no Nodes, so there is room for every pod and a DaemonSet has 3. Add them, or give --node-count."
+var (
+	roomForAll        = sentence{opening: "The input has no Nodes, so there is room for every pod. Add them, or give --node-count."}
+	roomAndThreeNodes = sentence{opening: "The input has no Nodes, so there is room for every pod and a DaemonSet has 3. Add them, or give --node-count."}
 )
 
 // nodeAssumptions say what stands in for Nodes that the input lacks.
@@ -125,9 +126,9 @@ func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
 	case f.Options.NodeCount > 0:
 		return []string{f.assumedNodes()}
 	case slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromAssumption }):
-		return []string{roomAndThreeNodes}
+		return []string{roomAndThreeNodes.about("")}
 	default:
-		return []string{roomForAll}
+		return []string{roomForAll.about("")}
 	}
 }
 

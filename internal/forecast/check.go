@@ -18,9 +18,6 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// DoesNotFire ends the assumption about an entry of the settings that silences nothing.
-const DoesNotFire = ", which does not fire there."
-
 // Check gives the figures of each chosen workload, and the findings.
 func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check, error) {
 	check, _, err := f.CheckWithFixes(ctx, withWorking)
@@ -70,7 +67,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 	if f.Options.Only == nil && f.Options.Namespace == "" {
 		for _, ignore := range found.UnusedIgnores {
 			if ignore.Name != "" && f.hasObject(ignore.Match) {
-				out.Assumptions = append(out.Assumptions, fmt.Sprintf("The entry at %s ignores %s", ignore.At, ignore.Rule)+DoesNotFire)
+				out.Assumptions = append(out.Assumptions, unusedIgnore.about(fmt.Sprintf("%s ignores %s", ignore.At, ignore.Rule)))
 			}
 		}
 	}

@@ -8,71 +8,120 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-// gaps are the words before and after the part of an assumption that differs between targets.
-var gaps = [][2]string{
-	{"The start time of ", " is unknown and counts"},
-	{"The shutdown time of ", " is unknown and counts"},
-	{"Init containers of ", " count as 0s"},
-	{"The preStop hook of ", " does more than sleep"},
-	{"The postStart hook of ", " counts as 0s"},
-	{"Placement is assumed for ", ": the input has no Pods"},
-	{"Volumes are not simulated, so the time to move those of ", ", and their zones"},
+// A sentence is an assumption with a gap for its subject. The public results hold assumptions only as text, so
+// joining those of several forecasts has to read them back. It does so with the value that wrote them, and never with
+// a copy of the wording.
+type sentence struct {
+	opening, closing string
+	// listsValues is set if the subject is a list of values, and not the names of workloads.
+	listsValues bool
 }
 
-// lists are the beginnings of assumptions that end in a list.
-var lists = []string{unknownValues, standIns}
+var (
+	unknownStartup = sentence{opening: "The start time of ", closing: " is unknown and counts as 0s; "}
+
+	unknownShutdown = sentence{
+		opening: "The shutdown time of ",
+		closing: " is unknown and counts as 0s. Give it with --shutdown or the rollcast/shutdown annotation.",
+	}
+	unknownInit      = sentence{opening: "Init containers of ", closing: " count as 0s. Give their run time with rollcast/startup.NAME."}
+	unknownPreStop   = sentence{opening: "The preStop hook of ", closing: " does more than sleep; that part counts as 0s."}
+	unknownPostStart = sentence{opening: "The postStart hook of ", closing: " counts as 0s; include it in the start time."}
+	assumedPlacement = sentence{
+		opening: "Placement is assumed for ",
+		closing: ": the input has no Pods of theirs, so they are placed as the scheduler would. A dump gives the real one.",
+	}
+	volumesLeftOut = sentence{opening: "Volumes are not simulated, so the time to move those of ", closing: ", and their zones, are left out."}
+
+	unknownValues = sentence{opening: "These placeholders are unknown values: ", closing: ".", listsValues: true}
+	standIns      = sentence{
+		opening:     "Figures that depend on a placeholder are for a stand-in, and raise no finding: ",
+		closing:     ".",
+		listsValues: true,
+	}
+	standInsWithCount = sentence{opening: standIns.opening, closing: ". Give a count with --replicas.", listsValues: true}
+
+	foreignOwner = sentence{
+		opening: "The owner of the pods of ",
+		closing: " is not in the input or not modelled. An evicted one is assumed to be replaced at once by its like, " +
+			"and a budget to count as many replicas as there are pods.",
+	}
+	staysUnready = sentence{opening: "Pods of ", closing: " that run and are not ready are assumed to stay so."}
+	unusedIgnore = sentence{opening: "The entry at ", closing: ", which does not fire there."}
+)
+
+// joinable are those that are said once for all targets. The first that fits is taken.
+var joinable = []sentence{
+	unknownStartup, unknownShutdown, unknownInit, unknownPreStop, unknownPostStart, assumedPlacement, volumesLeftOut,
+	unknownValues, standInsWithCount, standIns,
+}
+
+func (s sentence) about(subject string) string { return s.opening + subject + s.closing }
+
+// read undoes about. Whatever was added to the text becomes part of the closing.
+func (s sentence) read(text string) (whole sentence, subject string, ok bool) {
+	rest, begins := strings.CutPrefix(text, s.opening)
+	if !begins {
+		return s, "", false
+	}
+	if s.listsValues { // a value can hold anything, the closing included
+		subject, ok = strings.CutSuffix(rest, s.closing)
+		return s, subject, ok
+	}
+	subject, added, ok := strings.Cut(rest, s.closing)
+	s.closing += added
+	return s, subject, ok
+}
+
+// sentenceOf takes any other assumption for one without a subject.
+func sentenceOf(text string) (whole sentence, subject string) {
+	for _, known := range joinable {
+		if whole, subject, ok := known.read(text); ok {
+			return whole, subject
+		}
+	}
+	return sentence{opening: text}, ""
+}
+
+// IsUnusedIgnore reports whether an assumption is about an entry of the settings that silences nothing.
+func IsUnusedIgnore(assumption string) bool {
+	_, _, ok := unusedIgnore.read(assumption)
+	return ok
+}
 
 // JoinAssumptions says once what several forecasts have each said of their own workloads.
 func JoinAssumptions(each [][]string) []string {
 	if len(each) == 1 {
 		return each[0]
 	}
-	var sentences [][2]string
-	subjects := map[[2]string][]string{}
+	var said []sentence
+	subjects := map[sentence][]string{}
 	for _, text := range slices.Concat(each...) {
-		around, subject := withGap(text)
-		if subjects[around] == nil {
-			sentences = append(sentences, around)
+		s, subject := sentenceOf(text)
+		if subjects[s] == nil {
+			said = append(said, s)
 		}
-		subjects[around] = append(subjects[around], subject)
+		subjects[s] = append(subjects[s], subject)
 	}
 	joined := []string{}
-	for _, around := range sentences {
-		isCovered := around[0] == roomForAll && subjects[[2]string{roomAndThreeNodes}] != nil
+	for _, s := range said {
+		isCovered := s == roomForAll && subjects[roomAndThreeNodes] != nil
 		if !isCovered {
-			joined = append(joined, around[0]+joinSubjects(around[0], subjects[around])+around[1])
+			joined = append(joined, s.about(s.joinSubjects(subjects[s])))
 		}
 	}
 	return joined
 }
 
-func withGap(text string) (around [2]string, subject string) {
-	for _, gap := range gaps {
-		if rest, begins := strings.CutPrefix(text, gap[0]); begins && strings.Contains(rest, gap[1]) {
-			at := strings.Index(rest, gap[1])
-			return [2]string{gap[0], rest[at:]}, rest[:at]
-		}
-	}
-	for _, opening := range lists {
-		if rest, begins := strings.CutPrefix(text, opening); begins {
-			list, advice := strings.TrimSuffix(rest, giveCount), ""
-			if list != rest {
-				advice = giveCount
-			}
-			return [2]string{opening, "." + advice}, strings.TrimSuffix(list, ".")
-		}
-	}
-	return [2]string{text}, ""
-}
-
-func joinSubjects(opening string, subjects []string) string {
+func (s sentence) joinSubjects(subjects []string) string {
 	const mostNamed = 3
 	distinct := slices.Compact(slices.Sorted(slices.Values(subjects)))
+	// A name has no space, so such a subject is already a list or a count.
 	isCounted := slices.ContainsFunc(distinct, func(subject string) bool { return strings.Contains(subject, " ") })
 	switch {
-	case slices.Contains(lists, opening) && len(distinct) > mostNamed:
+	case s.listsValues && len(distinct) > mostNamed:
 		return fmt.Sprintf("%s; and others in %s", strings.Join(distinct[:mostNamed], "; "), words.Count(len(distinct)-mostNamed, "more target"))
-	case slices.Contains(lists, opening):
+	case s.listsValues:
 		return strings.Join(distinct, "; ")
 	case len(distinct) <= mostNamed && !isCounted:
 		return words.List(distinct, mostNamed)

@@ -97,21 +97,19 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 	h.Coverage.Forecast += h.Coverage.NotAnalysed - len(h.NotAnalysed)
 	h.Coverage.NotAnalysed = len(h.NotAnalysed)
 	all := slices.Concat(f.Workloads, f.Foreign)
-	assume := func(format string, applies func(*cluster.Workload) bool) {
+	assume := func(s sentence, applies func(*cluster.Workload) bool) {
 		if names := nameSome(all, applies); names != "" {
-			h.Assumptions = append(h.Assumptions, fmt.Sprintf(format, names))
+			h.Assumptions = append(h.Assumptions, s.about(names))
 		}
 	}
-	assume("Placement is assumed for %s: the input has no Pods of theirs, so they are placed as the scheduler would. A dump gives the real one.",
-		(*cluster.Workload).NeedsPlacing)
-	assume("The owner of the pods of %s is not in the input or not modelled. An evicted one is assumed to be replaced at once by its like, "+
-		"and a budget to count as many replicas as there are pods.", func(w *cluster.Workload) bool { return w.Foreign && evicted[w.Ref()] })
-	assume("Pods of %s that run and are not ready are assumed to stay so.", func(w *cluster.Workload) bool {
+	assume(assumedPlacement, (*cluster.Workload).NeedsPlacing)
+	assume(foreignOwner, func(w *cluster.Workload) bool { return w.Foreign && evicted[w.Ref()] })
+	assume(staysUnready, func(w *cluster.Workload) bool {
 		return slices.ContainsFunc(w.ActivePods(), func(p *cluster.Pod) bool {
 			return p.Status.Phase != "" && !p.Status.Ready && p.Template.NodeName.Written
 		})
 	})
-	assume("Volumes are not simulated, so the time to move those of %s, and their zones, are left out.", func(w *cluster.Workload) bool {
+	assume(volumesLeftOut, func(w *cluster.Workload) bool {
 		return evicted[w.Ref()] && (len(w.Template.Claims) > 0 || len(w.Pods) > 0 && len(w.Pods[0].Template.Claims) > 0)
 	})
 	h.Assumptions = append(h.Assumptions, f.dumpAssumptions()...)

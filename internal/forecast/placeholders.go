@@ -9,12 +9,6 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-const (
-	standIns      = "Figures that depend on a placeholder are for a stand-in, and raise no finding: "
-	giveCount     = " Give a count with --replicas."
-	unknownValues = "These placeholders are unknown values: "
-)
-
 func unknownFields(w *cluster.Workload) (fields []string) {
 	for _, p := range w.Placeholders() {
 		fields = append(fields, p.Path)
@@ -45,14 +39,14 @@ func (f *Forecaster) placeholderAssumptions() []string {
 		}
 	}
 	if len(inFigures) > 0 {
-		text := standIns + words.List(inFigures, mostNamed) + "."
+		s := standIns
 		if slices.ContainsFunc(f.chosen, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromPlaceholder }) {
-			text += giveCount
+			s = standInsWithCount
 		}
-		assumptions = append(assumptions, text)
+		assumptions = append(assumptions, s.about(words.List(inFigures, mostNamed)))
 	}
 	if len(others) > 0 {
-		assumptions = append(assumptions, unknownValues+strings.TrimSpace(words.List(others, mostNamed))+".")
+		assumptions = append(assumptions, unknownValues.about(strings.TrimSpace(words.List(others, mostNamed))))
 	}
 	return assumptions
 }

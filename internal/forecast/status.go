@@ -113,7 +113,7 @@ func statusAssumptions(timed []*cluster.Workload) (assumptions []string) {
 	var known []*cluster.Workload
 	for _, w := range timed {
 		times := w.App.Times(w.App.Main)
-		if times.Startup.Path == status.Guessed {
+		if times.Startup.Guessed {
 			guess := fmt.Sprintf("No new pod of %s is ready yet, so its start time of %s is a guess.",
 				w.Name, words.Seconds(times.Startup.Bound.Ready.Median))
 			assumptions, w = append(assumptions, guess+" Give the real one with --startup."), new(*w)

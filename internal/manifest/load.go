@@ -151,11 +151,17 @@ func Read(inputs []document.Input, options Options, validator Validator) *Set {
 	return set
 }
 
-// NoObjects is the reason why an input that holds nothing of Kubernetes is unread.
-const NoObjects = "no Kubernetes object here: nothing has both apiVersion and kind"
+// HoldsNoObjects reports whether an input is unread only because it holds nothing of Kubernetes. The public type has
+// no field for a cause, so it is compared with the value that says so, as an error is with a sentinel.
+func HoldsNoObjects(unread result.Unread) bool { return unread == noObjects(unread.File).Result() }
 
 func noObjects(name string) document.Unread {
-	return document.Unread{File: name, Line: 1, Reason: NoObjects, Remedy: "give rendered manifests, or the output of kubectl get -o yaml"}
+	return document.Unread{
+		File:   name,
+		Line:   1,
+		Reason: "no Kubernetes object here: nothing has both apiVersion and kind",
+		Remedy: "give rendered manifests, or the output of kubectl get -o yaml",
+	}
 }
 
 // addFile reports whether the file gave anything to report, be it only an error.

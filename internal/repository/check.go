@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/compare"
@@ -36,7 +35,7 @@ func (r *Repository) Check(ctx context.Context, options rollcast.CheckOptions) (
 		out.Ignored += a.document.Ignored
 	}
 	if len(answers) > 1 && out.Ignored > 0 { // an entry that one target has no use for may be there for another
-		out.Assumptions = slices.DeleteFunc(out.Assumptions, func(text string) bool { return strings.HasSuffix(text, forecast.DoesNotFire) })
+		out.Assumptions = slices.DeleteFunc(out.Assumptions, forecast.IsUnusedIgnore)
 	}
 	return out, nil
 }

@@ -40,7 +40,7 @@ func headerOf[T any](r *Repository, answers []answer[T], of func(*T) result.Head
 		}
 		for _, unread := range own.Unread {
 			// A folder of settings beside a chart is no mistake.
-			if unread.Reason != manifest.NoObjects || len(r.found.Targets) == 0 || r.isNamedFile(unread.File) {
+			if !manifest.HoldsNoObjects(unread) || len(r.found.Targets) == 0 || r.isNamedFile(unread.File) {
 				h.Unread = appendNew(h.Unread, r.tracedUnread(unread))
 			}
 		}

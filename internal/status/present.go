@@ -85,11 +85,10 @@ func (r rollout) withSeenStart(app cluster.App) cluster.App {
 	const leastMore = 5
 	age = max(age, expected.Typical)
 	guess := config.Spread{Fastest: age, Median: age + max(age/2, leastMore), Slowest: patience(age)}
-	return app.WithStartup(config.Bounded(guess, app.Main, document.Flag(Guessed)))
+	startup := config.Bounded(guess, app.Main, document.Flag("the age of a starting pod"))
+	startup.Guessed = true
+	return app.WithStartup(startup)
 }
-
-// Guessed is the source of a start time that rests on nothing but the age of a pod that is not ready yet.
-const Guessed = "the age of a starting pod"
 
 // withSeenShutdown takes the time that old pods need to stop from the pods so far, where nobody has given it.
 func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
