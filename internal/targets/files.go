@@ -21,34 +21,36 @@ func (f *finder) read(path string) (*origin.Text, error) {
 
 // walk visits the files below a folder by their slash-separated paths from there. A folder is entered if enter says so.
 func (f *finder) walk(folder string, enter func(name, path string) bool, visit func(name, path string) error) error {
+	return f.walkBelow("", folder, enter, visit)
+}
+
+func (f *finder) walkBelow(prefix, folder string, enter func(name, path string) bool, visit func(name, path string) error) error {
 	const deepest = 40 // ends a cycle of links
-	var below func(prefix, folder string) error
-	below = func(prefix, folder string) error {
-		entries, err := f.tree.Entries(folder)
-		if err != nil {
-			return fmt.Errorf("%s: %w", f.tree.Name(folder), err)
-		}
-		for _, entry := range entries {
-			name := prefix + entry.Name()
-			path := filepath.Join(folder, entry.Name())
-			isFolder, isFile := entry.IsDir(), entry.Type().IsRegular()
-			if !isFolder && !isFile {
-				path = f.tree.Follow("", path)
-				_, leadsUp := source.Within(path, folder)
-				isFolder, isFile = f.tree.IsFolder(path) && !leadsUp, f.tree.IsFile(path)
-			}
-			if isFile {
-				err = visit(name, path)
-			} else if isFolder && entry.Name() != ".git" && strings.Count(name, "/") < deepest && enter(name, path) {
-				err = below(name+"/", path)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+	entries, err := f.tree.Entries(folder)
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.tree.Name(folder), err)
 	}
-	return below("", folder)
+	for _, entry := range entries {
+		name := prefix + entry.Name()
+		path := filepath.Join(folder, entry.Name())
+		isFolder := entry.IsDir()
+		isFile := entry.Type().IsRegular()
+		if !isFolder && !isFile {
+			path = f.tree.Follow("", path)
+			_, leadsUp := source.Within(path, folder)
+			isFolder = f.tree.IsFolder(path) && !leadsUp
+			isFile = f.tree.IsFile(path)
+		}
+		if isFile {
+			err = visit(name, path)
+		} else if isFolder && entry.Name() != ".git" && strings.Count(name, "/") < deepest && enter(name, path) {
+			err = f.walkBelow(name+"/", path, enter, visit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // isLeftOut reports whether a path is not to be deployed: git does not have it, or the user has excluded it.

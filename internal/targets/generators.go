@@ -61,20 +61,21 @@ func (s applicationSet) row(parameters *origin.Value) *origin.Value {
 
 func flattened(tree *origin.Value) *origin.Value {
 	flat := origin.Map{}
-	var add func(name string, v *origin.Value)
-	add = func(name string, v *origin.Value) {
-		for key, child := range v.Map() {
-			add(name+"."+key, child)
-		}
-		for i, item := range v.List() {
-			add(fmt.Sprint(name, ".", i), item)
-		}
-		if v.IsScalar() {
-			flat[strings.TrimPrefix(name, ".")] = v
-		}
-	}
-	add("", tree)
+	addScalars(flat, "", tree)
 	return tree.Holding(flat)
+}
+
+// addScalars puts each scalar at or below a value under its dotted path.
+func addScalars(flat origin.Map, name string, v *origin.Value) {
+	for key, child := range v.Map() {
+		addScalars(flat, name+"."+key, child)
+	}
+	for i, item := range v.List() {
+		addScalars(flat, fmt.Sprint(name, ".", i), item)
+	}
+	if v.IsScalar() {
+		flat[strings.TrimPrefix(name, ".")] = v
+	}
 }
 
 func (s applicationSet) list(settings *origin.Value) (rows origin.List, err error) {
