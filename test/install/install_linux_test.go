@@ -54,7 +54,14 @@ func copyOfCheckout(t *testing.T) string {
 // release runs `make release` for this platform alone, with a stand-in for the page, and returns its folder.
 func release(t *testing.T) string {
 	t.Helper()
-	goreleaser := kube.Program(t, "goreleaser")
+	goreleaser, err := exec.LookPath("goreleaser")
+	if err != nil {
+		const notice = "goreleaser is not on PATH; `make goreleaser test` installs and finds it"
+		if os.Getenv("CI") != "" {
+			t.Fatal(notice)
+		}
+		t.Skip(notice)
+	}
 	source := copyOfCheckout(t)
 	shell(t, source, `sed -i "s/targets: .*/targets: [$TARGET]/" .goreleaser.yaml
 		mkdir dist && echo page >dist/index.html
