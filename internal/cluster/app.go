@@ -53,7 +53,9 @@ func (a App) withTimes(c *manifest.Container, times config.Times) App {
 }
 
 // WithTemplate is the same application under an edited template.
-func (a App) WithTemplate(t *manifest.Template) App { return App{t, mainContainer(t), a.Lead, a.times} }
+func (a App) WithTemplate(t *manifest.Template) App {
+	return App{Template: t, Main: mainContainer(t), Lead: a.Lead, times: a.times}
+}
 
 // AsDeclared is the same pod without what was measured.
 func (a App) AsDeclared() App {

@@ -40,7 +40,7 @@ func (c *Cluster) joinBudgets() {
 	}
 	for _, b := range c.Set.Budgets {
 		for _, workloads := range c.environments(selected[b]) {
-			budget := &Budget{b, workloads, otherPods[b]}
+			budget := &Budget{Budget: b, Selected: workloads, OtherPods: otherPods[b]}
 			c.Budgets = append(c.Budgets, budget)
 			for _, w := range workloads {
 				if !slices.ContainsFunc(w.Budgets, func(known *Budget) bool { return known.Budget == b }) {

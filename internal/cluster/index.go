@@ -69,7 +69,7 @@ func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T)
 			keys, fewest = pairs, filed
 		}
 	}
-	entry := &selecting[T]{selector, item, s.count}
+	entry := &selecting[T]{selector: selector, item: item, order: s.count}
 	s.count++
 	for _, key := range keys {
 		s.index.add(namespace, key, entry)

@@ -88,7 +88,7 @@ func (w *Workload) startOf(p *Pod) (start, bool) {
 	if r := w.Rollout; r != nil && r.Settled() && p.Created.Before(r.Progressing.Updated) && status.ReadyChanged.After(r.Progressing.Updated.Add(clockSkew)) {
 		return start{}, false
 	}
-	s := start{p, max(own.Running.Sub(status.Placed).Seconds(), 0), status.ReadyChanged.Sub(own.Running).Seconds()}
+	s := start{pod: p, toProcess: max(own.Running.Sub(status.Placed).Seconds(), 0), toReady: status.ReadyChanged.Sub(own.Running).Seconds()}
 	// A longer wait for the process was an outage, such as a missing Secret.
 	longest := max(longestStart, float64(w.Deadline.Value))
 	return s, s.toProcess <= longest && s.toReady <= max(longest, 2*probeAllowance(main))

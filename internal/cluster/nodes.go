@@ -83,7 +83,7 @@ func (c *Cluster) joinClaims() {
 		for _, volume := range w.Template.Claims {
 			for _, claim := range joined(c, &w.Object, claims.get(w.Namespace, volume.Value)) {
 				if modes := claim.AccessModes.Value; len(modes) > 0 && !slices.ContainsFunc(modes, shared) {
-					w.SingleNodeClaims = append(w.SingleNodeClaims, Mount{claim, volume.Place, slices.Contains(modes, "ReadWriteOncePod")})
+					w.SingleNodeClaims = append(w.SingleNodeClaims, Mount{Claim: claim, Volume: volume.Place, OnePod: slices.Contains(modes, "ReadWriteOncePod")})
 					break
 				}
 			}

@@ -90,7 +90,7 @@ func (c *Cluster) joinQuotas() {
 func (c *Cluster) applyQuota(quota *manifest.Quota, w *Workload) {
 	for i, limit := range quota.Limits {
 		// A quota is shared within one namespace, and by one variant of each workload.
-		key := quotaKey{quota, i, w.Namespace, nil}
+		key := quotaKey{quota: quota, limit: i, namespace: w.Namespace, file: nil}
 		if quota.Namespace != "" {
 			key.namespace = quota.Namespace
 		}

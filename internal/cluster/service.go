@@ -76,7 +76,7 @@ func (c *Cluster) joinServices() {
 	}
 	for _, s := range c.Set.Services {
 		for _, workloads := range c.environments(selected[s]) {
-			service := &Service{s, workloads, joined(c, &s.Object, routes.get(s.Namespace, s.Name))}
+			service := &Service{Service: s, Selected: workloads, Routes: joined(c, &s.Object, routes.get(s.Namespace, s.Name))}
 			c.Services = append(c.Services, service)
 			for _, w := range workloads {
 				w.Services = append(w.Services, service)

@@ -12,7 +12,9 @@ import (
 // identity is what makes two objects the same object to a cluster.
 type identity struct{ kind, namespace, name string }
 
-func identify(o *manifest.Object) identity { return identity{o.Kind, o.Namespace, o.Name} }
+func identify(o *manifest.Object) identity {
+	return identity{kind: o.Kind, namespace: o.Namespace, name: o.Name}
+}
 
 // variants holds the objects that the input defines more than once, as dev/ and prod/ folders do.
 type variants map[*manifest.Object][]*manifest.Object

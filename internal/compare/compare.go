@@ -69,16 +69,16 @@ func Workload(before, after result.Workload) (changes []result.Change) {
 
 func count(key, name string, value *int, none string) reading {
 	if value == nil {
-		return reading{key, name, nil, none}
+		return reading{key: key, name: name, value: nil, text: none}
 	}
-	return reading{key, name, *value, fmt.Sprint(*value)}
+	return reading{key: key, name: name, value: *value, text: fmt.Sprint(*value)}
 }
 
 func typical(key, name string, w *result.Window, none string) reading {
 	if w == nil {
-		return reading{key, name, nil, none}
+		return reading{key: key, name: name, value: nil, text: none}
 	}
-	return reading{key, name, *w, words.Seconds(w.Typical)}
+	return reading{key: key, name: name, value: *w, text: words.Seconds(w.Typical)}
 }
 
 func span(key, name string, w *result.Window, none string) reading {
@@ -90,7 +90,7 @@ func span(key, name string, w *result.Window, none string) reading {
 }
 
 func readWorkload(w result.Workload) []reading {
-	r, broken := w.Rollout, reading{"brokenRelease", "a broken version fails after", nil, "never"}
+	r, broken := w.Rollout, reading{key: "brokenRelease", name: "a broken version fails after", value: nil, text: "never"}
 	if r == nil {
 		r = &result.Rollout{}
 	}
@@ -105,7 +105,7 @@ func readWorkload(w result.Workload) []reading {
 		broken.value, broken.text = *b.FailsAfter, words.Seconds(*b.FailsAfter)
 	}
 	return []reading{
-		{"rejected", "the API server's verdict", w.Rejected, map[bool]string{false: "accepted", true: "rejected"}[w.Rejected]},
+		{key: "rejected", name: "the API server's verdict", value: w.Rejected, text: map[bool]string{false: "accepted", true: "rejected"}[w.Rejected]},
 		count("replicas", "replicas", w.Replicas, "none"), rollout,
 		count("minServing", "least serving", &r.MinServing, ""), count("peakPods", "peak pods", &r.PeakPods, ""), broken,
 		count("disruptionsAllowed", "evictions allowed", w.DisruptionsAllowed, "any"),
@@ -115,7 +115,7 @@ func readWorkload(w result.Workload) []reading {
 func readContainer(c result.Container) []reading {
 	return []reading{
 		span("startBudget", "start budget", c.StartBudget, "unlimited"),
-		{"survivesStartup", "survives its start", c.SurvivesStartup, string(c.SurvivesStartup)},
+		{key: "survivesStartup", name: "survives its start", value: c.SurvivesStartup, text: string(c.SurvivesStartup)},
 		typical("readyAfter", "ready after", c.ReadyAfter, "never"),
 		span("unreadyAfter", "traffic kept after failing", c.UnreadyAfter, "until it exits"),
 		span("wedgedKilledAfter", "hung process killed after", c.WedgedKilledAfter, "never"),
@@ -141,9 +141,9 @@ func Findings(before, after []result.Finding) (added, fixed []result.Finding, un
 	for _, byField := range []bool{true, false} {
 		keyOf := func(f result.Finding) key {
 			if byField || strings.Contains(f.Rule, "field") {
-				return key{f.Rule, StableField(f), f.Severity, f.Object}
+				return key{rule: f.Rule, field: StableField(f), severity: f.Severity, object: f.Object}
 			}
-			return key{f.Rule, "", f.Severity, f.Object}
+			return key{rule: f.Rule, field: "", severity: f.Severity, object: f.Object}
 		}
 		unpaired, paired := map[key]int{}, map[key]int{}
 		for _, f := range fixed {

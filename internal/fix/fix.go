@@ -34,7 +34,9 @@ type identity struct {
 	object            result.Object
 }
 
-func identify(f result.Finding) identity { return identity{f.Rule, f.File, f.Field, f.Object} }
+func identify(f result.Finding) identity {
+	return identity{rule: f.Rule, file: f.File, field: f.Field, object: f.Object}
+}
 
 // Choice says which findings to fix.
 type Choice struct {
@@ -107,7 +109,7 @@ func (c Choice) Unfixed(f result.Finding, why string) result.Finding {
 
 func (f *fixer) checked(ctx context.Context, inputs []document.Input) (state, error) {
 	check, fixes, err := f.check(ctx, inputs)
-	return state{inputs, check, fixes}, err
+	return state{inputs: inputs, check: check, fixes: fixes}, err
 }
 
 func (f *fixer) nextJobs(now state) (jobs []job) {

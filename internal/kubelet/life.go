@@ -77,7 +77,7 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 		}
 		if guard == nil || begin+healthy <= p.verdict(guard, begin) {
 			if h.trouble = p.neverReady(c, ready, forgiving); h.trouble == "" {
-				h.ready = append(h.ready, span{ready, begin + healthy, never})
+				h.ready = append(h.ready, span{from: ready, healthy: begin + healthy, to: never})
 			}
 			if c.Startup != nil && (forgiving || !Errors(c, c.Startup)) {
 				h.started = begin + started + p.overhead(restart, pace)
@@ -92,7 +92,7 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 			kill.Wait = step + p.overhead(backOffLate, pace)
 		}
 		if !c.ProbedForReady() && ready < kill.exit {
-			h.ready = append(h.ready, span{ready, never, kill.exit})
+			h.ready = append(h.ready, span{from: ready, healthy: never, to: kill.exit})
 		}
 		h.kills = append(slices.Grow(h.kills, maxAttempts-len(h.kills)), kill)
 		begin = kill.exit + kill.Wait

@@ -14,8 +14,8 @@ type timing struct{ delay, period, timeout, failures, successes float64 }
 
 func timingOf(p *manifest.Probe) timing {
 	return timing{
-		float64(p.Delay.Value), float64(p.Period.Value), float64(p.Timeout.Value),
-		float64(p.Failures.Value), float64(p.Successes.Value),
+		delay: float64(p.Delay.Value), period: float64(p.Period.Value), timeout: float64(p.Timeout.Value),
+		failures: float64(p.Failures.Value), successes: float64(p.Successes.Value),
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 type extras struct{ firstLow, firstHigh, lastLow, lastHigh float64 }
 
 var (
-	typicalExtras = extras{0.5, 0.5, 1.6, 1.6}
-	usualExtras   = extras{0.25, 0.95, 1.1, 1.95}
-	everyExtras   = extras{0.25, 1, 1, 3.2}
+	typicalExtras = extras{firstLow: 0.5, firstHigh: 0.5, lastLow: 1.6, lastHigh: 1.6}
+	usualExtras   = extras{firstLow: 0.25, firstHigh: 0.95, lastLow: 1.1, lastHigh: 1.95}
+	everyExtras   = extras{firstLow: 0.25, firstHigh: 1, lastLow: 1, lastHigh: 3.2}
 )
 
 // resync is the time between the syncs of a pod that nothing happens to: the kubelet's minute, and up to half more at random.

@@ -29,7 +29,7 @@ func (p Pod) stop(c *manifest.Container, grace, turn float64, pace Pace) Stop {
 	}
 	sigterm := min(turn, grace)
 	sigkill := max(grace, sigterm+LeastTimeToExit)
-	return Stop{sigterm, sigkill, min(sigterm+at(p.Times(c).Shutdown, pace), sigkill)}
+	return Stop{Sigterm: sigterm, Sigkill: sigkill, Exit: min(sigterm+at(p.Times(c).Shutdown, pace), sigkill)}
 }
 
 // stops plays each running container's shutdown after the pod's deletion. The regular containers

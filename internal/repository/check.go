@@ -107,7 +107,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 		if f.Line == 0 && f.HelmSource == "" || all[i].target == nil {
 			k.object = result.Object{Kind: f.Kind, Name: f.Name}
 		}
-		own := met{k, all[i].unit, f.Object}
+		own := met{key: k, unit: all[i].unit, Object: f.Object}
 		messages[own] = appendNew(messages[own], f.Message)
 		k.nth = slices.Index(messages[own], f.Message)
 		c := byKey[k]

@@ -30,7 +30,9 @@ type identity struct {
 	object      result.Object
 }
 
-func (o occurrence) identity() identity { return identity{o.key(), o.Rule, o.Field, o.Object} }
+func (o occurrence) identity() identity {
+	return identity{target: o.key(), rule: o.Rule, field: o.Field, object: o.Object}
+}
 
 // fixJob is one cause's fix, as the library makes it for one of its occurrences.
 type fixJob struct {

@@ -80,7 +80,7 @@ func Run(input Input) Outcome {
 				f.Fix = nil
 				f.edits = nil
 			}
-			out.Findings, out.Fixes = append(out.Findings, f.Finding), append(out.Fixes, Fix{f.edits, f.topic, f.about})
+			out.Findings, out.Fixes = append(out.Findings, f.Finding), append(out.Fixes, Fix{Edits: f.edits, Topic: f.topic, About: f.about})
 		}
 	}
 	for i, ignore := range ignores {

@@ -43,7 +43,7 @@ func probeChoices(w *cluster.Workload) [][]setting {
 }
 
 func number(probe *manifest.Probe, field document.Field[int], to int) setting {
-	return setting{probe.Name + "Probe." + field.Key(), field.Place, strconv.Itoa(field.Value), strconv.Itoa(to)}
+	return setting{key: probe.Name + "Probe." + field.Key(), at: field.Place, from: strconv.Itoa(field.Value), to: strconv.Itoa(to)}
 }
 
 // strategyChoices lists limits worth trying: for each number of waves the least surge that gives it, and the edges of what is allowed.
@@ -66,11 +66,11 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 			}
 			var changes []setting
 			if surge != surgeNow {
-				changes = append(changes, setting{"maxSurge", w.MaxSurge.Place, w.MaxSurge.Value.String(), written(surge, replicas)})
+				changes = append(changes, setting{key: "maxSurge", at: w.MaxSurge.Place, from: w.MaxSurge.Value.String(), to: written(surge, replicas)})
 			}
 			// A Deployment's two limits that both round to 0 act as one unavailable, which a surge would undo.
 			if unavailable != unavailableNow || surge != surgeNow && w.RolledBy(manifest.DeploymentController) && w.MaxUnavailable.Value.Down(replicas) != unavailable {
-				changes = append(changes, setting{"maxUnavailable", w.MaxUnavailable.Place, w.MaxUnavailable.Value.String(), strconv.Itoa(unavailable)})
+				changes = append(changes, setting{key: "maxUnavailable", at: w.MaxUnavailable.Place, from: w.MaxUnavailable.Value.String(), to: strconv.Itoa(unavailable)})
 			}
 			if len(changes) > 0 {
 				choices = append(choices, changes)
