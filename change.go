@@ -35,7 +35,7 @@ func (m *Manifests) Fix(ctx context.Context, options FixOptions) (*result.Fix, e
 		}
 	}
 	check := func(ctx context.Context, inputs []document.Input) (*result.Check, []rules.Fix, error) {
-		forecaster, err := m.load(inputs)
+		forecaster, err := m.loader.load(inputs)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -85,10 +85,10 @@ func (m *Manifests) Tune(ctx context.Context, options TuneOptions) (*result.Tune
 func (m *Manifests) Diff(ctx context.Context, old []File) (*result.Diff, error) {
 	var before *forecast.Forecaster
 	var err error
-	if len(old) == 0 && m.stored != nil {
-		before, err = m.beforeApplying(m.forecaster)
+	if len(old) == 0 && m.loader.stored != nil {
+		before, err = m.loader.beforeApplying(m.forecaster)
 	} else {
-		before, err = m.load(inputsOf(old))
+		before, err = m.loader.load(inputsOf(old))
 	}
 	if before == nil || err != nil && before.HasChosen() { // that the workload did not exist yet is no error
 		return nil, err

@@ -52,6 +52,6 @@ func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
 // beforeApplying is the cluster as it stands, with the focus on the objects that a forecast applies to it.
 func (l loader) beforeApplying(applied *forecast.Forecaster) (*forecast.Forecaster, error) {
 	settings := l.settings
-	settings.Focus = applied.Options.Focus
+	settings.Focus = applied.Focus()
 	return forecast.New(l.stored, settings, l.target)
 }

@@ -55,7 +55,7 @@ type Manifests struct {
 	mu         sync.Mutex
 	forecaster *forecast.Forecaster
 	inputs     []document.Input
-	loader
+	loader     loader
 }
 
 // Load reads manifests. It fails only for bad options: input that cannot be read is listed in each
@@ -65,7 +65,7 @@ func Load(files []File, options Options) (m *Manifests, err error) {
 	if m.loader, m.inputs, err = newLoader(files, options); err != nil {
 		return nil, err
 	}
-	if m.forecaster, err = m.load(m.inputs); err != nil {
+	if m.forecaster, err = m.loader.load(m.inputs); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -154,5 +154,5 @@ func (m *Manifests) loadApplied(name string, read func(string) ([]byte, error)) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	return admission.Load(inputsOf([]File{{Name: name, Data: data}}), m.reading), nil
+	return admission.Load(inputsOf([]File{{Name: name, Data: data}}), m.loader.reading), nil
 }

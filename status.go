@@ -18,10 +18,10 @@ type StatusOptions struct {
 func (m *Manifests) Status(ctx context.Context, options StatusOptions) (*result.Status, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.stored == nil {
+	if m.loader.stored == nil {
 		return m.forecaster.Status(ctx, options.Nodes)
 	}
-	stored, err := m.beforeApplying(m.forecaster)
+	stored, err := m.loader.beforeApplying(m.forecaster)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func (f *Forecaster) alternatives(ctx context.Context, written whatif.Scenario, 
 	}
 	var alternatives []result.Alternative
 	for _, c := range candidates {
-		scenario, err := written.Try(c.try, f.Options.Version)
+		scenario, err := written.Try(c.try, f.cluster.Options.Version)
 		if err != nil {
 			continue // it does not suit this workload
 		}

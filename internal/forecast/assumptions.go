@@ -98,7 +98,7 @@ func timeSources(workloads []*cluster.Workload) []string {
 // dumpAssumptions warn of a dump that was made without -A, since a node is held by pods of any namespace.
 func (f *Forecaster) dumpAssumptions() []string {
 	only := ""
-	for _, w := range slices.Concat(f.Workloads, f.Foreign) {
+	for _, w := range slices.Concat(f.cluster.Workloads, f.cluster.Foreign) {
 		if !slices.ContainsFunc(w.Pods, func(p *cluster.Pod) bool { return p.Status.Phase != "" }) {
 			continue
 		}
@@ -107,7 +107,7 @@ func (f *Forecaster) dumpAssumptions() []string {
 		}
 		only = w.Namespace
 	}
-	if only == "" || f.Options.Live != nil {
+	if only == "" || f.cluster.Options.Live != nil {
 		return nil
 	}
 	return []string{"The input has Pods of namespace " + only + " alone, so nothing else is taken to run on the nodes. Make the dump with -A."}
@@ -121,9 +121,9 @@ var (
 // nodeAssumptions say what stands in for Nodes that the input lacks.
 func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
 	switch {
-	case len(f.Set.Nodes) > 0 || !slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.Rolls() }):
+	case len(f.cluster.Set.Nodes) > 0 || !slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.Rolls() }):
 		return nil
-	case f.Options.NodeCount > 0:
+	case f.cluster.Options.NodeCount > 0:
 		return []string{f.assumedNodes()}
 	case slices.ContainsFunc(workloads, func(w *cluster.Workload) bool { return w.CountFrom == cluster.FromAssumption }):
 		return []string{roomAndThreeNodes.about("")}
@@ -134,5 +134,5 @@ func (f *Forecaster) nodeAssumptions(workloads []*cluster.Workload) []string {
 
 func (f *Forecaster) assumedNodes() string {
 	return fmt.Sprintf("The input has no Nodes, so %s assumed, each holding 110 pods of any size and meeting every node selector.",
-		words.Count(f.Options.NodeCount, "node")+words.Plural(f.Options.NodeCount, " is", " are"))
+		words.Count(f.cluster.Options.NodeCount, "node")+words.Plural(f.cluster.Options.NodeCount, " is", " are"))
 }

@@ -29,7 +29,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 	out := &result.Check{Header: f.header(), Workloads: make([]result.Workload, len(f.chosen)), Budgets: []result.Budget{}}
 	restarts := map[*cluster.Workload]*result.Rollout{}
 	allowances := map[*cluster.Budget]cluster.Allowance{}
-	for _, b := range f.Budgets {
+	for _, b := range f.cluster.Budgets {
 		allowances[b] = b.AtRest()
 	}
 	failures := make([]error, len(f.chosen))
@@ -51,12 +51,12 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 		}
 		restarts[w] = out.Workloads[i].Rollout
 	}
-	for _, b := range f.Budgets {
+	for _, b := range f.cluster.Budgets {
 		if budget, wanted := f.budget(b, allowances[b]); wanted {
 			out.Budgets = append(out.Budgets, budget)
 		}
 	}
-	found := rules.Run(rules.Input{Cluster: f.Cluster, Restarts: restarts, Simulate: func(s whatif.Scenario) *result.Rollout {
+	found := rules.Run(rules.Input{Cluster: f.cluster, Restarts: restarts, Simulate: func(s whatif.Scenario) *result.Rollout {
 		if rollout, err := f.sim.RolloutAt(ctx, s, kubelet.Typical); err == nil {
 			return &rollout
 		}
@@ -64,7 +64,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 	}})
 	out.Findings, out.Ignored = found.Findings, found.Ignored
 	out.Assumptions = append(append(out.Assumptions, timeAssumptions(f.chosen, addsToEveryWave)...), f.nodeAssumptions(f.chosen)...)
-	if f.Options.Only == nil && f.Options.Namespace == "" {
+	if f.cluster.Options.Only == nil && f.cluster.Options.Namespace == "" {
 		for _, ignore := range found.UnusedIgnores {
 			if ignore.Name != "" && f.hasObject(ignore.Match) {
 				out.Assumptions = append(out.Assumptions, unusedIgnore.about(fmt.Sprintf("%s ignores %s", ignore.At, ignore.Rule)))
@@ -76,7 +76,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 
 // hasObject tells an entry that has gone stale from one about a part of the project that was not given.
 func (f *Forecaster) hasObject(match config.Match) bool {
-	for _, o := range f.Set.Modelled() {
+	for _, o := range f.cluster.Set.Modelled() {
 		if match.Matches(o) {
 			return true
 		}
@@ -87,7 +87,7 @@ func (f *Forecaster) hasObject(match config.Match) bool {
 func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budget]cluster.Allowance) result.Workload {
 	pod := f.pod(w.App)
 	out := result.Workload{
-		Object: w.Ref(), Position: w.At.Position(), Variant: f.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
+		Object: w.Ref(), Position: w.At.Position(), Variant: f.cluster.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
 		Target: w.Target(), Unknown: unknownFields(w),
 		ReadyAfter: pod.PodReadyAfter(), Measured: measured(w.Measured), Containers: []result.Container{}, Budgets: []string{},
 	}
@@ -108,7 +108,7 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 			out.DisruptionsAllowed = &allowed
 		}
 	}
-	if overlap, _ := f.Overlapping(w); overlap != nil {
+	if overlap, _ := f.cluster.Overlapping(w); overlap != nil {
 		out.DisruptionsAllowed = new(0)
 	}
 	return out
@@ -160,8 +160,8 @@ func (f *Forecaster) addRollouts(ctx context.Context, w *cluster.Workload, out *
 // restart is a workload's plain restart. A start time of never describes the release, not what runs now.
 func (f *Forecaster) restart(w *cluster.Workload) whatif.Scenario {
 	scenario := whatif.RestartOf(w)
-	if f.Options.Times.Startup.IsNever() && scenario.Running == nil {
-		scenario.Running = new(f.WithoutFlags(w))
+	if f.cluster.Options.Times.Startup.IsNever() && scenario.Running == nil {
+		scenario.Running = new(f.cluster.WithoutFlags(w))
 	}
 	return scenario
 }
@@ -185,10 +185,10 @@ func (f *Forecaster) budget(b *cluster.Budget, status cluster.Allowance) (budget
 		Namespace: b.Namespace, Name: b.Name, Position: b.At.Position(), Target: b.At.File.Target.Name, Workloads: []result.Object{},
 		ExpectedPods: status.Expected, DesiredHealthy: status.Desired, DisruptionsAllowed: status.Allowed,
 	}
-	wanted = f.Options.Only == nil && f.InFocus(&b.Object)
+	wanted = f.cluster.Options.Only == nil && f.cluster.InFocus(&b.Object)
 	for _, w := range b.Selected {
 		budget.Workloads = append(budget.Workloads, w.Ref())
-		wanted = wanted || f.Concerns(w) && f.Reports(&w.Object)
+		wanted = wanted || f.cluster.Concerns(w) && f.cluster.Reports(&w.Object)
 	}
-	return budget, wanted && f.Shows(&b.Object)
+	return budget, wanted && f.cluster.Shows(&b.Object)
 }

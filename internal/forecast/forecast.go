@@ -16,8 +16,8 @@ import (
 
 // Forecaster answers questions about one cluster. It is not safe for concurrent use.
 type Forecaster struct {
-	*cluster.Cluster
-	sim *sim.Simulator
+	cluster *cluster.Cluster
+	sim     *sim.Simulator
 	// chosen are the workloads that are reported.
 	chosen []*cluster.Workload
 	target *Target
@@ -29,7 +29,7 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 		options.Only = target.within(set)
 	}
 	c := cluster.New(set, options)
-	f := &Forecaster{Cluster: c, sim: sim.New(c), target: target}
+	f := &Forecaster{cluster: c, sim: sim.New(c), target: target}
 	f.chosen = slices.DeleteFunc(slices.Clone(c.Workloads), func(w *cluster.Workload) bool { return !c.Shows(&w.Object) || !c.Concerns(w) })
 	if target == nil {
 		return f, nil
@@ -40,6 +40,9 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 	}
 	return f, f.withOmissions(err)
 }
+
+// Focus is the objects that have been applied to a cluster, or nil.
+func (f *Forecaster) Focus() map[result.Object]bool { return f.cluster.Options.Focus }
 
 // HasChosen reports whether any workload is to be reported.
 func (f *Forecaster) HasChosen() bool { return len(f.chosen) > 0 }
@@ -57,20 +60,20 @@ func (f *Forecaster) eachChosen(work func(i int, w *cluster.Workload)) {
 }
 
 func (f *Forecaster) pod(app cluster.App) kubelet.Pod {
-	return kubelet.PodOn(f.Cluster, app)
+	return kubelet.PodOn(f.cluster, app)
 }
 
 func (f *Forecaster) header() result.Header {
 	h := result.Header{
-		SchemaVersion: result.SchemaVersion, KubeVersion: f.Options.Version.String(),
+		SchemaVersion: result.SchemaVersion, KubeVersion: f.cluster.Options.Version.String(),
 		Input: result.Input{
-			Files: f.Set.Files, Objects: len(f.Set.Modelled()) + len(f.Set.Others) + len(f.Set.Events),
-			NotKubernetes: f.Set.Foreign, Config: f.Options.Config.Name,
+			Files: f.cluster.Set.Files, Objects: len(f.cluster.Set.Modelled()) + len(f.cluster.Set.Others) + len(f.cluster.Set.Events),
+			NotKubernetes: f.cluster.Set.Foreign, Config: f.cluster.Options.Config.Name,
 		},
 		Unread: []result.Unread{}, NotAnalysed: []result.NotAnalysed{}, Assumptions: f.placeholderAssumptions(),
-		Targets: append([]result.Target{}, f.Set.Targets...), Coverage: result.Coverage{Forecast: len(f.chosen)},
+		Targets: append([]result.Target{}, f.cluster.Set.Targets...), Coverage: result.Coverage{Forecast: len(f.chosen)},
 	}
-	if live := f.Options.Live; live != nil {
+	if live := f.cluster.Options.Live; live != nil {
 		h.Input.Cluster = live.Name
 		for _, omitted := range live.Omitted {
 			omitted.Outside = slices.Clone(omitted.Outside)
@@ -78,21 +81,21 @@ func (f *Forecaster) header() result.Header {
 		}
 		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
 	}
-	for _, unread := range f.Unread {
+	for _, unread := range f.cluster.Unread {
 		h.Unread = append(h.Unread, unread.Result())
 	}
 	named := map[result.Object]bool{}
-	for _, other := range f.Set.Others {
+	for _, other := range f.cluster.Set.Others {
 		if !other.RunsPods {
 			h.Input.Unrelated++
-		} else if named[other.Ref()] = true; f.Reports(&other.Object) && f.InFocus(&other.Object) {
+		} else if named[other.Ref()] = true; f.cluster.Reports(&other.Object) && f.cluster.InFocus(&other.Object) {
 			left := notAnalysed(&other.Object, cmp.Or(other.Why, "this kind is not modelled"))
 			left.Remedy = other.Remedy
 			h.NotAnalysed = append(h.NotAnalysed, left)
 		}
 	}
-	for _, w := range f.Foreign {
-		if w.Kind != "Node" && !named[w.Ref()] && f.Reports(&w.Object) && f.InFocus(&w.Object) {
+	for _, w := range f.cluster.Foreign {
+		if w.Kind != "Node" && !named[w.Ref()] && f.cluster.Reports(&w.Object) && f.cluster.InFocus(&w.Object) {
 			h.NotAnalysed = append(h.NotAnalysed, notAnalysed(&w.Object, "it owns pods, and is not in the input or not modelled"))
 		}
 	}

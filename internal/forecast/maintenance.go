@@ -83,7 +83,7 @@ func comparisonRow(surge manifest.Count, plan result.Plan, played result.Mainten
 func (f *Forecaster) UnreadHeader() (result.Header, bool) {
 	h := f.header()
 	h.Coverage = result.Coverage{NotAnalysed: h.Coverage.Forecast + h.Coverage.NotAnalysed}
-	return h, len(f.Unread) > 0
+	return h, len(f.cluster.Unread) > 0
 }
 
 func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header {
@@ -96,7 +96,7 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 	h.NotAnalysed = slices.DeleteFunc(h.NotAnalysed, func(n result.NotAnalysed) bool { return takesPart[n.Object] })
 	h.Coverage.Forecast += h.Coverage.NotAnalysed - len(h.NotAnalysed)
 	h.Coverage.NotAnalysed = len(h.NotAnalysed)
-	all := slices.Concat(f.Workloads, f.Foreign)
+	all := slices.Concat(f.cluster.Workloads, f.cluster.Foreign)
 	assume := func(s sentence, applies func(*cluster.Workload) bool) {
 		if names := nameSome(all, applies); names != "" {
 			h.Assumptions = append(h.Assumptions, s.about(names))
@@ -113,7 +113,7 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 		return evicted[w.Ref()] && (len(w.Template.Claims) > 0 || len(w.Pods) > 0 && len(w.Pods[0].Template.Claims) > 0)
 	})
 	h.Assumptions = append(h.Assumptions, f.dumpAssumptions()...)
-	for _, w := range f.Workloads {
+	for _, w := range f.cluster.Workloads {
 		if len(w.Placeholders()) > 0 {
 			played.Unknown = append(played.Unknown, w.Ref())
 		}
@@ -122,8 +122,8 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 	played.LowerBound = slices.ContainsFunc(moved, func(w *cluster.Workload) bool { return w.App.StartUnknown() && len(w.Budgets) > 0 })
 	h.Assumptions = append(h.Assumptions, timeAssumptions(moved, "replacements then serve sooner than they really would")...)
 	switch {
-	case len(f.Set.Nodes) > 0:
-	case f.Options.NodeCount > 0:
+	case len(f.cluster.Set.Nodes) > 0:
+	case f.cluster.Options.NodeCount > 0:
 		h.Assumptions = append(h.Assumptions, f.assumedNodes())
 	default:
 		h.Assumptions = append(h.Assumptions, "The input has no Nodes, so those that its Pods name are assumed, each holding 110 pods of any size.")

@@ -64,10 +64,10 @@ func plural(kind string) string {
 
 // withOmissions adds to an error about something missing that the cluster withheld some kinds.
 func (f *Forecaster) withOmissions(err error) error {
-	if err == nil || f.Options.Live == nil {
+	if err == nil || f.cluster.Options.Live == nil {
 		return err
 	}
-	withheld := slices.DeleteFunc(slices.Clone(f.Options.Live.Omitted), func(o result.Omission) bool { return o.Cause == result.Absent })
+	withheld := slices.DeleteFunc(slices.Clone(f.cluster.Options.Live.Omitted), func(o result.Omission) bool { return o.Cause == result.Absent })
 	for _, sentence := range omissions(withheld) {
 		err = fmt.Errorf("%w\n%s", err, sentence)
 	}

@@ -30,9 +30,9 @@ func (f *Forecaster) placeholderAssumptions() []string {
 			named[p.Value] = true
 		}
 	}
-	for _, o := range f.Set.Modelled() {
+	for _, o := range f.cluster.Set.Modelled() {
 		for _, p := range o.Placeholders {
-			if !named[p.Value] && f.Shows(o) && f.InFocus(o) {
+			if !named[p.Value] && f.cluster.Shows(o) && f.cluster.InFocus(o) {
 				named[p.Value] = true
 				others = append(others, p.Value)
 			}

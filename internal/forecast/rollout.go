@@ -31,7 +31,7 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 	applied := map[string]*cluster.Cluster{}
 	for _, event := range script.Events {
 		if event.Verb == whatif.Apply && applied[event.File] == nil {
-			options := f.Options
+			options := f.cluster.Options
 			options.Replicas = document.Field[int]{} // the what-if is about the start
 			options.Config.Mistakes, options.Focus = nil, nil
 			if f.target != nil {
@@ -72,7 +72,7 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 func (f *Forecaster) rolling(script Script, applied map[string]*cluster.Cluster) ([]*cluster.Workload, error) {
 	workloads := slices.DeleteFunc(slices.Clone(f.chosen), func(w *cluster.Workload) bool { return !w.Rolls() })
 	switch {
-	case len(workloads) == 0 && f.Options.Only != nil && len(f.chosen) > 0:
+	case len(workloads) == 0 && f.cluster.Options.Only != nil && len(f.chosen) > 0:
 		return nil, NoMatch{fmt.Errorf("%s does not roll out; only a %s does", f.chosen[0].ID(), rollingKinds())}
 	case len(workloads) == 0:
 		return nil, f.withOmissions(NoMatch{fmt.Errorf("the input has no %s to roll out", rollingKinds())})
@@ -120,7 +120,7 @@ func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[st
 		if event.Verb == whatif.Apply {
 			release = counterpart(applied[event.File], w)
 			if release.Measured == nil { // what its pods took is the best guess at what the next will
-				release.Measured, release.App = w.Measured, f.WithMeasured(release.App, w.Measured)
+				release.Measured, release.App = w.Measured, f.cluster.WithMeasured(release.App, w.Measured)
 			}
 			scenario.Events[i].Spec = whatif.SpecOf(release)
 			if release.Replicas.Written { // an apply sets the count even under an autoscaler
@@ -145,7 +145,7 @@ func describeRollout(r *result.Rollout, w *cluster.Workload, released cluster.Ap
 }
 
 func (f *Forecaster) play(ctx context.Context, written whatif.Scenario, script Script) (result.Rollout, error) {
-	scenario, err := written.Try(script.Try, f.Options.Version)
+	scenario, err := written.Try(script.Try, f.cluster.Options.Version)
 	if err != nil {
 		return result.Rollout{}, err
 	}

@@ -18,9 +18,9 @@ import (
 
 // Status judges the chosen workloads and the cordoned nodes, or else only the named nodes.
 func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.Status, error) {
-	judge := status.New(f.Cluster, f.sim)
+	judge := status.New(f.cluster, f.sim)
 	out := &result.Status{Header: f.header(), At: judge.Now, Items: []result.InFlight{}}
-	if f.Options.Live == nil && judge.Now.IsZero() && len(out.Unread) == 0 {
+	if f.cluster.Options.Live == nil && judge.Now.IsZero() && len(out.Unread) == 0 {
 		return nil, fmt.Errorf("the input has no state, only manifests; add --live, or give the output of `%s`", words.StatusDump)
 	}
 	nodes, err := f.statusNodes(nodeNames)
@@ -28,14 +28,14 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 		return nil, err
 	}
 	var timed []*cluster.Workload
-	if len(nodeNames) == 0 || f.Options.Only != nil {
+	if len(nodeNames) == 0 || f.cluster.Options.Only != nil {
 		if timed, err = f.addRolloutsInFlight(ctx, judge, out); err != nil {
 			return nil, err
 		}
 	}
-	if len(nodeNames) == 0 && out.Workloads == 0 && f.Options.Live.OmitsWorkloads() {
+	if len(nodeNames) == 0 && out.Workloads == 0 && f.cluster.Options.Live.OmitsWorkloads() {
 		out.Unread = append(out.Unread, result.Unread{
-			File: f.Options.Live.Name + words.Live, Reason: "no workload could be looked at, as some kinds are forbidden", Remedy: "ask for the role in docs/live.md",
+			File: f.cluster.Options.Live.Name + words.Live, Reason: "no workload could be looked at, as some kinds are forbidden", Remedy: "ask for the role in docs/live.md",
 		})
 	}
 	drains, moved, err := judge.Drains(ctx, nodes)
@@ -53,7 +53,7 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 	if len(drains) > 0 {
 		out.Assumptions = append(out.Assumptions, f.dumpAssumptions()...)
 	}
-	if len(out.Items) > 0 && f.Options.Live == nil && len(f.Set.Events) == 0 {
+	if len(out.Items) > 0 && f.cluster.Options.Live == nil && len(f.cluster.Set.Events) == 0 {
 		out.Assumptions = append(out.Assumptions, "The input has no Events, so "+withoutKind["Event"]+".")
 	}
 	return out, nil
@@ -92,13 +92,13 @@ func (f *Forecaster) addRolloutsInFlight(ctx context.Context, judge *status.Judg
 // statusNodes leaves the nodes out when the question is about certain workloads.
 func (f *Forecaster) statusNodes(names []string) ([]*manifest.Node, error) {
 	if len(names) == 0 {
-		if f.Options.Only != nil || f.Options.Focus != nil {
+		if f.cluster.Options.Only != nil || f.cluster.Options.Focus != nil {
 			return nil, nil
 		}
-		return f.Set.Nodes, nil
+		return f.cluster.Set.Nodes, nil
 	}
 	var known []string
-	for _, n := range f.Set.Nodes {
+	for _, n := range f.cluster.Set.Nodes {
 		known = append(known, n.Name)
 	}
 	for _, name := range names {
@@ -106,7 +106,7 @@ func (f *Forecaster) statusNodes(names []string) ([]*manifest.Node, error) {
 			return nil, f.withOmissions(sim.NoSuchNode(name, known))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(f.Set.Nodes), func(n *manifest.Node) bool { return !slices.Contains(names, n.Name) }), nil
+	return slices.DeleteFunc(slices.Clone(f.cluster.Set.Nodes), func(n *manifest.Node) bool { return !slices.Contains(names, n.Name) }), nil
 }
 
 func statusAssumptions(timed []*cluster.Workload) (assumptions []string) {
@@ -137,7 +137,7 @@ func (f *Forecaster) StatusOfApplied(ctx context.Context, applied *Forecaster, n
 	out.Input.Files, out.Unread = header.Input.Files, header.Unread
 	for _, w := range applied.chosen {
 		if w.Rolls() && w.Applied && w.Replaces == nil {
-			missing := document.UnreadAt(w.At, w.ID()+" was not found in cluster "+f.Options.Live.Name, "check the context, the namespace and your role, and apply it first")
+			missing := document.UnreadAt(w.At, w.ID()+" was not found in cluster "+f.cluster.Options.Live.Name, "check the context, the namespace and your role, and apply it first")
 			out.Unread = append(out.Unread, missing.Result())
 		}
 	}

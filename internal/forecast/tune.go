@@ -20,14 +20,14 @@ func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []document
 	if err != nil && len(out.Unread) == 0 {
 		return nil, err
 	}
-	workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return w.Count.Value == 0 || !f.InFocus(&w.Object) })
+	workloads = slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return w.Count.Value == 0 || !f.cluster.InFocus(&w.Object) })
 	var found []tune.Outcome
 	for _, w := range workloads {
 		if unknown := w.Placeholders(); len(unknown) > 0 {
 			leaveOut(&out.Header, w, "it cannot be tuned while "+unknown[0].Key()+" is a placeholder")
 			continue
 		}
-		outcome, err := tune.Search(ctx, f.sim, w, f.Options.Version, goal)
+		outcome, err := tune.Search(ctx, f.sim, w, f.cluster.Options.Version, goal)
 		if tooLarge, ok := errors.AsType[sim.TooLarge](err); ok {
 			leaveOut(&out.Header, w, tooLarge.Error())
 			continue

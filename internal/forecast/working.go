@@ -97,7 +97,7 @@ func (f *Forecaster) drainWorking(s *sheet, w *cluster.Workload, figures *result
 			}
 		}
 	}
-	if first, _ := f.Overlapping(w); first != nil {
+	if first, _ := f.cluster.Overlapping(w); first != nil {
 		allowed.sum("a pod under two budgets is never evicted")
 	}
 	if w.CountFrom == cluster.FromAutoscaler {

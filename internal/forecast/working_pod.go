@@ -52,7 +52,7 @@ func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Wor
 		ready.sum("%s from placement to the main process, measured from %s; that includes the image pull and any init containers",
 			words.Exact(pod.Lead.Median), words.Count(figures.Measured.Pods, "pod"))
 	} else {
-		ready.sum("%s from placement to the first process", words.Exact(pod.PodStart)).from(f.Options.PodStart.Field(words.Exact(pod.PodStart)))
+		ready.sum("%s from placement to the first process", words.Exact(pod.PodStart)).from(f.cluster.Options.PodStart.Field(words.Exact(pod.PodStart)))
 	}
 	for _, c := range pod.Containers {
 		switch {

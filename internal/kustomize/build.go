@@ -29,7 +29,7 @@ type Builder struct {
 
 // build is one kustomization with all that it includes, as kustomize gets to see them.
 type build struct {
-	Builder
+	builder Builder
 	content map[string][]byte
 	// staged has each kustomization by its folder, with what is remote or a chart replaced by a made resource.
 	staged map[string]Kustomization
@@ -38,7 +38,7 @@ type build struct {
 
 // Build runs `kustomize build`. The text is given its name by the caller.
 func (b Builder) Build(ctx context.Context, k Kustomization) (*origin.Text, error) {
-	run := &build{Builder: b, content: map[string][]byte{}, staged: map[string]Kustomization{}}
+	run := &build{builder: b, content: map[string][]byte{}, staged: map[string]Kustomization{}}
 	if err := run.stage(ctx, k); err != nil {
 		return nil, err
 	}
@@ -90,13 +90,13 @@ func (b *build) stage(ctx context.Context, k Kustomization) error {
 // stageEntry gives the name by which kustomize finds an entry of resources or the like.
 func (b *build) stageEntry(ctx context.Context, k Kustomization, key string, entry *origin.Value) (string, error) {
 	name := entry.String()
-	path := b.Tree.Follow(k.Folder, name)
+	path := b.builder.Tree.Follow(k.Folder, name)
 	switch {
-	case k.Made[name] != nil || b.Tree.IsFile(path) || slices.Contains(pluginKeys, key) && strings.Contains(name, "\n"):
+	case k.Made[name] != nil || b.builder.Tree.IsFile(path) || slices.Contains(pluginKeys, key) && strings.Contains(name, "\n"):
 		return name, nil
-	case b.Tree.IsFolder(path):
+	case b.builder.Tree.IsFolder(path):
 		if _, isStaged := b.staged[path]; !isStaged {
-			included, err := Read(b.Tree, path)
+			included, err := Read(b.builder.Tree, path)
 			if err == nil {
 				err = b.stage(ctx, included)
 			}
@@ -111,13 +111,13 @@ func (b *build) stageEntry(ctx context.Context, k Kustomization, key string, ent
 	case key != "resources" && key != "bases":
 		return name, b.goOnline(name)
 	}
-	data, err := b.Renderer.Base(ctx, name, b.Fetch)
+	data, err := b.builder.Renderer.Base(ctx, name, b.builder.Fetch)
 	return k.add(&origin.Text{Name: name, Data: data, Foreign: true}), err
 }
 
 // goOnline is for what is remote and cannot be built on its own, such as a patch or a component. It is never cached.
 func (b *build) goOnline(address string) error {
-	if b.online = b.Fetch; !b.Fetch {
+	if b.online = b.builder.Fetch; !b.builder.Fetch {
 		return render.NotFetched{What: "file or folder " + address}
 	}
 	return nil
@@ -136,7 +136,7 @@ func (b *build) withoutSecretPlugins(k Kustomization) *origin.Value {
 		return k.Spec
 	}
 	return k.Spec.With([]string{"generators"}, generators.Holding(slices.DeleteFunc(slices.Clone(generators.List()), func(entry *origin.Value) bool {
-		return slices.ContainsFunc(k.documents(b.Tree, entry), func(settings *origin.Value) bool { return settings.Get("kind").String() == "ksops" })
+		return slices.ContainsFunc(k.documents(b.builder.Tree, entry), func(settings *origin.Value) bool { return settings.Get("kind").String() == "ksops" })
 	})))
 }
 
@@ -145,7 +145,7 @@ func (b *build) inflate(k *Kustomization) error {
 	charts := k.Spec.Get("helmCharts").List()
 	resources := slices.Clone(k.Spec.Get("resources").List())
 	for _, entry := range charts {
-		text, err := b.Inflate(*k, entry)
+		text, err := b.builder.Inflate(*k, entry)
 		if err != nil {
 			return err
 		}
@@ -163,8 +163,8 @@ func (b *build) stageFiles(k Kustomization) error {
 			return err
 		}
 	}
-	for _, name := range k.files(b.Tree) {
-		text, err := b.Tree.Text(b.Tree.Follow(k.Folder, name))
+	for _, name := range k.files(b.builder.Tree) {
+		text, err := b.builder.Tree.Text(b.builder.Tree.Follow(k.Folder, name))
 		if err != nil {
 			return fmt.Errorf("%s: %w", text.Name, err)
 		}

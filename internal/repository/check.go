@@ -52,7 +52,7 @@ func (u *unit) check(ctx context.Context, m *rollcast.Manifests, options rollcas
 
 // occurrence is a finding as the library gave it for one unit.
 type occurrence struct {
-	*unit
+	unit *unit
 	result.Finding
 }
 
@@ -104,7 +104,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 	messages := map[met][]string{}
 	for i, f := range traced {
 		k := key{rule: f.Rule, field: compare.StableField(f), foreign: foreign[i], severity: f.Severity, at: f.Position}
-		if f.Line == 0 && f.HelmSource == "" || all[i].target == nil {
+		if f.Line == 0 && f.HelmSource == "" || all[i].unit.target == nil {
 			k.object = result.Object{Kind: f.Kind, Name: f.Name}
 		}
 		own := met{key: k, unit: all[i].unit, Object: f.Object}

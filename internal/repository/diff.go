@@ -33,7 +33,7 @@ func (r *Repository) Diff(ctx context.Context, old *Repository) (*result.Diff, e
 		out.Changes = append(out.Changes, a.document.Changes...)
 		out.Notes = appendNew(out.Notes, a.document.Notes...)
 		out.UnchangedFindings += a.document.UnchangedFindings
-		added = append(added, occurrences(a.unit, a.certain(a.document.NewFindings))...)
+		added = append(added, occurrences(a.unit, a.unit.certain(a.document.NewFindings))...)
 		if before := earlier[a.unit]; before != nil {
 			fixed = append(fixed, occurrences(before, before.certain(a.document.FixedFindings))...)
 		} else {

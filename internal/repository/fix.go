@@ -31,7 +31,7 @@ type identity struct {
 }
 
 func (o occurrence) identity() identity {
-	return identity{target: o.key(), rule: o.Rule, field: o.Field, object: o.Object}
+	return identity{target: o.unit.key(), rule: o.Rule, field: o.Field, object: o.Object}
 }
 
 // fixJob is one cause's fix, as the library makes it for one of its occurrences.
@@ -77,7 +77,7 @@ func (r *Repository) Fix(ctx context.Context, options rollcast.FixOptions) (*res
 		}
 	}
 	f.finish()
-	f.out.Files = append(r.editedFiles(f.now.tree), notOnDisk...)
+	f.out.Files = append(r.editedFiles(f.now.repository.tree), notOnDisk...)
 	forGit(f.out.Files)
 	return f.out, nil
 }
@@ -91,8 +91,8 @@ func (c *cause) overrideFile() string {
 }
 
 func (f *fixer) causes() []*cause {
-	rendered := slices.DeleteFunc(f.now.answers(), func(a answer[result.Check]) bool { return a.target == nil || a.document == nil })
-	return f.now.causes(findingsIn(rendered, func(c *result.Check) []result.Finding { return c.Findings }))
+	rendered := slices.DeleteFunc(f.now.answers(), func(a answer[result.Check]) bool { return a.unit.target == nil || a.document == nil })
+	return f.now.repository.causes(findingsIn(rendered, func(c *result.Check) []result.Finding { return c.Findings }))
 }
 
 // round makes at most one fix for each workload, and reports whether there was any to try.
@@ -138,7 +138,7 @@ func (f *fixer) refuse(c *cause, why string) {
 func (f *fixer) nextJobs(ctx context.Context) (jobs []fixJob, err error) {
 	const mostTries = 3 // against two fixes that undo each other
 	taken := map[identity]bool{}
-	objectOf := func(o occurrence) identity { return identity{target: o.key(), object: o.Object} }
+	objectOf := func(o occurrence) identity { return identity{target: o.unit.key(), object: o.Object} }
 	for _, c := range f.causes() {
 		i := slices.IndexFunc(c.occurrences, func(o occurrence) bool {
 			return f.choice.Takes(o.Finding) && f.refused[o.identity()] == "" && f.tried[o.identity()] < mostTries
@@ -165,13 +165,13 @@ func (f *fixer) nextJobs(ctx context.Context) (jobs []fixJob, err error) {
 func (f *fixer) jobFor(ctx context.Context, c *cause, o occurrence) (fixJob, error) {
 	f.tried[o.identity()]++
 	isIt := func(other result.Finding) bool { return occurrence{o.unit, other}.identity() == o.identity() }
-	a := askEach(f.now.Repository, []*unit{o.unit}, func(_ *unit, m *rollcast.Manifests) (*result.Fix, error) {
+	a := askEach(f.now.repository, []*unit{o.unit}, func(_ *unit, m *rollcast.Manifests) (*result.Fix, error) {
 		return m.Fix(ctx, rollcast.FixOptions{Only: isIt})
 	})[0]
 	if a.err != nil {
 		return fixJob{}, a.err
 	}
-	objects := o.objectsIn(a.document.Files)
+	objects := o.unit.objectsIn(a.document.Files)
 	if len(objects) == 0 {
 		f.refused[o.identity()] = cmp.Or(append(a.document.Unfixed, o.Finding)[0].Needs, o.Help)
 		return fixJob{}, nil
@@ -192,7 +192,7 @@ func (j fixJob) described(after *state) result.Fixed {
 	fixed.File = j.plans[0][0].Text.Name
 	fixed.Targets = nil
 	for _, o := range j.cause.occurrences {
-		_, cleared, _ := compare.Findings([]result.Finding{o.Finding}, after.checks[o.key()].document.Findings)
+		_, cleared, _ := compare.Findings([]result.Finding{o.Finding}, after.checks[o.unit.key()].document.Findings)
 		if len(cleared) > 0 {
 			fixed.Targets = appendNew(fixed.Targets, o.Target)
 		}

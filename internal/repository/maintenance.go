@@ -89,9 +89,9 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 	worst := slices.MaxFunc(played, func(a, b answer[T]) int { return cmp.Compare(badness(of(a)), badness(of(b))) })
 	h, m := parts(worst.document)
 	for _, a := range answers {
-		if a.err != nil && len(setOf(a.files...).Workloads) > 0 {
+		if a.err != nil && len(setOf(a.unit.files...).Workloads) > 0 {
 			header.NotAnalysed = append(header.NotAnalysed, result.NotAnalysed{
-				Object: result.Object{Kind: "Target", Name: a.name()}, Position: result.Position{File: a.name()}, Reason: a.err.Error(), Target: a.name(),
+				Object: result.Object{Kind: "Target", Name: a.unit.name()}, Position: result.Position{File: a.unit.name()}, Reason: a.err.Error(), Target: a.unit.name(),
 			})
 			header.Coverage.NotAnalysed++
 		}
@@ -99,7 +99,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 	if len(played) > 1 {
 		all := sim.NotPlayed("")
 		for _, a := range played {
-			addRehearsal(&all, of(a), a.name())
+			addRehearsal(&all, of(a), a.unit.name())
 		}
 		m.Blockers = all.Blockers
 		m.BlockersAtFloor = all.BlockersAtFloor
@@ -108,7 +108,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 		m.LowerBound = all.LowerBound
 		m.Unknown = all.Unknown
 		header.Assumptions = slices.Insert(header.Assumptions, 0, fmt.Sprintf(
-			"Each target is rehearsed on nodes of its own. The time, the nodes and the log are those of %s, the worst; --target picks another.", worst.name()))
+			"Each target is rehearsed on nodes of its own. The time, the nodes and the log are those of %s, the worst; --target picks another.", worst.unit.name()))
 	}
 	*h = header
 	r.traceAll(m)

@@ -168,7 +168,7 @@ func (r *Repository) load(u *unit) (*rollcast.Manifests, error) {
 
 // answer is what one unit gave.
 type answer[T any] struct {
-	*unit
+	unit     *unit
 	document *T
 	err      error
 }

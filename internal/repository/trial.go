@@ -14,19 +14,19 @@ import (
 
 // state is a repository with some edits, checked.
 type state struct {
-	*Repository
-	checks map[result.Target]answer[result.Check]
+	repository *Repository
+	checks     map[result.Target]answer[result.Check]
 	// whole is the rest of the git repository, whose other targets may share the files. It is nil until it is needed.
 	whole *state
 }
 
 // checked takes over the checks of an earlier state for the units that have not changed.
 func (r *Repository) checked(ctx context.Context, earlier *state) (*state, error) {
-	s := &state{Repository: r, checks: map[result.Target]answer[result.Check]{}}
+	s := &state{repository: r, checks: map[result.Target]answer[result.Check]{}}
 	var changed []*unit
 	for _, u := range r.units {
 		sameFile := func(a, b rollcast.File) bool { return a.Name == b.Name && bytes.Equal(a.Data, b.Data) }
-		if known := earlier.checks[u.key()]; known.unit != nil && slices.EqualFunc(known.files, u.files, sameFile) {
+		if known := earlier.checks[u.key()]; known.unit != nil && slices.EqualFunc(known.unit.files, u.files, sameFile) {
 			known.unit = u
 			s.checks[u.key()] = known
 		} else {
@@ -36,13 +36,13 @@ func (r *Repository) checked(ctx context.Context, earlier *state) (*state, error
 	for _, a := range askEach(r, changed, func(u *unit, m *rollcast.Manifests) (*result.Check, error) {
 		return u.check(ctx, m, rollcast.CheckOptions{})
 	}) {
-		s.checks[a.key()] = a
+		s.checks[a.unit.key()] = a
 	}
 	return s, ctx.Err()
 }
 
 func (s *state) answers() (all []answer[result.Check]) {
-	for _, u := range s.units {
+	for _, u := range s.repository.units {
 		all = append(all, s.checks[u.key()])
 	}
 	return all
@@ -50,7 +50,7 @@ func (s *state) answers() (all []answer[result.Check]) {
 
 // on renders the same targets from other files.
 func (s *state) on(ctx context.Context, tree *source.Tree) (*state, error) {
-	r, err := Open(ctx, tree, s.renderer, s.search, s.Options)
+	r, err := Open(ctx, tree, s.repository.renderer, s.repository.search, s.repository.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -62,18 +62,18 @@ func (s *state) widen(ctx context.Context) error {
 	if s.whole != nil {
 		return nil
 	}
-	search := s.search
+	search := s.repository.search
 	search.Only, search.Values, search.Set = nil, nil, nil
 	search.Fetch = false
 	search.Excludes = slices.DeleteFunc(slices.Clone(search.Excludes), func(e source.Exclude) bool { return e.Folder == "" }) // those of the settings stay
-	search.Paths = slices.DeleteFunc(slices.Clone(search.Paths), func(path string) bool { return !s.tree.IsFolder(source.Resolve(path)) })
+	search.Paths = slices.DeleteFunc(slices.Clone(search.Paths), func(path string) bool { return !s.repository.tree.IsFolder(source.Resolve(path)) })
 	for i, path := range search.Paths {
 		if top := source.Top(source.Resolve(path)); top != "" {
-			search.Paths[i] = s.tree.Label(top)
+			search.Paths[i] = s.repository.tree.Label(top)
 		}
 	}
-	options := rollcast.Options{KubeVersion: s.Options.KubeVersion, Config: s.Options.Config, Startup: s.Options.Startup, Shutdown: s.Options.Shutdown}
-	r, err := Open(ctx, s.tree, s.renderer, search, options)
+	options := rollcast.Options{KubeVersion: s.repository.Options.KubeVersion, Config: s.repository.Options.Config, Startup: s.repository.Options.Startup, Shutdown: s.repository.Options.Shutdown}
+	r, err := Open(ctx, s.repository.tree, s.repository.renderer, search, options)
 	if err == nil {
 		s.whole, err = r.checked(ctx, &state{})
 	}
@@ -152,12 +152,12 @@ func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal str
 	if refusal != "" {
 		return nil, refusal, false, nil
 	}
-	if after, err = t.before.on(ctx, t.before.tree.Edited(contents)); err != nil {
+	if after, err = t.before.on(ctx, t.before.repository.tree.Edited(contents)); err != nil {
 		return nil, "", false, err
 	}
 	for _, j := range jobs {
 		own := after.checks[j.unit.key()]
-		if own.document == nil || !j.HoldsIn(own.target.Outputs) {
+		if own.document == nil || !j.HoldsIn(own.unit.target.Outputs) {
 			return nil, "the edit of " + j.plans[0][0].String() + " does not give that once it is rendered", false, nil
 		}
 		if amiss := j.done(own); amiss != "" {
@@ -168,7 +168,7 @@ func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal str
 		return nil, worse, true, nil
 	}
 	if err = t.before.widen(ctx); err == nil {
-		after.whole, err = t.before.whole.on(ctx, after.tree)
+		after.whole, err = t.before.whole.on(ctx, after.repository.tree)
 	}
 	if err != nil {
 		return nil, "", false, err

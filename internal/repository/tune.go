@@ -24,10 +24,10 @@ func (r *Repository) Tune(ctx context.Context, options rollcast.TuneOptions) (*r
 		out.Proposals = append(out.Proposals, a.document.Proposals...)
 		out.Unmet = append(out.Unmet, a.document.Unmet...)
 		out.ShipApart = out.ShipApart || a.document.ShipApart
-		if a.target == nil {
+		if a.unit.target == nil {
 			out.Files = a.document.Files
 		}
-		for _, object := range a.objectsIn(a.document.Files) {
+		for _, object := range a.unit.objectsIn(a.document.Files) {
 			j := newJob(a.unit, object, "")
 			j.done = func(answer[result.Check]) string { return "" }
 			jobs = append(jobs, j)
@@ -46,7 +46,7 @@ func (r *Repository) Tune(ctx context.Context, options rollcast.TuneOptions) (*r
 
 func (r *Repository) carryProposals(ctx context.Context, out *result.Tune, jobs []*job) error {
 	tree, notOnDisk := r.withPlainEdits(out.Files)
-	first, err := (&state{Repository: r}).on(ctx, tree)
+	first, err := (&state{repository: r}).on(ctx, tree)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (r *Repository) carryProposals(ctx context.Context, out *result.Tune, jobs 
 		return err
 	}
 	for _, j := range jobs {
-		if slices.Contains(t.kept, j) || j.HoldsIn(t.after.checks[j.unit.key()].target.Outputs) { // the edit for another may have done it
+		if slices.Contains(t.kept, j) || j.HoldsIn(t.after.checks[j.unit.key()].unit.target.Outputs) { // the edit for another may have done it
 			continue
 		}
 		if i := proposalFor(j.unit.name(), j.Ref("")); i >= 0 {
@@ -75,7 +75,7 @@ func (r *Repository) carryProposals(ctx context.Context, out *result.Tune, jobs 
 		}
 		out.ByHand = append(out.ByHand, j.byHand())
 	}
-	out.Files = append(r.editedFiles(t.after.tree), notOnDisk...)
+	out.Files = append(r.editedFiles(t.after.repository.tree), notOnDisk...)
 	return nil
 }
 

@@ -29,7 +29,7 @@ var drainExceedsTimeout = Rule{
 }
 
 func checkDrainExceedsTimeout(p *pass) {
-	for _, w := range p.Workloads {
+	for _, w := range p.Cluster.Workloads {
 		if !w.Scales() || w.Count.Value == 0 || w.App.Main == nil {
 			continue
 		}

@@ -34,8 +34,8 @@ func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, 
 		if own == 0 {
 			continue
 		}
-		if !p.Options.Version.HasSleepAction() && kubelet.LacksShell(other) {
-			f.needs(fmt.Sprintf("the image of %s has no sleep, and Kubernetes %s no sleep action; use the application's own delay flag", other.Name, p.Options.Version))
+		if !p.Cluster.Options.Version.HasSleepAction() && kubelet.LacksShell(other) {
+			f.needs(fmt.Sprintf("the image of %s has no sleep, and Kubernetes %s no sleep action; use the application's own delay flag", other.Name, p.Cluster.Options.Version))
 			return
 		}
 		edits = append(edits, p.sleepEdit(w, other, own))
@@ -59,7 +59,7 @@ func (p *pass) sleepEdit(w *cluster.Workload, c *manifest.Container, seconds int
 	switch at := c.Lifecycle.Child("preStop"); {
 	case c.PreStop != nil && c.PreStop.Handler() == "sleep":
 		return w.Set(c.PreStop.Seconds.Place, seconds)
-	case p.Options.Version.HasSleepAction():
+	case p.Cluster.Options.Version.HasSleepAction():
 		return w.Set(at, manifest.Mapping{"sleep", manifest.Mapping{"seconds", seconds}})
 	default:
 		return w.Set(at, manifest.Mapping{"exec", manifest.Mapping{"command", []string{"sleep", fmt.Sprint(seconds)}}})

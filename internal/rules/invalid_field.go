@@ -54,7 +54,7 @@ func parentOf(problem manifest.Problem) string {
 }
 
 func (p *pass) reportProblems(verdict manifest.Verdict) {
-	for _, object := range p.Set.Modelled() {
+	for _, object := range p.Cluster.Set.Modelled() {
 		strays := straysOf(object)
 		for _, problem := range object.Problems {
 			siblings := strays[parentOf(problem)]

@@ -17,7 +17,7 @@ import (
 
 // Input is what the rules look at.
 type Input struct {
-	*cluster.Cluster
+	Cluster *cluster.Cluster
 	// Restarts holds the forecast of a plain restart, for each workload that is reported and has one.
 	Restarts map[*cluster.Workload]*result.Rollout
 	// Simulate answers a what-if. It returns nil if it cannot.
@@ -57,22 +57,22 @@ func Run(input Input) Outcome {
 	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
 	slices.SortStableFunc(p.findings, func(a, b *finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
 	out := Outcome{Findings: make([]result.Finding, 0, len(p.findings)), Fixes: make([]Fix, 0, len(p.findings))}
-	ignores := input.Options.Config.Ignores
+	ignores := input.Cluster.Options.Config.Ignores
 	used := make([]bool, len(ignores))
 	for _, f := range p.findings {
-		silenced := slices.ContainsFunc(f.about, func(o *manifest.Object) bool { return p.Ignores(o, f.Rule) })
+		silenced := slices.ContainsFunc(f.about, func(o *manifest.Object) bool { return p.Cluster.Ignores(o, f.Rule) })
 		for i, ignore := range ignores {
 			if ignore.Rule == f.Rule && slices.ContainsFunc(f.about, ignore.Matches) {
 				silenced, used[i] = true, true
 			}
 		}
-		switch only := input.Options.Only; {
+		switch only := input.Cluster.Options.Only; {
 		case f.unknown:
-		case !p.Shows(f.about[0]) || !slices.ContainsFunc(f.about, p.InFocus) || only != nil && !slices.ContainsFunc(f.about, only):
+		case !p.Cluster.Shows(f.about[0]) || !slices.ContainsFunc(f.about, p.Cluster.InFocus) || only != nil && !slices.ContainsFunc(f.about, only):
 		case silenced:
 			out.Ignored++
 		default:
-			if len(f.edits) > 0 && !p.InFocus(f.edits[0].Object) {
+			if len(f.edits) > 0 && !p.Cluster.InFocus(f.edits[0].Object) {
 				f.Fix, f.edits, f.Needs = nil, nil, "the manifest of "+name(f.edits[0].Object)+", which is only in the cluster"
 			}
 			if i := slices.IndexFunc(f.edits, func(e manifest.Edit) bool { return e.Object.IsPlaceholder(e.Path) }); i >= 0 {
@@ -102,7 +102,7 @@ func (p *pass) pod(w *cluster.Workload) kubelet.Pod {
 // containers yields every container that keeps running, with its workload.
 func (p *pass) containers() iter.Seq2[*cluster.Workload, *manifest.Container] {
 	return func(yield func(*cluster.Workload, *manifest.Container) bool) {
-		for _, w := range p.Workloads {
+		for _, w := range p.Cluster.Workloads {
 			for _, c := range w.Template.Containers {
 				if c.Role != manifest.Init && !yield(w, c) {
 					return
@@ -115,7 +115,7 @@ func (p *pass) containers() iter.Seq2[*cluster.Workload, *manifest.Container] {
 // served yields the workloads that get requests, with each container that takes them.
 func (p *pass) served() iter.Seq2[*cluster.Workload, *manifest.Container] {
 	return func(yield func(*cluster.Workload, *manifest.Container) bool) {
-		for _, w := range p.Workloads {
+		for _, w := range p.Cluster.Workloads {
 			for _, c := range w.Servers() {
 				if w.Traffic.Served && !yield(w, c) {
 					return
@@ -131,7 +131,7 @@ func (p *pass) rollouts() iter.Seq2[*cluster.Workload, *result.Rollout] {
 		return problem.Verdict == manifest.Rejected && strings.Contains(problem.At.Path, "trategy")
 	}
 	return func(yield func(*cluster.Workload, *result.Rollout) bool) {
-		for _, w := range p.Workloads {
+		for _, w := range p.Cluster.Workloads {
 			restart := p.Restarts[w]
 			if restart != nil && w.Count.Value > 0 && !slices.ContainsFunc(w.Problems, badStrategy) && !yield(w, restart) {
 				return
@@ -143,7 +143,7 @@ func (p *pass) rollouts() iter.Seq2[*cluster.Workload, *result.Rollout] {
 // budgets yields the valid budgets, with the workloads they select that have pods.
 func (p *pass) budgets() iter.Seq2[*cluster.Budget, []*cluster.Workload] {
 	return func(yield func(*cluster.Budget, []*cluster.Workload) bool) {
-		for _, b := range p.Budgets {
+		for _, b := range p.Cluster.Budgets {
 			if rejection := b.Rejection(); rejection != nil && rejection.At.Path != "apiVersion" {
 				continue
 			}

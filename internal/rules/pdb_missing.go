@@ -28,16 +28,16 @@ spec:
 }
 
 func checkPdbMissing(p *pass) {
-	if p.Options.Live.Omits("PodDisruptionBudget") {
+	if p.Cluster.Options.Live.Omits("PodDisruptionBudget") {
 		return
 	}
 	mistaken := map[string]bool{}
-	for _, b := range p.Budgets {
+	for _, b := range p.Cluster.Budgets {
 		if p.fired(&pdbSelectsNothing, &b.Object) {
 			mistaken[b.Namespace] = true
 		}
 	}
-	for _, w := range p.Workloads {
+	for _, w := range p.Cluster.Workloads {
 		explained := mistaken[w.Namespace] || mistaken[""] || w.Namespace == "" && len(mistaken) > 0
 		if w.Scales() && w.Count.Value >= 2 && w.Traffic.Service != nil && len(w.Budgets) == 0 && !explained {
 			p.report(&w.Object, w.At, "%s has no budget, so a drain or upgrade can evict all %d pods at once", name(&w.Object), w.Count.Value).

@@ -19,8 +19,8 @@ var pdbOverlap = Rule{
 }
 
 func checkPdbOverlap(p *pass) {
-	for _, w := range p.Workloads {
-		first, second := p.Overlapping(w)
+	for _, w := range p.Cluster.Workloads {
+		first, second := p.Cluster.Overlapping(w)
 		if first == nil || w.Count.Value == 0 || !w.Scales() && !w.IsBatch() {
 			continue
 		}

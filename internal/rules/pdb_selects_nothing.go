@@ -32,10 +32,10 @@ var addedLabels = []string{
 
 func checkPdbSelectsNothing(p *pass) {
 	for b := range p.budgets() {
-		if len(b.Selected) > 0 || b.OtherPods > 0 || b.Selector.SelectsAll() || p.MayHaveUnseenPods(b.Namespace) || usesAddedLabel(b.Selector) {
+		if len(b.Selected) > 0 || b.OtherPods > 0 || b.Selector.SelectsAll() || p.Cluster.MayHaveUnseenPods(b.Namespace) || usesAddedLabel(b.Selector) {
 			continue
 		}
-		nearest, differing := p.NearestTo(b)
+		nearest, differing := p.Cluster.NearestTo(b)
 		if nearest == nil || len(differing) == 0 && !b.Selector.SelectsNone() { // it matches, in another environment
 			continue
 		}

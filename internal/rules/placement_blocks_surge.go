@@ -58,9 +58,9 @@ func checkPlacementBlocksSurge(p *pass) {
 
 // hasSpare reports whether the known nodes have more eligible values of a label than the workload has pods.
 func (p *pass) hasSpare(w *cluster.Workload, key string) bool {
-	nodes := p.NodesNear(&w.Object)
+	nodes := p.Cluster.NodesNear(&w.Object)
 	if len(nodes) == 0 {
-		assumed := map[string]int{manifest.HostnameLabel: p.Options.NodeCount, manifest.ZoneLabel: p.Options.ZoneCount}
+		assumed := map[string]int{manifest.HostnameLabel: p.Cluster.Options.NodeCount, manifest.ZoneLabel: p.Cluster.Options.ZoneCount}
 		return assumed[key] > w.Count.Value
 	}
 	domains := map[string]bool{}

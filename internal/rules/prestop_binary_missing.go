@@ -36,7 +36,7 @@ func checkPrestopBinaryMissing(p *pass) {
 		}
 		f := p.report(&w.Object, hook.Place, "the preStop hook of %s needs %s, so it fails and SIGTERM comes at once", subject(w, c), hook.Missing).
 			label(c.Image.Place, "has no shell and no sleep").help("use the application's own flag to delay its shutdown")
-		if p.Options.Version.HasSleepAction() {
+		if p.Cluster.Options.Version.HasSleepAction() {
 			seconds := cmp.Or(math.Ceil(hook.Sleep), drainSleep)
 			if f.help("replace exec with `sleep: {seconds: %.0f}`, which needs nothing in the image", seconds); hook.OnlySleeps && seconds < math.MaxInt32 {
 				p.fixSleep(f, w, c, int(seconds))

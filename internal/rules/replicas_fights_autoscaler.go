@@ -23,7 +23,7 @@ var replicasFightsAutoscaler = Rule{
 }
 
 func checkReplicasFightsAutoscaler(p *pass) {
-	for _, w := range p.Workloads {
+	for _, w := range p.Cluster.Workloads {
 		if a := w.Autoscaler; a != nil && w.Replicas.Written && w.UID == "" {
 			f := p.report(&w.Object, w.Replicas.Place, "each apply resets %s to %s, whatever its autoscaler chose", name(&w.Object), words.Count(w.Replicas.Value, "replica")).
 				label(a.Target.Place, "%s keeps it between %d and %d", name(&a.Object), a.Min.Value, a.Max.Value).

@@ -69,7 +69,7 @@ func (p *pass) completesAsDeclared(w *cluster.Workload) bool {
 }
 
 func (p *pass) completesInPlace(w *cluster.Workload) bool {
-	scenario, err := whatif.RestartOf(w).Try([]string{"maxSurge=0", "maxUnavailable=1"}, p.Options.Version)
+	scenario, err := whatif.RestartOf(w).Try([]string{"maxSurge=0", "maxUnavailable=1"}, p.Cluster.Options.Version)
 	return err == nil && p.completes(scenario)
 }
 

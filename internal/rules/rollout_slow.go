@@ -80,7 +80,7 @@ func (p *pass) fasterRollout(w *cluster.Workload, restart *result.Rollout) []str
 		key, value = "maxUnavailable", "25%"
 	}
 	scenario := whatif.RestartOf(w)
-	spec, err := scenario.Spec.Try([]string{key + "=" + value}, p.Options.Version)
+	spec, err := scenario.Spec.Try([]string{key + "=" + value}, p.Cluster.Options.Version)
 	if err != nil {
 		return nil
 	}

@@ -48,7 +48,7 @@ func checkSelectorTooBroad(p *pass) {
 				help("give each workload a budget of its own, selecting a label that only it has")
 		}
 	}
-	for _, s := range p.Services {
+	for _, s := range p.Cluster.Services {
 		if p.fired(p.rule, &s.Object) {
 			continue
 		}

@@ -26,7 +26,7 @@ var shutdownExceedsGrace = Rule{
 }
 
 func checkShutdownExceedsGrace(p *pass) {
-	for _, w := range p.Workloads {
+	for _, w := range p.Cluster.Workloads {
 		c, grace := w.App.Main, w.Template.Grace
 		shutdown := w.App.Times(c).Shutdown
 		if !shutdown.Written || shutdown.Max < kubelet.LeastTimeToExit || sleepsThroughGrace(w, c) {

@@ -35,7 +35,7 @@ publishNotReadyAddresses: true  # on its headless Service`,
 }
 
 func checkStatefulSetStartDeadlock(p *pass) {
-	for _, w := range p.Workloads {
+	for _, w := range p.Cluster.Workloads {
 		if !w.Descriptor().Ordinals || w.Count.Value < 2 {
 			continue
 		}

@@ -41,7 +41,7 @@ type Exclude struct{ Glob, Folder string }
 
 // List walks the paths. It leaves out what is hidden, excluded or ignored by git, unless that is itself named.
 func (t *Tree) List(ctx context.Context, paths []string, excludes []Exclude) *Listing {
-	w := walker{Tree: t, Listing: &Listing{excludes: excludes, ignored: map[string]bool{}}, seen: map[string]bool{}}
+	w := walker{tree: t, listing: &Listing{excludes: excludes, ignored: map[string]bool{}}, seen: map[string]bool{}}
 	var resolved []string
 	for _, typed := range paths {
 		path := typed
@@ -51,7 +51,7 @@ func (t *Tree) List(ctx context.Context, paths []string, excludes []Exclude) *Li
 		}
 		if t.IsFolder(path) && typed != Stdin {
 			typed = filepath.Clean(typed)
-			w.Folders = append(w.Folders, path)
+			w.listing.Folders = append(w.listing.Folders, path)
 		}
 		if _, known := t.typed[path]; !known {
 			t.typed[path] = typed
@@ -61,35 +61,35 @@ func (t *Tree) List(ctx context.Context, paths []string, excludes []Exclude) *Li
 	for _, path := range resolved {
 		switch {
 		case w.seen[path]:
-		case slices.Contains(w.Folders, path):
+		case slices.Contains(w.listing.Folders, path):
 			for _, ignored := range t.ignoredBelow(ctx, path) {
-				w.ignored[ignored] = true
+				w.listing.ignored[ignored] = true
 			}
 			w.enter(path, path)
 		case t.revision == nil || exists(t.onDisk(path)):
 			w.seen[path] = true
-			w.Files = append(w.Files, Entry{Path: path, MetAs: path})
+			w.listing.Files = append(w.listing.Files, Entry{Path: path, MetAs: path})
 		}
 	}
-	return w.Listing
+	return w.listing
 }
 
 type walker struct {
-	*Tree
-	*Listing
+	tree    *Tree
+	listing *Listing
 	// seen holds real paths, which also ends a cycle of links.
 	seen map[string]bool
 }
 
 func (w walker) enter(folder, named string) {
 	w.seen[folder] = true
-	entries, err := w.Entries(folder)
+	entries, err := w.tree.Entries(folder)
 	if err != nil {
-		w.Files = append(w.Files, Entry{Path: folder, MetAs: folder, Folder: named, Err: err})
+		w.listing.Files = append(w.listing.Files, Entry{Path: folder, MetAs: folder, Folder: named, Err: err})
 	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		if !document.InFolder(entry.Name(), true) || w.ignored[path] || w.matches(w.Tree, path) {
+		if !document.InFolder(entry.Name(), true) || w.listing.ignored[path] || w.listing.matches(w.tree, path) {
 			continue
 		}
 		metAs, mode := path, entry.Type()
@@ -100,7 +100,7 @@ func (w walker) enter(folder, named string) {
 		case mode.IsDir() && !w.seen[path]:
 			w.enter(path, named)
 		case mode.IsRegular():
-			w.Files = append(w.Files, Entry{Path: path, MetAs: metAs, IsRepeat: w.seen[path], Folder: named})
+			w.listing.Files = append(w.listing.Files, Entry{Path: path, MetAs: metAs, IsRepeat: w.seen[path], Folder: named})
 			w.seen[path] = w.seen[path] || document.InFolder(entry.Name(), false)
 		}
 	}
@@ -108,15 +108,15 @@ func (w walker) enter(folder, named string) {
 
 // followLink takes a broken link for a file, so that reading it gives the error.
 func (w walker) followLink(link, named string) (path string, mode fs.FileMode) {
-	info, err := os.Stat(w.onDisk(link))
+	info, err := os.Stat(w.tree.onDisk(link))
 	if err != nil {
 		return link, 0
 	}
-	path = w.Follow("", link)
+	path = w.tree.Follow("", link)
 	_, inside := Within(named, path)
 	// A link's own name says whether it is a manifest, and one that leads outside has no other that the user knows.
 	if !w.seen[path] && (!inside || !info.IsDir() && !document.InFolder(filepath.Base(path), false)) {
-		w.typed[path] = w.Label(link)
+		w.tree.typed[path] = w.tree.Label(link)
 	}
 	return path, info.Mode()
 }

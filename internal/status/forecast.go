@@ -16,7 +16,7 @@ import (
 
 // forecast fills in the time left, or returns why there is none.
 func (r rollout) forecast(ctx context.Context, present sim.Present, item *result.InFlight) (*trouble, error) {
-	outlook, err := r.sim.Resume(ctx, present)
+	outlook, err := r.judge.sim.Resume(ctx, present)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (r rollout) forecast(ctx context.Context, present sim.Present, item *result
 	coming := r.awaitedNode()
 	if obstacle := outlook.Obstacle; outlook.Left == nil || coming != nil {
 		present.Roomy = true
-		if outlook, err = r.sim.Resume(ctx, present); err != nil {
+		if outlook, err = r.judge.sim.Resume(ctx, present); err != nil {
 			return nil, err
 		}
 		if outlook.Left == nil {
@@ -76,7 +76,7 @@ func (r rollout) unexplained(item *result.InFlight) *trouble {
 
 func (r rollout) awaitedNode() *member {
 	for i, m := range r.members {
-		if m.Stage == sim.Unplaced && r.waitsFor(m) && r.nodeIsComing(m) != "" {
+		if m.Stage == sim.Unplaced && r.waitsFor(m) && r.judge.nodeIsComing(m) != "" {
 			return &r.members[i]
 		}
 	}
@@ -85,7 +85,7 @@ func (r rollout) awaitedNode() *member {
 
 // foreseen is a halt that the declared times imply, and that no pod shows yet.
 func (r rollout) foreseen(present sim.Present, obstacle string) *trouble {
-	cause, pod := neverReady, r.kubelet(present.Spec.App)
+	cause, pod := neverReady, r.judge.kubelet(present.Spec.App)
 	switch {
 	case slices.ContainsFunc(pod.Containers, func(c *manifest.Container) bool { return pod.Survives(c) == result.SurvivesNever }):
 		cause = probeKillsStart
@@ -126,8 +126,8 @@ func (r rollout) doingAt(m member) string {
 	case sim.Starting:
 		return fmt.Sprintf("pod %s is %s into its start", m.Name, age)
 	case sim.Preparing:
-		if e := r.lastEvent(&m.Object, "", "Pulling", "Pulled"); e != nil && e.Reason == "Pulling" {
-			return fmt.Sprintf("pod %s has been pulling its image for %s", m.Name, words.Seconds(r.since(e.Last)))
+		if e := r.judge.lastEvent(&m.Object, "", "Pulling", "Pulled"); e != nil && e.Reason == "Pulling" {
+			return fmt.Sprintf("pod %s has been pulling its image for %s", m.Name, words.Seconds(r.judge.since(e.Last)))
 		}
 		return fmt.Sprintf("pod %s was placed %s ago and has no main process yet", m.Name, age)
 	case sim.Ready:
@@ -135,7 +135,7 @@ func (r rollout) doingAt(m member) string {
 	case sim.Terminating:
 		return fmt.Sprintf("pod %s is %s into its shutdown", m.Name, age)
 	}
-	return fmt.Sprintf("pod %s is Pending, and %s", m.Name, cmp.Or(r.nodeIsComing(m), "waits for room"))
+	return fmt.Sprintf("pod %s is Pending, and %s", m.Name, cmp.Or(r.judge.nodeIsComing(m), "waits for room"))
 }
 
 // restarts mentions the starting pods that have ended before, which is how a loop begins.

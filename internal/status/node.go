@@ -32,7 +32,7 @@ func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []res
 		return nil, nil, nil
 	}
 	judged, moments := map[*cluster.Workload][]member{}, map[*cluster.Pod]sim.Moment{}
-	for _, w := range slices.Concat(j.Workloads, j.Foreign) {
+	for _, w := range slices.Concat(j.cluster.Workloads, j.cluster.Foreign) {
 		judged[w] = j.members(w)
 		for _, m := range judged[w] {
 			if moments[m.Pod] = m.Moment; m.Stage == sim.Unplaced && m.trouble != nil {
@@ -49,7 +49,7 @@ func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []res
 	}
 	for _, n := range nodes {
 		d := drains[n.Name]
-		if d == nil || !slices.ContainsFunc(d.pods, func(m member) bool { return j.Shows(&m.Object) }) {
+		if d == nil || !slices.ContainsFunc(d.pods, func(m member) bool { return j.cluster.Shows(&m.Object) }) {
 			continue
 		}
 		// Which flags the real drain was given is not recorded anywhere.

@@ -21,7 +21,7 @@ func (r rollout) present() sim.Present {
 	spec.Paused.Value = false // with old pods left, a pause has been reported already
 	present := sim.Present{Workload: r.Workload, Spec: whatif.Spec{Workload: &spec, App: app, Replicas: r.wanted}}
 	if !status.Unobserved {
-		present.SinceProgress, present.Settled = r.since(status.Progressing.Updated), status.Settled()
+		present.SinceProgress, present.Settled = r.judge.since(status.Progressing.Updated), status.Settled()
 	}
 	if r.PodsUnseen() {
 		present.Pods, present.Roomy = r.countedPods(app), true
@@ -78,7 +78,7 @@ func (r rollout) withSeenStart(app cluster.App) cluster.App {
 	if app.Main == nil || app.Times(app.Main).Startup.Declared() || !app.Main.ProbedForReady() {
 		return app
 	}
-	expected := r.kubelet(app).ReadyAfter(app.Main)
+	expected := r.judge.kubelet(app).ReadyAfter(app.Main)
 	if expected == nil || age <= expected.Typical && app.Times(app.Main).Startup.Written {
 		return app
 	}
@@ -95,7 +95,7 @@ func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
 	if app.Main == nil || app.Times(app.Main).Shutdown.Written {
 		return app
 	}
-	pod := r.kubelet(app)
+	pod := r.judge.kubelet(app)
 	stops := r.stopsByEvents()
 	if len(stops) == 0 {
 		stops = r.gaps()
@@ -116,7 +116,7 @@ func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
 // stopsByEvents: a StatefulSet's pod is created as soon as the last one of its name has gone.
 func (r rollout) stopsByEvents() (seconds []float64) {
 	for _, m := range r.members {
-		stop := latest(r.events[m.Ref()], func(e *manifest.Event) bool {
+		stop := latest(r.judge.events[m.Ref()], func(e *manifest.Event) bool {
 			return e.Reason == "Killing" && e.UID != m.UID && !e.Last.After(m.Created)
 		})
 		if stop != nil && m.latest && m.Created.Sub(stop.Last).Seconds() <= r.longestStop() {
@@ -126,7 +126,9 @@ func (r rollout) stopsByEvents() (seconds []float64) {
 	return seconds
 }
 
-func (r rollout) longestStop() float64 { return r.kubelet(r.App).Grace() + 2*kubelet.LeastTimeToExit }
+func (r rollout) longestStop() float64 {
+	return r.judge.kubelet(r.App).Grace() + 2*kubelet.LeastTimeToExit
+}
 
 // gaps: where pods are replaced in place and one at a time, the time from one being available to the next being created is an old pod's stop.
 func (r rollout) gaps() (seconds []float64) {
@@ -135,7 +137,7 @@ func (r rollout) gaps() (seconds []float64) {
 	}
 	fresh := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.latest })
 	for i := 1; i < len(fresh); i++ {
-		gap := fresh[i].Created.Sub(cmp.Or(fresh[i-1].Status.ReadyChanged, r.Now)).Seconds() - float64(r.MinReady.Value)
+		gap := fresh[i].Created.Sub(cmp.Or(fresh[i-1].Status.ReadyChanged, r.judge.Now)).Seconds() - float64(r.MinReady.Value)
 		if fresh[i-1].Stage == sim.Ready && gap >= 0 && gap <= r.longestStop() {
 			seconds = append(seconds, gap)
 		}

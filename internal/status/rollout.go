@@ -15,7 +15,7 @@ import (
 
 // rollout is a workload that `kubectl rollout status` would wait for.
 type rollout struct {
-	*Judge
+	judge *Judge
 	*cluster.Workload
 	wanted  int
 	members []member
@@ -23,7 +23,7 @@ type rollout struct {
 
 // Rollout judges a workload, and returns nil if it is at rest. The App is its pod with the times that the forecast took.
 func (j *Judge) Rollout(ctx context.Context, w *cluster.Workload) (*result.InFlight, cluster.App, error) {
-	r := rollout{Judge: j, Workload: w, wanted: max(w.Replicas.Value, 0)}
+	r := rollout{judge: j, Workload: w, wanted: max(w.Replicas.Value, 0)}
 	if w.Descriptor().OnEachNode {
 		r.wanted = max(w.Scheduled.Value, 0)
 	}
@@ -87,7 +87,7 @@ func (r rollout) deadline() *result.Deadline {
 	case progressing.Reason == "ProgressDeadlineExceeded":
 		return &result.Deadline{Expected: true}
 	}
-	return &result.Deadline{FiresAfter: max(float64(seconds)-r.since(progressing.Updated), 1)}
+	return &result.Deadline{FiresAfter: max(float64(seconds)-r.judge.since(progressing.Updated), 1)}
 }
 
 // held finds a setting that keeps the controller from acting.
@@ -137,7 +137,7 @@ func (r rollout) failingPods() *trouble {
 	const recent = 3600 // failed pods are kept for long
 	latest := r.LatestRevision()
 	failed := slices.DeleteFunc(slices.Clone(r.Pods), func(p *cluster.Pod) bool {
-		return p.Status.Reason == "" || r.RevisionOf(p.Workload) != latest || r.since(p.Created) > recent
+		return p.Status.Reason == "" || r.RevisionOf(p.Workload) != latest || r.judge.since(p.Created) > recent
 	})
 	if len(failed) < 2 {
 		return nil
@@ -192,14 +192,14 @@ func (r rollout) lacksRoom() *trouble {
 
 // refusal reads a Deployment's condition. The other kinds only leave an event, which counts if no pod has been made since.
 func (r rollout) refusal() *trouble {
-	message, age := r.status().Refused.Message, r.since(r.status().Refused.Changed)
+	message, age := r.status().Refused.Message, r.judge.since(r.status().Refused.Changed)
 	if !r.status().Refused.True {
-		event := r.lastEvent(&r.Object, "", "FailedCreate")
+		event := r.judge.lastEvent(&r.Object, "", "FailedCreate")
 		if event == nil || r.status().Pods >= r.wanted && r.MaxSurge.Value.Number == 0 ||
 			slices.ContainsFunc(r.members, func(m member) bool { return m.Created.After(event.Last) }) {
 			return nil
 		}
-		message, age = event.Message, r.since(event.Last)+float64(event.Count)
+		message, age = event.Message, r.judge.since(event.Last)+float64(event.Count)
 	}
 	_, why, _ := strings.Cut(message, "forbidden: ")
 	t := troubled(refused, "the API server refuses its new pods").advise("Mend what the message names; the controller keeps trying.")

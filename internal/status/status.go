@@ -34,15 +34,15 @@ const freshFor = 20
 
 // Judge looks at one cluster at one moment.
 type Judge struct {
-	*cluster.Cluster
-	Now    time.Time
-	sim    *sim.Simulator
-	events map[result.Object][]*manifest.Event
+	cluster *cluster.Cluster
+	Now     time.Time
+	sim     *sim.Simulator
+	events  map[result.Object][]*manifest.Event
 }
 
 // New takes the moment from the server, or from the newest timestamp if that is later.
 func New(c *cluster.Cluster, simulator *sim.Simulator) *Judge {
-	j := &Judge{Cluster: c, Now: c.Set.Newest.Truncate(time.Second), sim: simulator, events: map[result.Object][]*manifest.Event{}}
+	j := &Judge{cluster: c, Now: c.Set.Newest.Truncate(time.Second), sim: simulator, events: map[result.Object][]*manifest.Event{}}
 	if live := c.Options.Live; live != nil && live.At.After(j.Now) {
 		j.Now = live.At
 	}
@@ -61,7 +61,7 @@ func (j *Judge) since(t time.Time) float64 {
 }
 
 func (j *Judge) kubelet(app cluster.App) kubelet.Pod {
-	return kubelet.PodOn(j.Cluster, app)
+	return kubelet.PodOn(j.cluster, app)
 }
 
 // trouble is why something does not move.

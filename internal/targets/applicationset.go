@@ -16,7 +16,7 @@ import (
 
 // applicationSet is one that is being expanded.
 type applicationSet struct {
-	*finder
+	finder *finder
 	parent *Target
 	// isGo is set for Go templates, whose parameters are a tree. Otherwise they are strings with dots in their names.
 	isGo    bool

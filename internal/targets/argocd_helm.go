@@ -71,7 +71,7 @@ func (f *finder) useValueFiles(t *Target, source *origin.Value) {
 
 // argoFiles finds the files that a source names.
 type argoFiles struct {
-	*finder
+	finder      *finder
 	target      *Target
 	source      *origin.Value
 	chart       *helm.Chart
@@ -96,7 +96,7 @@ func (a argoFiles) find(name string) ([]*origin.Text, error) {
 	case lender >= 0:
 		address := sources[lender].Get("repoURL").String()
 		fixed, _ := doublestar.SplitPattern(name)
-		if from, _ = a.local(a.target, "", strings.Split(fixed, "/")[0]); from == "" {
+		if from, _ = a.finder.local(a.target, "", strings.Split(fixed, "/")[0]); from == "" {
 			if a.source.Get("helm", "ignoreMissingValueFiles").IsTrue() {
 				return nil, nil
 			}
@@ -112,22 +112,22 @@ func (a argoFiles) find(name string) ([]*origin.Text, error) {
 
 func (a argoFiles) matching(pattern string) (texts []*origin.Text, err error) {
 	add := func(path string) error {
-		text, err := a.read(path)
+		text, err := a.finder.read(path)
 		if err == nil {
 			a.target.uses = append(a.target.uses, text.Path)
 			texts = append(texts, text)
 		}
 		return err
 	}
-	if a.tree.IsFile(pattern) {
+	if a.finder.tree.IsFile(pattern) {
 		err = add(pattern)
 		return texts, err
 	}
 	folder, glob := doublestar.SplitPattern(filepath.ToSlash(pattern))
-	if !strings.ContainsAny(glob, "*?[") || !a.tree.IsFolder(folder) {
+	if !strings.ContainsAny(glob, "*?[") || !a.finder.tree.IsFolder(folder) {
 		return nil, nil
 	}
-	err = a.walk(filepath.FromSlash(folder), func(_, _ string) bool { return strings.Contains(glob, "/") }, func(name, path string) error {
+	err = a.finder.walk(filepath.FromSlash(folder), func(_, _ string) bool { return strings.Contains(glob, "/") }, func(name, path string) error {
 		if doublestar.MatchUnvalidated(glob, name) {
 			return add(path)
 		}

@@ -146,20 +146,20 @@ func (s applicationSet) merge(settings *origin.Value) (rows origin.List, err err
 
 // git has a row for each folder that fits, or for each entry of each file that does.
 func (s applicationSet) git(settings *origin.Value) (rows origin.List, err error) {
-	for _, top := range s.tops(s.parent) {
+	for _, top := range s.finder.tops(s.parent) {
 		enter := func(name, folder string) bool {
-			isWanted := document.InFolder(path.Base(name), true) && !s.isLeftOut(folder)
+			isWanted := document.InFolder(path.Base(name), true) && !s.finder.isLeftOut(folder)
 			if entry := includedBy(settings.Get("directories"), name, matchesFolder); isWanted && entry != nil {
 				rows = append(rows, s.withPath(&origin.Value{}, settings, name, "", entry.At))
 			}
 			return isWanted
 		}
-		err = s.walk(top, enter, func(name, file string) error {
+		err = s.finder.walk(top, enter, func(name, file string) error {
 			entry := includedBy(settings.Get("files"), name, matchesFile)
-			if entry == nil || s.isLeftOut(file) {
+			if entry == nil || s.finder.isLeftOut(file) {
 				return nil
 			}
-			text, err := s.read(file)
+			text, err := s.finder.read(file)
 			if err != nil {
 				return err
 			}
