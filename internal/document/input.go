@@ -35,8 +35,8 @@ type Origin int
 
 // The origins.
 const (
-	// Written is a file that someone keeps, or standard input.
-	Written Origin = iota
+	// Authored is a file that someone keeps, or standard input.
+	Authored Origin = iota
 	// Rendered is what helm or kustomize made.
 	Rendered
 	// Live is what a cluster gave.
@@ -51,7 +51,7 @@ func OriginOf(name string) Origin {
 	case strings.HasSuffix(name, words.Live):
 		return Live
 	default:
-		return Written
+		return Authored
 	}
 }
 

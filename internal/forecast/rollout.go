@@ -159,7 +159,7 @@ func (f *Forecaster) play(ctx context.Context, written whatif.Scenario, script S
 	rollout.Measured = measured(w.Measured)
 	rollout.Notes = append(rollout.Notes, f.notes(scenario, &rollout)...)
 	if script.Working {
-		s := &sheet{}
+		s := &figureList{}
 		f.rolloutWorking(s, w, scenario.Last(), &rollout)
 		rollout.Working = s.done()
 	}

@@ -11,15 +11,15 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// sheet collects the figures of one topic.
-type sheet struct {
+// figureList collects the figures of one topic.
+type figureList struct {
 	topic, container string
 	figures          []*result.Figure
 }
 
 type figure struct{ *result.Figure }
 
-func (s *sheet) add(name, format string, args ...any) figure {
+func (s *figureList) add(name, format string, args ...any) figure {
 	made := &result.Figure{
 		Topic: s.topic, Container: s.container, Name: name, Value: fmt.Sprintf(format, args...),
 		Sums: []string{}, Fields: []result.Field{},
@@ -28,7 +28,7 @@ func (s *sheet) add(name, format string, args ...any) figure {
 	return figure{made}
 }
 
-func (s *sheet) done() []result.Figure {
+func (s *figureList) done() []result.Figure {
 	figures := make([]result.Figure, len(s.figures))
 	for i, made := range s.figures {
 		figures[i] = *made
@@ -63,7 +63,7 @@ func window(w *result.Window) string {
 }
 
 func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []result.Figure {
-	pod, s := f.pod(w.App), &sheet{}
+	pod, s := f.pod(w.App), &figureList{}
 	f.startWorking(s, pod, figures)
 	if figures.Rollout != nil {
 		f.rolloutWorking(s, w, whatif.SpecOf(w), figures.Rollout)
@@ -74,7 +74,7 @@ func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []re
 	return s.done()
 }
 
-func (f *Forecaster) drainWorking(s *sheet, w *cluster.Workload, figures *result.Workload) {
+func (f *Forecaster) drainWorking(s *figureList, w *cluster.Workload, figures *result.Workload) {
 	s.topic, s.container = "drain", ""
 	switch {
 	case w.Descriptor().StaysOnDrain:

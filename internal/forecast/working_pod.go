@@ -38,7 +38,7 @@ func running(pod kubelet.Pod, figures *result.Workload, each func(*manifest.Cont
 	}
 }
 
-func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
+func (f *Forecaster) startWorking(s *figureList, pod kubelet.Pod, figures *result.Workload) {
 	s.topic = "start"
 	running(pod, figures, func(c *manifest.Container, own *result.Container) {
 		s.container, own.Probes = c.Name, pod.StartChecks(c)
@@ -69,7 +69,7 @@ func (f *Forecaster) startWorking(s *sheet, pod kubelet.Pod, figures *result.Wor
 	}
 }
 
-func budgetWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
+func budgetWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	guard := kubelet.Guard(c)
 	if guard == nil {
 		s.add("Start budget", "unlimited").sum("no startup or liveness probe can kill it")
@@ -92,7 +92,7 @@ func budgetWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result
 	s.add("Survives its start", "%s", own.SurvivesStartup).sum("%s", verdict[own.SurvivesStartup]).from(startupOf(pod, c))
 }
 
-func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
+func readyWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	ready := s.add("Ready after", "%s", window(own.ReadyAfter))
 	if !c.ProbedForReady() {
 		ready.sum("with no readiness probe it is ready once the process runs, whether or not it can serve")
@@ -124,7 +124,7 @@ func readyWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.
 		words.Count(probe.Successes.Value, "check"), probe.Delay.Value).from(of(probe.Delay), of(probe.Period), of(probe.Successes))
 }
 
-func failureWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
+func failureWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *result.Container) {
 	if probe := c.Readiness; own.UnreadyAfter == nil {
 		s.add("Failed, keeps traffic", "until it exits").sum("no readiness probe would notice")
 	} else {
@@ -150,7 +150,7 @@ func failureWorking(s *sheet, pod kubelet.Pod, c *manifest.Container, own *resul
 		from(of(probe.Period), of(probe.Timeout), of(probe.Failures), of(grace))
 }
 
-func shutdownWorking(s *sheet, pod kubelet.Pod, figures *result.Workload) {
+func shutdownWorking(s *figureList, pod kubelet.Pod, figures *result.Workload) {
 	s.topic = "shutdown"
 	grace := words.Exact(pod.Grace())
 	running(pod, figures, func(c *manifest.Container, own *result.Container) {

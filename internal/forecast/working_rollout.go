@@ -13,7 +13,7 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec whatif.Spec, r *result.Rollout) {
+func (f *Forecaster) rolloutWorking(s *figureList, w *cluster.Workload, spec whatif.Spec, r *result.Rollout) {
 	s.topic, s.container = "rollout", ""
 	count := w.Count
 	if spec.Replicas != count.Value {
@@ -55,7 +55,7 @@ func (f *Forecaster) rolloutWorking(s *sheet, w *cluster.Workload, spec whatif.S
 	s.add("Peak pods", "%d", r.PeakPods).sum("%d with the terminating ones, which the nodes must still hold", r.PeakWithTerminating)
 }
 
-func limitsWorking(s *sheet, spec whatif.Spec, r *result.Rollout) figure {
+func limitsWorking(s *figureList, spec whatif.Spec, r *result.Rollout) figure {
 	limits := s.add("Limits", "%d extra, %d unavailable", r.MaxSurge, r.MaxUnavailable)
 	resolved := func(count document.Field[manifest.Count], key, direction string, value int) {
 		if limits.from(of(count)); count.Value.Percent {
@@ -85,7 +85,7 @@ func limitsWorking(s *sheet, spec whatif.Spec, r *result.Rollout) figure {
 	return limits
 }
 
-func brokenWorking(s *sheet, w *cluster.Workload, broken *result.BrokenRelease) {
+func brokenWorking(s *figureList, w *cluster.Workload, broken *result.BrokenRelease) {
 	const name = "A broken version"
 	switch {
 	case broken.FailsAfter != nil:

@@ -1,7 +1,7 @@
 // Package helm loads charts, has the user's helm render them, and finds where each rendered value was written.
 //
 // What is forecast is always helm's own output. To find origins, the templates are run once more in this process
-// with values that know their spots, and that shadow counts only where its lines are the same as helm's.
+// with values that know their spots, and that replay counts only where its lines are the same as helm's.
 package helm
 
 import (

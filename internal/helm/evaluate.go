@@ -24,7 +24,7 @@ func isUnknown(v *origin.Value) bool {
 	return is
 }
 
-// These bound a shadow that has taken a wrong turn.
+// These bound a replay that has taken a wrong turn.
 const (
 	mostSteps = 2_000_000
 	maxDepth  = 100

@@ -11,19 +11,19 @@ import (
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
-// tracer finds the origins of one release's output, by setting it beside the shadow of its templates.
+// tracer finds the origins of one release's output, by setting it beside the replay of its templates.
 type tracer struct {
 	release Release
 	output  *origin.Text
 	scopes  func() []scope
 
 	mu      sync.Mutex
-	shadows map[string]*shadow
+	replays map[string]*replay
 	aligned map[*origin.Document]*alignment
 }
 
-// shadow is what one template gives in this process.
-type shadow struct {
+// replay is what one template gives in this process.
+type replay struct {
 	template *origin.Text
 	rope     origin.Rope
 	// documents hold its lines, cut at each "---".
@@ -36,12 +36,12 @@ type line struct {
 	offset int
 }
 
-// alignment pairs the lines of one of helm's documents with those of the shadow's that is most like it.
+// alignment pairs the lines of one of helm's documents with those of the replay's that is most like it.
 type alignment struct {
-	shadow *shadow
+	replay *replay
 	lines  []line
 	real   []string
-	// same pairs equal lines, and sameKey those that differ only after their key. Both go from helm's line to the shadow's.
+	// same pairs equal lines, and sameKey those that differ only after their key. Both go from helm's line to the replay's.
 	same, sameKey map[int]int
 }
 
@@ -53,7 +53,7 @@ func (t *tracer) trace(at origin.Spot) origin.Spot {
 	}
 	from := a.locate(at.Line-doc.Line(), at)
 	if from.Text == nil {
-		return origin.Spot{Text: a.shadow.template}
+		return origin.Spot{Text: a.replay.template}
 	}
 	return from
 }
@@ -69,11 +69,11 @@ func (a *alignment) locate(number int, at origin.Spot) origin.Spot {
 	l := a.lines[i]
 	from, to := origin.OffsetOf(l.text, at.Column-1), origin.OffsetOf(l.text, at.Column-1+at.Width)
 	isComputed := !isSame && from >= len(keyOf(l.text))
-	if isComputed { // the shadow could not work the value out, so the line that has its key is all that is known
+	if isComputed { // the replay could not work the value out, so the line that has its key is all that is known
 		to = len(keyOf(l.text))
 		from = to - len(strings.TrimLeft(keyOf(l.text), " -"))
 	}
-	spot, isDoubtful := a.shadow.rope.From(l.offset+from, l.offset+to)
+	spot, isDoubtful := a.replay.rope.From(l.offset+from, l.offset+to)
 	hasTwin := slices.ContainsFunc(a.lines, func(other line) bool { return other != l && other.text == l.text })
 	if isDoubtful && (!isSame || hasTwin) {
 		return origin.Spot{}
@@ -93,19 +93,19 @@ func (t *tracer) alignmentOf(doc *origin.Document) *alignment {
 	defer t.mu.Unlock()
 	if t.aligned == nil {
 		t.aligned = map[*origin.Document]*alignment{}
-		t.shadows = map[string]*shadow{}
+		t.replays = map[string]*replay{}
 	}
 	if doc == nil || t.aligned[doc] != nil {
 		return t.aligned[doc]
 	}
 	name := t.sourceAbove(doc)
-	if t.shadows[name] == nil {
-		t.shadows[name] = t.release.shadowOf(name, t.scopes())
+	if t.replays[name] == nil {
+		t.replays[name] = t.release.replayOf(name, t.scopes())
 	}
-	if t.shadows[name] == nil {
+	if t.replays[name] == nil {
 		return nil
 	}
-	t.aligned[doc] = align(t.shadows[name], string(doc.Text()))
+	t.aligned[doc] = align(t.replays[name], string(doc.Text()))
 	return t.aligned[doc]
 }
 
@@ -120,8 +120,8 @@ func (t *tracer) sourceAbove(doc *origin.Document) string {
 	return name
 }
 
-func align(s *shadow, document string) *alignment {
-	a := &alignment{shadow: s}
+func align(s *replay, document string) *alignment {
+	a := &alignment{replay: s}
 	has := map[string]bool{}
 	for text := range strings.Lines(document) {
 		text = strings.TrimRight(text, " \n")
@@ -170,7 +170,7 @@ func (a *alignment) pair(part func(string) string) map[int]int {
 	return pairs
 }
 
-func (s *shadow) cutIntoDocuments() {
+func (s *replay) cutIntoDocuments() {
 	s.documents = [][]line{nil}
 	offset := 0
 	for text := range strings.Lines(s.rope.String()) {
@@ -186,7 +186,7 @@ func (s *shadow) cutIntoDocuments() {
 
 func (t *tracer) unset(at origin.Spot, key string) (paths [][]string) {
 	a := t.alignmentOf(t.output.DocumentAt(at.Line))
-	for _, s := range cmp.Or(a, &alignment{shadow: &shadow{}}).shadow.skipped {
+	for _, s := range cmp.Or(a, &alignment{replay: &replay{}}).replay.skipped {
 		isListed := slices.ContainsFunc(paths, func(path []string) bool { return slices.Equal(path, s.path) })
 		if s.key == key && !isListed {
 			paths = append(paths, s.path)

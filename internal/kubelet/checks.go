@@ -46,8 +46,8 @@ func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []res
 	}
 	list, anchor := []result.ProbeCheck{}, started+p.overhead(afterStartup, Typical)
 	if c.Startup == nil && !p.ideal() {
-		if anchor = typicalExtras.lastLow; typicalExtras.firstLow >= t.delay {
-			list = append(list, result.ProbeCheck{At: typicalExtras.firstLow, Passes: typicalExtras.firstLow >= healthy})
+		if anchor = typicalExtraProbes.lastLow; typicalExtraProbes.firstLow >= t.delay {
+			list = append(list, result.ProbeCheck{At: typicalExtraProbes.firstLow, Passes: typicalExtraProbes.firstLow >= healthy})
 		}
 	}
 	if anchor == never {

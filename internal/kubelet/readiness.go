@@ -7,12 +7,12 @@ import (
 
 // While a container is not ready, each pod sync runs an extra readiness probe and restarts its ticker.
 // Two come soon after the process starts, so the schedule is: first, last, last+period, ...
-type extras struct{ firstLow, firstHigh, lastLow, lastHigh float64 }
+type extraProbes struct{ firstLow, firstHigh, lastLow, lastHigh float64 }
 
 var (
-	typicalExtras = extras{firstLow: 0.5, firstHigh: 0.5, lastLow: 1.6, lastHigh: 1.6}
-	usualExtras   = extras{firstLow: 0.25, firstHigh: 0.95, lastLow: 1.1, lastHigh: 1.95}
-	everyExtras   = extras{firstLow: 0.25, firstHigh: 1, lastLow: 1, lastHigh: 3.2}
+	typicalExtraProbes = extraProbes{firstLow: 0.5, firstHigh: 0.5, lastLow: 1.6, lastHigh: 1.6}
+	usualExtraProbes   = extraProbes{firstLow: 0.25, firstHigh: 0.95, lastLow: 1.1, lastHigh: 1.95}
+	everyExtraProbes   = extraProbes{firstLow: 0.25, firstHigh: 1, lastLow: 1, lastHigh: 3.2}
 )
 
 // resync is the time between the syncs of a pod that nothing happens to: the kubelet's minute, and up to half more at random.
@@ -44,7 +44,7 @@ func (p Pod) overResyncs(c *manifest.Container, healthyEarly, healthyLate, early
 }
 
 // passRange bounds the age at which a readiness probe has passed often enough, given a schedule.
-func (e extras) passRange(t timing, healthyEarly, healthyLate float64) (early, late float64) {
+func (e extraProbes) passRange(t timing, healthyEarly, healthyLate float64) (early, late float64) {
 	more := (t.successes - 1) * t.period
 	early, _ = tickRange(e.lastLow, e.lastHigh, t.period, healthyEarly)
 	_, late = tickRange(e.lastLow, e.lastHigh, t.period, healthyLate)
@@ -83,13 +83,13 @@ func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace
 	if c.Startup != nil || p.ideal() {
 		return nextTick(started, t.period, max(healthy, t.delay)) + (t.successes-1)*t.period
 	}
-	typical, _ := typicalExtras.passRange(t, max(healthy, t.delay), max(healthy, t.delay))
+	typical, _ := typicalExtraProbes.passRange(t, max(healthy, t.delay), max(healthy, t.delay))
 	if pace == Typical {
 		return typical
 	}
 	// The delay counts from a start time rounded down to a second.
-	early, _ := usualExtras.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
-	_, late := usualExtras.passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
+	early, _ := usualExtraProbes.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
+	_, late := usualExtraProbes.passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
 	late = max(late, typical)
 	early, late = p.overResyncs(c, healthy, healthy, early, late)
 	if pace == Fast {
@@ -123,9 +123,9 @@ func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
 	case c.Readiness != nil:
 		t := p.whileUnready(c, Slow)
 		healthyEarly, healthyLate := max(startup.Min, t.delay-1), max(startup.Max, t.delay)
-		early, late = everyExtras.passRange(t, healthyEarly, healthyLate)
-		// In about 1 start in 18 the extras are missed, and the first probe comes a period in.
-		_, missed := tickRange(t.period+everyExtras.firstLow, t.period+everyExtras.firstHigh, t.period, healthyLate)
+		early, late = everyExtraProbes.passRange(t, healthyEarly, healthyLate)
+		// In about 1 start in 18 the extra probes are missed, and the first probe comes a period in.
+		_, missed := tickRange(t.period+everyExtraProbes.firstLow, t.period+everyExtraProbes.firstHigh, t.period, healthyLate)
 		early, late = p.overResyncs(c, startup.Min, startup.Max, early, max(late, missed+(t.successes-1)*t.period))
 	default:
 		const slowestSeen = 1.5

@@ -50,7 +50,7 @@ func (b Builder) Build(ctx context.Context, k Kustomization) (*origin.Text, erro
 	if err != nil {
 		return nil, err
 	}
-	s := shadow{tree: b.Tree, staged: run.staged}
+	s := replay{tree: b.Tree, staged: run.staged}
 	t := tracer{objects: sync.OnceValue(func() []object { return s.apply(run.staged[k.Folder], nil) })}
 	return &origin.Text{Data: output, Trace: t.trace}, nil
 }

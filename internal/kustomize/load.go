@@ -2,7 +2,7 @@
 // built value was written.
 //
 // What is forecast is always kustomize's own output. To find origins, the patches are merged once more in this
-// process with values that know their spots, and that shadow counts only where it has the same value.
+// process with values that know their spots, and that replay counts only where it has the same value.
 package kustomize
 
 import (
@@ -62,18 +62,18 @@ var (
 
 // Uses lists the files and folders that a build reads, its own folder included. It runs nothing.
 func (k Kustomization) Uses(tree *source.Tree) []string {
-	u := user{tree: tree, seen: map[string]bool{}}
+	u := pathCollector{tree: tree, seen: map[string]bool{}}
 	u.visit(k)
 	return u.paths
 }
 
-type user struct {
+type pathCollector struct {
 	tree  *source.Tree
 	seen  map[string]bool
 	paths []string
 }
 
-func (u *user) visit(k Kustomization) {
+func (u *pathCollector) visit(k Kustomization) {
 	u.seen[k.Folder] = true
 	u.paths = append(u.paths, k.Folder)
 	for _, name := range k.files(u.tree) {

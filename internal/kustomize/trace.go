@@ -7,12 +7,12 @@ import (
 	"github.com/rollcast/rollcast/internal/origin"
 )
 
-// tracer finds the origins of one build's output, by setting it beside the shadow's objects.
+// tracer finds the origins of one build's output, by setting it beside the replay's objects.
 type tracer struct{ objects func() []object }
 
 func (t tracer) trace(at origin.Spot) origin.Spot {
 	built, found := at.Find()
-	own := t.shadowOf(object{root: built})
+	own := t.replayOf(object{root: built})
 	if own == nil || found.Value == nil {
 		return origin.Spot{}
 	}
@@ -22,8 +22,8 @@ func (t tracer) trace(at origin.Spot) origin.Spot {
 	return origin.Spot{Text: own.Get("metadata", "name").Holding(nil).Key.Source().Text}
 }
 
-// shadowOf is nil unless exactly one object fits.
-func (t tracer) shadowOf(built object) *origin.Value {
+// replayOf is nil unless exactly one object fits.
+func (t tracer) replayOf(built object) *origin.Value {
 	fitting := slices.DeleteFunc(slices.Clone(t.objects()), func(o object) bool {
 		const hashLength = len("-0123456789")
 		isHashed := o.isGenerated && strings.HasPrefix(built.name(), o.name()+"-") && len(built.name()) == len(o.name())+hashLength

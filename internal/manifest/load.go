@@ -79,16 +79,16 @@ func readAll(inputs []document.Input, options Options, validator Validator) []op
 		}
 		read[i] = readDocument(parts[i], scratch, fast.SkimFrom, options, validator)
 	})
-	mendLists(parts, read, options, validator)
+	rereadLists(parts, read, options, validator)
 	for i := range files {
 		files[i].read, read = read[:len(files[i].parts)], read[len(files[i].parts):]
 	}
 	return files
 }
 
-// mendLists reads a list whole if a part of it cannot be parsed, since a cut may have fallen inside a quoted text.
+// rereadLists reads a list whole if a part of it cannot be parsed, since a cut may have fallen inside a quoted text.
 // That is too rare to be worth the memory of a huge one, whose broken part is reported.
-func mendLists(parts []document.Document, read []contents, options Options, validator Validator) {
+func rereadLists(parts []document.Document, read []contents, options Options, validator Validator) {
 	tried := map[*document.List]bool{}
 	for i, part := range parts {
 		list := part.List()

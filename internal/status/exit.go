@@ -20,37 +20,37 @@ const (
 	ageSlack = 2
 )
 
-// death is the last end of one container's process.
-type death struct {
+// lastExit is the last end of one container's process.
+type lastExit struct {
 	*manifest.Exit
 	pod       *cluster.Pod
 	container *manifest.Container
 	status    *manifest.ContainerStatus
 }
 
-func (d death) subject() string {
+func (d lastExit) subject() string {
 	if len(d.pod.Template.Containers) == 1 {
 		return "pod " + d.pod.Name
 	}
 	return fmt.Sprintf("container %q of pod %s", d.container.Name, d.pod.Name)
 }
 
-func (d death) record() string {
+func (d lastExit) record() string {
 	often := words.Plural(d.status.Exits, "once,", fmt.Sprintf("%d times, last", d.status.Exits))
 	return fmt.Sprintf("It has ended %s with exit code %d at an age of %s.", often, d.Code, words.Seconds(d.Age()))
 }
 
 // mayBeKilled reports whether the exit code is one that SIGTERM or SIGKILL usually gives.
-func (d death) mayBeKilled() bool {
+func (d lastExit) mayBeKilled() bool {
 	return d.Code == 0 || d.Code == exitKilled || d.Code == exitTerminated
 }
 
-func (d death) lastLog() string {
+func (d lastExit) lastLog() string {
 	return kubectl(&d.pod.Object, "logs %s -c %s --previous", d.pod.Name, d.container.Name)
 }
 
 // dying finds a container that keeps ending, or returns nil. Some pods of its revision may have got ready.
-func (j *Judge) dying(d death, othersStarted bool) *trouble {
+func (j *Judge) dying(d lastExit, othersStarted bool) *trouble {
 	running, repeats := !d.status.Running.IsZero(), d.status.Exits > 1 && d.Age() < longLife
 	switch t := j.probeKill(d); {
 	case d.container.Role == manifest.Init && d.Code == 0, d.status.Ready && !repeats, running && j.outlived(d):
@@ -67,7 +67,7 @@ func (j *Judge) dying(d death, othersStarted bool) *trouble {
 }
 
 // outlived reports whether the present process is past the age at which the last one ended.
-func (j *Judge) outlived(d death) bool {
+func (j *Judge) outlived(d lastExit) bool {
 	age := d.Age()
 	if guard := kubelet.Guard(d.container); guard != nil { // a restart meets the probe's ticks at another phase
 		age += float64(guard.Period.Value)
@@ -75,7 +75,7 @@ func (j *Judge) outlived(d death) bool {
 	return j.since(d.status.Running) > 1.25*age+ageSlack
 }
 
-func (j *Judge) crash(d death) *trouble {
+func (j *Judge) crash(d lastExit) *trouble {
 	t := troubled(crashing, "%s exits with code %d after %s", d.subject(), d.Code, words.Seconds(d.Age()))
 	if d.Reason == "StartError" || d.Reason == "ContainerCannotRun" {
 		t.reason = fmt.Sprintf("the command of %s cannot be run", d.subject())
@@ -96,7 +96,7 @@ func (j *Judge) crash(d death) *trouble {
 }
 
 // probeKill returns nil unless a probe ended the process. Age alone misleads, as a crash can fall in the same window.
-func (j *Judge) probeKill(d death) *trouble {
+func (j *Judge) probeKill(d lastExit) *trouble {
 	probe, event := j.namedProbe(d)
 	if probe == nil {
 		probe = kubelet.Guard(d.container)
@@ -143,7 +143,7 @@ func (j *Judge) probeKill(d death) *trouble {
 }
 
 // namedProbe finds the probe that the container's last Killing event blames. Both are nil if there is none.
-func (j *Judge) namedProbe(d death) (*manifest.Probe, *manifest.Event) {
+func (j *Judge) namedProbe(d lastExit) (*manifest.Probe, *manifest.Event) {
 	event := latest(j.eventsOf(&d.pod.Object), func(e *manifest.Event) bool {
 		return e.Reason == "Killing" && e.Container == d.container.Name && strings.Contains(e.Message, " probe")
 	})
@@ -156,7 +156,7 @@ func (j *Judge) namedProbe(d death) (*manifest.Probe, *manifest.Event) {
 }
 
 // eventsCover reports whether a probe's kill would have left an event in the input.
-func (j *Judge) eventsCover(d death) bool {
+func (j *Judge) eventsCover(d lastExit) bool {
 	started, sent := j.lastEvent(&d.pod.Object, d.container.Name, "Started"), 0
 	for _, e := range j.eventsOf(&d.pod.Object) {
 		sent += e.Count

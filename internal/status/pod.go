@@ -94,7 +94,7 @@ func (j *Judge) diagnose(w *cluster.Workload, m member, othersStarted bool) *tro
 		}
 		t := j.waiting(m, c, status.Waiting)
 		if t == nil && status.Exit != nil {
-			t = j.dying(death{Exit: status.Exit, pod: m.Pod, container: c, status: status}, othersStarted)
+			t = j.dying(lastExit{Exit: status.Exit, pod: m.Pod, container: c, status: status}, othersStarted)
 		}
 		if t != nil {
 			return t

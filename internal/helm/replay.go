@@ -36,8 +36,8 @@ func (c *Chart) template(name string) (*parsedTemplate, error) {
 	return c.parsed.Get(name, func() (*parsedTemplate, error) { return parseTemplate(c.files[name].Rope()) })
 }
 
-// shadowOf runs the template that helm has named above a document. It returns nil if there is none of that name.
-func (r Release) shadowOf(source string, scopes []scope) *shadow {
+// replayOf runs the template that helm has named above a document. It returns nil if there is none of that name.
+func (r Release) replayOf(source string, scopes []scope) *replay {
 	e := newEvaluator()
 	var own *scope
 	for i, s := range scopes {
@@ -59,7 +59,7 @@ func (r Release) shadowOf(source string, scopes []scope) *shadow {
 	}
 	top := r.topObject(*own, source)
 	e.paths[top.Get("Values")] = append([]string{}, own.under...)
-	s := &shadow{template: own.chart.files[strings.TrimPrefix(source, own.folder+"/")], rope: e.run(source, top)}
+	s := &replay{template: own.chart.files[strings.TrimPrefix(source, own.folder+"/")], rope: e.run(source, top)}
 	s.skipped = e.skipped
 	s.cutIntoDocuments()
 	return s

@@ -12,9 +12,9 @@ import (
 	"github.com/rollcast/rollcast/internal/source"
 )
 
-// shadow builds kustomizations with values that know their spots. It has the steps that move or overwrite the
+// replay builds kustomizations with values that know their spots. It has the steps that move or overwrite the
 // fields of a forecast, in kustomize's order. What another step writes has no origin.
-type shadow struct {
+type replay struct {
 	tree   *source.Tree
 	staged map[string]Kustomization
 }
@@ -33,7 +33,7 @@ func (o object) name() string      { return o.root.Get("metadata", "name").Strin
 func (o object) namespace() string { return o.root.Get("metadata", "namespace").String() }
 
 // apply adds a kustomization's objects to those so far, which only a component is given, and changes them all.
-func (s shadow) apply(k Kustomization, objects []object) []object {
+func (s replay) apply(k Kustomization, objects []object) []object {
 	for _, entry := range slices.Concat(k.Spec.Get("resources").List(), k.Spec.Get("bases").List()) {
 		if base, isFolder := s.staged[s.tree.Follow(k.Folder, entry.String())]; isFolder {
 			objects = append(objects, s.apply(base, nil)...)
@@ -84,7 +84,7 @@ func objectsIn(root *origin.Value) (objects []object) {
 }
 
 // generate makes a ConfigMap of files, which is how values often reach a HelmRelease.
-func (s shadow) generate(k Kustomization, entry *origin.Value, objects []object) []object {
+func (s replay) generate(k Kustomization, entry *origin.Value, objects []object) []object {
 	data := origin.Map{}
 	for _, file := range entry.Get("files").List() {
 		key, name, hasKey := strings.Cut(file.String(), "=")
@@ -111,7 +111,7 @@ func (s shadow) generate(k Kustomization, entry *origin.Value, objects []object)
 	return append(objects, generated)
 }
 
-func (s shadow) patchAll(k Kustomization, entries *origin.Value, objects []object) []object {
+func (s replay) patchAll(k Kustomization, entries *origin.Value, objects []object) []object {
 	for _, entry := range entries.List() {
 		objects = patched(objects, entry.Get("target"), k.documents(s.tree, cmp.Or(entry.Get("path"), entry.Get("patch"))))
 	}
