@@ -53,7 +53,7 @@ func (j *Judge) Rollout(ctx context.Context, w *cluster.Workload) (*result.InFli
 	return item, app, nil
 }
 
-func (r rollout) status() *manifest.RolloutStatus { return r.Workload.Rollout }
+func (r rollout) status() *manifest.RolloutStatus { return r.Rollout }
 
 // outdated counts the pods that are still to get the latest template.
 func (r rollout) outdated() int {
