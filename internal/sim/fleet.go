@@ -38,7 +38,7 @@ type fleet struct {
 	members []*pod
 	tally
 	extremes
-	waves waveCounter
+	waves oldWaves
 
 	// draft is the state that is being edited, which would else be allocated each time.
 	draft state
@@ -199,14 +199,14 @@ func (l *low) observe(count int, now float64) {
 	}
 }
 
-// waveCounter finds the longest chain of pod starts in which each had to wait for the one before.
-type waveCounter struct {
+// oldWaves finds the longest chain of pod starts in which each had to wait for the one before.
+type oldWaves struct {
 	// freed holds the waves of the pods that turned available and have yet to let another start.
 	freed         []int
 	current, most int
 }
 
-func (w *waveCounter) start() int {
+func (w *oldWaves) start() int {
 	w.current = max(w.current, 1)
 	if len(w.freed) > 0 {
 		w.current, w.freed = w.freed[0]+1, w.freed[1:]
@@ -216,7 +216,7 @@ func (w *waveCounter) start() int {
 }
 
 // restart begins a new chain, after the last wave that finished.
-func (w *waveCounter) restart() {
+func (w *oldWaves) restart() {
 	if len(w.freed) > 1 {
 		w.freed = w.freed[len(w.freed)-1:]
 	}

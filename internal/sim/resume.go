@@ -5,38 +5,36 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
+	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
 
-// Stage is how far a pod has come.
-type Stage int
-
-// A Stalled pod will not get ready. One that is Preparing has no main process yet.
-const (
-	Unplaced Stage = iota
-	Stalled
-	Preparing
-	Starting
-	Ready
-	Terminating
+type (
+	// Stage is how far a pod has come.
+	Stage = engine.Stage
+	// Moment is a pod's stage, and the seconds that it has spent in it.
+	Moment = engine.Moment
 )
 
-// Moment is a pod's stage, and the seconds that it has spent in it.
-type Moment struct {
-	Stage Stage
-	For   float64
-}
-
-// Available reports whether the pod has been ready for minReadySeconds.
-func (m Moment) Available(minReady int) bool { return m.Stage == Ready && m.For >= float64(minReady) }
+// The stages.
+const (
+	Unplaced    = engine.Unplaced
+	Stalled     = engine.Stalled
+	Preparing   = engine.Preparing
+	Starting    = engine.Starting
+	Ready       = engine.Ready
+	Terminating = engine.Terminating
+)
 
 // PodNow is one pod of a rollout that is under way.
 type PodNow struct {
 	Moment
+	Name string
 	// Node is where it runs, or where a DaemonSet wants it.
-	Name, Node string
+	Node string
 	// Revision is empty for the latest template. For any other, App is what the pod runs.
 	Revision string
 	App      cluster.App
@@ -70,8 +68,8 @@ func (s *Simulator) Resume(ctx context.Context, present Present) (Outlook, error
 		return Outlook{}, err
 	}
 	var outlook Outlook
-	took := kubelet.Paced{never, never, never}
-	for _, pace := range []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow} {
+	took := kubelet.Paced{engine.Never, engine.Never, engine.Never}
+	for _, pace := range paces {
 		out, err := s.resumeAt(ctx, present, pace)
 		switch {
 		case err != nil:
@@ -83,121 +81,100 @@ func (s *Simulator) Resume(ctx context.Context, present Present) (Outlook, error
 		case pace == kubelet.Typical:
 			return Outlook{Obstacle: *out.Reason}, nil
 		}
-		outlook.MissesDeadline = outlook.MissesDeadline || pace == kubelet.Typical && out.Outcome == result.DeadlineExceeded
+		if pace == kubelet.Typical {
+			outlook.MissesDeadline = out.Outcome == result.DeadlineExceeded
+		}
 	}
 	outlook.Left = spanning(took)
 	return outlook, nil
 }
 
 func (s *Simulator) resumeAt(ctx context.Context, present Present, pace kubelet.Pace) (result.Rollout, error) {
-	w, workload, err := s.worldOf(present)
+	c, err := s.clusterOf(present)
 	if err != nil {
 		return result.Rollout{}, err
 	}
-	r := newRun(w, pace)
-	defer r.restore()
-	g := r.group(workload)
-	r.takeOut(g)
-	f := r.newFleet(g, present.Spec)
-	p := &play{fleet: f, out: result.Rollout{Helm: &result.HelmWait{}}}
-	f.afterSync = p.judge
-	f.adoptAll(present.Pods)
-	if d, ok := f.controller.(*deployment); ok {
-		d.settled, d.movedAt = present.Settled, -present.SinceProgress
+	defer c.state.Rollback()
+	declared := present.Workload
+	if present.Roomy {
+		declared = new(*declared)
+		declared.Quotas = nil
 	}
-	f.specChanged()
-	f.syncAfter(0)
-	r.roomChanged()
-	if err := r.play(ctx); err != nil {
+	run := c.newRun(pace, scheduler.ToNewest)
+	owner := c.state.Workload(declared)
+	takeOut(c.state, owner)
+	spec := present.Spec
+	settings := workload.SettingsOf(spec.Workload, spec.Replicas, s.cluster.Options.Version)
+	w := workload.Manage(run, owner, settings, workload.NewTemplate(c.state, owner, spec.Workload, spec.App, 1))
+	adoptPresent(run, w, present)
+
+	watch := watchRollout(run, w)
+	watch.startedAt = 0
+	w.SpecChanged(0)
+	run.Queue.Wake()
+	if err := run.Play(ctx); err != nil {
 		return result.Rollout{}, err
 	}
-	return p.finish(), nil
+	return watch.finish(), nil
 }
 
-// worldOf gives a DaemonSet assumed nodes, as its own status says best how many want a pod.
-func (s *Simulator) worldOf(present Present) (*world, *cluster.Workload, error) {
-	workload := present.Workload
-	if present.Roomy {
-		workload = new(*workload)
-		workload.Quotas = nil
+// clusterOf gives a DaemonSet assumed nodes, as its own status says best how many want a pod.
+func (s *Simulator) clusterOf(present Present) (simulated, error) {
+	kind := present.Workload.Descriptor()
+	if s.HasNodes() && !present.Roomy && !kind.OnEachNode {
+		return s.placedCluster(&present.Workload.Object)
 	}
-	if s.HasNodes() && !present.Roomy && workload.Kind != manifest.DaemonSet {
-		w, err := s.placedWorld(&workload.Object)
-		return w, workload, err
-	}
-	w := newWorld(s.cluster)
-	if workload.Kind == manifest.DaemonSet {
-		if err := checkSize(0, present.Spec.Replicas); err != nil {
-			return nil, nil, err
-		}
-		w.assumeNodes(present.Spec.Replicas, 0)
-	}
-	return w, workload, nil
+	return s.emptyCluster(kind, present.Spec.Replicas)
 }
 
-func (f *fleet) adoptAll(pods []PodNow) {
-	revisions, homes := map[string]*revision{"": f.latest}, map[string]*node{}
-	for _, now := range pods {
+// adoptPresent hands the controller the pods as they are now.
+func adoptPresent(run *engine.Run, w *workload.Managed, present Present) {
+	state := run.State
+	owner := w.Pods.Workload
+	revisions := map[string]*engine.Revision{"": w.Latest}
+	assumedNodes := map[string]*engine.Node{}
+	for _, now := range present.Pods {
 		if revisions[now.Revision] == nil {
-			revisions[now.Revision] = f.revision(whatif.Spec{Workload: f.spec.Workload, App: now.App}, len(revisions))
+			revisions[now.Revision] = w.NewRevision(workload.NewTemplate(state, owner, present.Spec.Workload, now.App, w.NextRevision()))
 		}
-		rev := revisions[now.Revision]
-		p, at := f.newPod(f.group, rev.shape), f.byName[now.Node]
-		p.name, p.ordinal = now.Name, f.workload.OrdinalOf(now.Name)
-		if f.spec.Kind == manifest.DaemonSet {
-			if homes[now.Node] == nil && len(homes) < len(f.nodes) {
-				homes[now.Node] = f.nodes[len(homes)]
+		revision := revisions[now.Revision]
+		pod := state.NewPod(owner, revision.Template)
+		pod.Name = now.Name
+		pod.Ordinal = owner.Declared.OrdinalOf(now.Name)
+		node := state.NodeNamed(now.Node)
+		if w.Settings.Kind.OnEachNode {
+			if assumedNodes[now.Node] == nil && len(assumedNodes) < len(state.Nodes) {
+				assumedNodes[now.Node] = state.Nodes[len(assumedNodes)]
 			}
-			if p.home, at = homes[now.Node], homes[now.Node]; at == nil {
+			node = assumedNodes[now.Node]
+			if node == nil {
 				continue // its node no longer wants one
 			}
+			pod.TargetNode = node
 		}
 		if now.Stage == Unplaced {
-			at, f.pending = nil, append(f.pending, p)
+			node = nil
+			run.Queue.Add(pod)
 		}
-		ready := now.Stage == Ready
-		f.remember(p)
-		f.set(p, state{
-			present: true, node: at, terminating: now.Stage == Terminating,
-			ready: ready, serving: ready, available: now.Available(f.spec.MinReady.Value),
-		})
-		f.enlist(p, rev)
-		f.adopt(p)
-		p.started = now.Stage != Unplaced
-		f.carryOn(p, now.Moment)
+		state.SetPod(pod, stateAt(now.Moment, node, w.Settings.MinReadySeconds))
+		w.Adopt(pod, revision)
+		w.Pods.Continue(pod, now.Moment)
 	}
-	if s, ok := f.controller.(*statefulSet); ok && len(pods) > 0 {
-		s.current = revisions[pods[0].Revision]
+	progress := workload.Progress{Since: present.SinceProgress, Settled: present.Settled}
+	if len(present.Pods) > 0 {
+		progress.Oldest = revisions[present.Pods[0].Revision]
 	}
-	f.begin(f.tally, 0)
+	w.Restore(progress)
 }
 
-// overdue is what a stage that has passed its expected end is given, as a share of its length so far.
-var overdue = kubelet.Paced{0.25, 0, 1}
-
-// carryOn plays the rest of a stage that began before the run did.
-func (f *fleet) carryOn(p *pod, m Moment) {
-	left := func(expected float64) float64 {
-		if expected > m.For {
-			return expected - m.For
-		}
-		return m.For * overdue[f.pace]
-	}
-	switch life := f.life(p.shape, f.pace); m.Stage {
-	case Terminating:
-		f.goneAfter(p, min(left(f.gone(p.shape, f.pace)), max(f.kubelet(p.shape).Grace()+kubelet.LeastTimeToExit-m.For, 1)))
-	case Ready:
-		if p.readyAt = f.now - m.For; !p.available {
-			f.awaitAvailable(p, max(f.minReadyWait()-m.For, 0))
-		}
-	case Preparing:
-		if life.Runs < never {
-			p.runsAt = f.now + left(life.Runs)
-			f.follow(p, p.runsAt-life.Runs, life.Changes)
-		}
-	case Starting:
-		if ready := life.FirstReady(); ready < never {
-			f.follow(p, f.now+left(ready-life.Runs)-ready, life.Changes)
-		}
+func stateAt(moment Moment, node *engine.Node, minReadySeconds int) engine.PodState {
+	return engine.PodState{
+		Node:        node,
+		Present:     true,
+		Terminating: moment.Stage == Terminating,
+		Started:     moment.Stage != Unplaced,
+		Ready:       moment.Stage == Ready,
+		Serving:     moment.Stage == Ready,
+		Available:   moment.Available(minReadySeconds),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -14,6 +15,9 @@ const (
 	MaxPods  = 1_000_000
 	MaxNodes = 20_000
 )
+
+// paces has the typical one first, as the others are only worth playing if that ends.
+var paces = []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow}
 
 // TooLarge refuses a simulation that passes a limit.
 type TooLarge struct {
@@ -41,33 +45,18 @@ type Simulator struct {
 	cluster *cluster.Cluster
 	// worlds holds the placed cluster, under nil, or one for each file where there are variants.
 	worlds map[*manifest.File]*world
-	played playedRuns
+	placed map[*manifest.File]simulated
+	cache  restartCache
 }
 
 // New returns a simulator for a cluster.
 func New(c *cluster.Cluster) *Simulator {
-	return &Simulator{cluster: c, worlds: map[*manifest.File]*world{}}
+	return &Simulator{cluster: c, worlds: map[*manifest.File]*world{}, placed: map[*manifest.File]simulated{}}
 }
 
 // HasNodes reports whether pods must fit on nodes. If not, there is room for every pod.
 func (s *Simulator) HasNodes() bool {
 	return len(s.cluster.Set.Nodes) > 0 || s.cluster.Options.NodeCount > 0
-}
-
-// worldAround is the cluster that a workload rolls in.
-func (s *Simulator) worldAround(w *cluster.Workload) (*world, error) {
-	if s.HasNodes() {
-		return s.placedWorld(&w.Object)
-	}
-	alone := newWorld(s.cluster)
-	alone.scratch = true
-	if w.Kind == manifest.DaemonSet {
-		if err := checkSize(0, w.Count.Value); err != nil {
-			return nil, err
-		}
-		alone.assumeNodes(w.Count.Value, 0)
-	}
-	return alone, nil
 }
 
 // placedWorld has every pod of an object's environment on its node. Without variants, the object may be nil.

@@ -1,0 +1,94 @@
+package engine
+
+import "github.com/rollcast/rollcast/internal/kubelet"
+
+// statusDelay is the least time from a pod's placement to the report that it runs, even on an ideal node.
+const statusDelay = 0.05
+
+// start plays a pod's life, as the kubelet package has worked it out.
+func (r *Replicas) start(pod *Pod, placedAt float64) {
+	life := pod.Template.Life(r.run.Pace)
+	pod.RunsAt = placedAt + life.Runs
+	r.follow(pod, placedAt, life.Changes)
+}
+
+// follow schedules one change at a time, so that a deleted pod leaves little on the clock.
+func (r *Replicas) follow(pod *Pod, placedAt float64, changes []kubelet.Change) {
+	if len(changes) == 0 {
+		return
+	}
+	change := changes[0]
+	r.run.Clock.At(placedAt+max(change.At, statusDelay), func() {
+		if !pod.Active() || change.Kill != nil && r.StopAtKill {
+			return
+		}
+		r.report(pod, change, r.run.Clock.Now-placedAt)
+		r.follow(pod, placedAt, changes[1:])
+	})
+}
+
+// report is the kubelet updating a pod's status.
+func (r *Replicas) report(pod *Pod, change kubelet.Change, age float64) {
+	turnsReady := change.Ready && !pod.Ready
+	mustWait := r.owner.MinReadySeconds() > 0
+	next := pod.PodState
+	next.Ready = change.Ready
+	next.Serving = change.Serving
+	next.Available = change.Ready && (pod.Available || !mustWait)
+	r.Update(pod, next)
+	switch {
+	case change.Kill != nil:
+		r.record(Event{Reason: ContainerKilled, Pod: pod, Kill: change.Kill})
+	case turnsReady:
+		r.record(Event{Reason: PodReady, Pod: pod, Seconds: age})
+	default:
+		r.record(Event{Reason: PodServing, Pod: pod, Seconds: age})
+	}
+	if !turnsReady {
+		return
+	}
+	pod.ReadyAt = r.run.Clock.Now
+	if mustWait {
+		r.availableAfter(pod, r.owner.AvailableAfter())
+	}
+}
+
+// availableAfter makes a pod available if it stays ready for so long.
+func (r *Replicas) availableAfter(pod *Pod, wait float64) {
+	readyAt := pod.ReadyAt
+	r.run.Clock.After(wait, func() {
+		if !pod.Healthy() || pod.ReadyAt != readyAt {
+			return
+		}
+		next := pod.PodState
+		next.Available = true
+		r.Update(pod, next)
+		r.record(Event{Reason: PodAvailable, Pod: pod})
+	})
+}
+
+// readyTimeRounding is what a pod gains by its Ready time being rounded down to a second.
+var readyTimeRounding = kubelet.Paced{0.5, 1, 0}
+
+// MinReadyWait is how long minReadySeconds really takes.
+func (r *Replicas) MinReadyWait() float64 {
+	return max(float64(r.owner.MinReadySeconds())-readyTimeRounding[r.run.Pace], 0)
+}
+
+// ShutDown plays the whole shutdown of a terminating pod.
+func (r *Replicas) ShutDown(pod *Pod) {
+	takes := r.run.Delays.Request / 2
+	if pod.Started && !pod.Finished {
+		takes = max(takes, pod.Template.Shutdown(r.run.Pace))
+	}
+	r.goneAfter(pod, takes)
+}
+
+func (r *Replicas) goneAfter(pod *Pod, takes float64) {
+	pod.GoneAt = r.run.Clock.Now + takes
+	alreadyGone := func() bool { return !pod.Present }
+	r.run.Clock.AtUnless(pod.GoneAt, alreadyGone, func() {
+		r.ForceDelete(pod)
+		r.record(Event{Reason: PodGone, Pod: pod, Seconds: takes})
+	})
+}

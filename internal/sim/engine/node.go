@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// defaultMaxPods is the kubelet's default.
+const defaultMaxPods = 110
+
+// Node is a node and what is on it.
+type Node struct {
+	*manifest.Node
+	// Assumed nodes are made up: they hold pods of any size, and meet any node selector.
+	Assumed bool
+	// Unschedulable is whether it is cordoned now. Cordoned is whether it is so in the input.
+	Unschedulable bool
+	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
+	Generation int
+
+	// Pods are those that take up room, and HostPorts the ports that they hold.
+	Pods      []*Pod
+	HostPorts []manifest.Port
+	MaxPods   int
+
+	// free is by the index of a resource, as a search looks at it millions of times.
+	free []freeAmount
+}
+
+type freeAmount struct {
+	amount int64
+	known  bool
+}
+
+// HasNodes reports whether pods must fit on nodes. If not, there is room for every pod.
+func (s *State) HasNodes() bool { return s.nodeByName != nil }
+
+// UseNodes makes pods need a node, even while there is none.
+func (s *State) UseNodes() {
+	if s.nodeByName == nil {
+		s.nodeByName = map[string]*Node{}
+	}
+}
+
+// NodeNamed returns nil if there is none.
+func (s *State) NodeNamed(name string) *Node { return s.nodeByName[name] }
+
+// AddNode adds an empty node.
+func (s *State) AddNode(node *Node) {
+	s.UseNodes()
+	node.MaxPods = defaultMaxPods
+	if limit, known := node.Allocatable["pods"]; known {
+		node.MaxPods = int(limit / manifest.Unit)
+	}
+	position := len(s.Nodes)
+	s.insertNode(node, position)
+	s.onRollback(func() { s.deleteNode(position) })
+}
+
+// RemoveNode takes a node out of the cluster. Its pods must be gone.
+func (s *State) RemoveNode(node *Node) {
+	position := slices.Index(s.Nodes, node)
+	s.deleteNode(position)
+	s.onRollback(func() { s.insertNode(node, position) })
+}
+
+// Cordon marks a node unschedulable.
+func (s *State) Cordon(node *Node) {
+	if node.Unschedulable {
+		return
+	}
+	s.setUnschedulable(node, true)
+	s.onRollback(func() { s.setUnschedulable(node, false) })
+}
+
+func (s *State) insertNode(node *Node, position int) {
+	s.Nodes = slices.Insert(s.Nodes, position, node)
+	s.nodeByName[node.Name] = node
+	s.topology.countNode(node, +1)
+	s.nodesChanged()
+}
+
+func (s *State) deleteNode(position int) {
+	node := s.Nodes[position]
+	s.Nodes = slices.Delete(s.Nodes, position, position+1)
+	delete(s.nodeByName, node.Name)
+	s.topology.countNode(node, -1)
+	s.nodesChanged()
+}
+
+func (s *State) setUnschedulable(node *Node, unschedulable bool) {
+	node.Unschedulable = unschedulable
+	s.nodesChanged()
+}
+
+func (s *State) nodesChanged() {
+	s.NodeChanges++
+	s.RoomChanges++
+}
+
+// HasRoomFor reports whether enough of a resource is free. A node of unknown size has room for anything.
+func (n *Node) HasRoomFor(request Request) bool {
+	return n.Allocatable == nil || request.Amount <= *n.freeOf(request)
+}
+
+func (n *Node) freeOf(request Request) *int64 {
+	for len(n.free) <= request.index {
+		n.free = append(n.free, freeAmount{})
+	}
+	free := &n.free[request.index]
+	if !free.known {
+		*free = freeAmount{amount: n.Allocatable[request.Resource], known: true}
+	}
+	return &free.amount
+}
+
+func (n *Node) count(pod *Pod, sign int) {
+	if n.Allocatable != nil {
+		for _, request := range pod.Template.Requests {
+			*n.freeOf(request) -= int64(sign) * request.Amount
+		}
+	}
+	if sign > 0 {
+		n.Pods = append(n.Pods, pod)
+		n.HostPorts = append(n.HostPorts, pod.Template.HostPorts...)
+		return
+	}
+	n.Pods = Without(n.Pods, pod)
+	for _, port := range pod.Template.HostPorts {
+		n.HostPorts = Without(n.HostPorts, port)
+	}
+}
+
+// PodsByAge lists the node's pods, oldest first.
+func (n *Node) PodsByAge() []*Pod { return slices.SortedFunc(slices.Values(n.Pods), ByAge) }
+
+// RunsDaemon reports whether a DaemonSet with this template wants a pod here.
+func (n *Node) RunsDaemon(template *manifest.Template) bool {
+	return n.Assumed || cluster.DaemonRunsOn(template, n.Node)
+}
+
+// UntoleratedTaint returns nil if there is none. It leaves out the taint that mirrors a cordon, since a run changes that.
+func (n *Node) UntoleratedTaint(placement *manifest.Placement) *manifest.Taint {
+	for i, taint := range n.Taints {
+		if taint.Key != cluster.CordonTaint.Key && !placement.Tolerates(taint) {
+			return &n.Taints[i]
+		}
+	}
+	return nil
+}
+
+// ByName orders nodes.
+func ByName(a, b *Node) int { return cmp.Compare(a.Name, b.Name) }

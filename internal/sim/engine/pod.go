@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"cmp"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+)
+
+// Pod is one pod, of the input or made by a controller.
+type Pod struct {
+	// ID grows with each pod that is made.
+	ID       int
+	Name     string
+	Workload *Workload
+	Template *PodTemplate
+	// Source is the Pod in the input, if it is one.
+	Source *cluster.Pod
+	// Ordinal is a StatefulSet pod's position, from 0.
+	Ordinal int
+	// TargetNode is the one node that a DaemonSet's pod is made for.
+	TargetNode *Node
+
+	PodState
+	PodHistory
+
+	// savedIn is the epoch whose undo log holds the pod.
+	savedIn int
+}
+
+// PodState is what the cluster sees of a pod.
+type PodState struct {
+	Node *Node
+	// Present is set while its object exists.
+	Present     bool
+	Terminating bool
+	// Finished is phase Succeeded or Failed.
+	Finished bool
+	// Started is set once a kubelet has it. In a cluster without nodes, that needs no Node.
+	Started   bool
+	Ready     bool
+	Available bool
+	// Serving is set while the application can answer, which readiness does not always tell.
+	Serving bool
+}
+
+// Running is the state of a pod that has long been up on a node.
+func Running(node *Node) PodState {
+	return PodState{Node: node, Present: true, Started: true, Ready: true, Available: true, Serving: true}
+}
+
+// Active is IsPodActive of the controllers.
+func (s PodState) Active() bool { return s.Present && !s.Terminating && !s.Finished }
+
+// Healthy is what a budget counts.
+func (s PodState) Healthy() bool { return s.Active() && s.Ready }
+
+// Occupies is the node whose room the pod takes up, as it does until it is gone.
+func (s PodState) Occupies() *Node {
+	if !s.Present || s.Finished {
+		return nil
+	}
+	return s.Node
+}
+
+// PodHistory is what one run knows about a pod. A rollback clears it.
+type PodHistory struct {
+	Revision *Revision
+	// Index is its position in its Replicas' pods, by which an observer can keep notes on it.
+	Index int
+	// DeleteRequested is set from a controller's decision to delete it until the request goes through.
+	DeleteRequested bool
+	// RunsAt is when it leaves phase Pending, and GoneAt when its object goes once it is deleted.
+	RunsAt  float64
+	ReadyAt float64
+	GoneAt  float64
+	// Replaces is the pod of the input that it stands for, after so many Moves.
+	Replaces *Pod
+	Moves    int
+
+	replicas *Replicas
+}
+
+// Original is the pod of the input that this one stands for.
+func (p *Pod) Original() *Pod { return cmp.Or(p.Replaces, p) }
+
+// ByAge orders pods oldest first.
+func ByAge(a, b *Pod) int { return cmp.Compare(a.ID, b.ID) }

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Spread is a topology spread constraint with its running counts.
+type Spread struct {
+	Term    *Term
+	domains *domains
+
+	// least is the last answer of Least, which holds while the changes add up to leastAt.
+	least   int
+	leastAt int
+}
+
+// domains counts the nodes in each domain that a spread constraint balances over.
+type domains struct {
+	written   manifest.Spread
+	placement *manifest.Placement
+	nodes     map[string]int
+	changes   int
+}
+
+// Least is the fewest matching pods in any domain, which is what skew is measured from.
+func (s *Spread) Least() int {
+	changes := s.Term.changes + s.domains.changes + 1 // never 0, which is a Spread not yet asked
+	if s.leastAt != changes {
+		s.least = s.findLeast()
+		s.leastAt = changes
+	}
+	return s.least
+}
+
+func (s *Spread) findLeast() int {
+	nodes := s.domains.nodes
+	if len(nodes) < s.domains.written.MinDomains || len(s.Term.Active) < len(nodes) {
+		return 0
+	}
+	least := math.MaxInt32
+	for domain := range nodes {
+		least = min(least, s.Term.Active[domain])
+	}
+	return least
+}
+
+func (s *State) domainsOf(written manifest.Spread, placement *manifest.Placement) *domains {
+	id := fmt.Sprint(written.TopologyKey.Value, written.MaxSkew, written.MinDomains, written.HonourAffinity, written.HonourTaints,
+		placement.NodeSelector.String(), placement.Tolerations)
+	for _, term := range placement.NodeAffinity.Value {
+		id += fmt.Sprint(term.Labels.String(), term.Names, term.NotNames)
+	}
+	if known := s.topology.domainsByID[id]; known != nil {
+		return known
+	}
+	d := &domains{written: written, placement: placement, nodes: map[string]int{}}
+	for _, node := range s.Nodes {
+		d.count(node, +1)
+	}
+	if s.topology.domainsByID == nil {
+		s.topology.domainsByID = map[string]*domains{}
+	}
+	s.topology.domainsByID[id] = d
+	return d
+}
+
+func (t *topology) countNode(node *Node, sign int) {
+	for _, d := range t.domainsByID {
+		d.count(node, sign)
+	}
+}
+
+func (d *domains) count(node *Node, sign int) {
+	domain, labelled := node.Labels[d.written.TopologyKey.Value]
+	if labelled && d.includes(node) {
+		addTo(d.nodes, domain, sign)
+		d.changes++
+	}
+}
+
+// includes applies nodeAffinityPolicy and nodeTaintsPolicy.
+func (d *domains) includes(node *Node) bool {
+	if d.written.HonourAffinity && !node.Assumed && !d.placement.SelectsLabels(node.Name, node.Labels) {
+		return false
+	}
+	if !d.written.HonourTaints {
+		return true
+	}
+	return node.UntoleratedTaint(d.placement) == nil && (!node.Unschedulable || d.placement.Tolerates(cluster.CordonTaint))
+}

@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// PodTemplate is what pods made from one template have in common, worked out once.
+type PodTemplate struct {
+	// App has the pod spec as it is written.
+	App       cluster.App
+	Namespace string
+	Labels    map[string]string
+	// Budgets are those that select these pods.
+	Budgets []*Budget
+
+	// The rest is set only where there are nodes. Requests are in order of name.
+	Requests  []Request
+	HostPorts []manifest.Port
+	// Affinity, AntiAffinity and Spread are in the order of their namesakes in App.
+	Affinity     []*Term
+	AntiAffinity []*Term
+	Spread       []*Spread
+	// MatchedBy are the terms, of any pod, that select these pods.
+	MatchedBy []*Term
+
+	cluster   *cluster.Cluster
+	lives     [len(kubelet.Paced{})]*kubelet.Life
+	shutdowns [len(kubelet.Paced{})]*float64
+}
+
+// Request is an amount of one resource.
+type Request struct {
+	Resource string
+	Amount   int64
+	// index numbers the resource within a State.
+	index int
+}
+
+// NewTemplate joins a pod spec to the budgets and the affinity terms of the cluster.
+func (s *State) NewTemplate(namespace string, app cluster.App, labels map[string]string) *PodTemplate {
+	t := &PodTemplate{
+		App:       app,
+		Namespace: namespace,
+		Labels:    labels,
+		Budgets:   s.budgets.Matching(namespace, labels),
+		cluster:   s.Cluster,
+	}
+	if s.HasNodes() {
+		t.Requests = s.requestsOf(app.Requests)
+		t.HostPorts = app.HostPorts()
+		s.addToTopology(t)
+	}
+	return t
+}
+
+// TimedTemplate is a template of which nothing is known but how its pods start and stop at one pace.
+func TimedTemplate(pace kubelet.Pace, life kubelet.Life, shutdown float64) *PodTemplate {
+	t := &PodTemplate{}
+	t.lives[pace] = &life
+	t.shutdowns[pace] = &shutdown
+	return t
+}
+
+func (s *State) requestsOf(amounts manifest.Resources) []Request {
+	var requests []Request
+	for resource, amount := range amounts {
+		if amount <= 0 {
+			continue
+		}
+		if !slices.Contains(s.resources, resource) {
+			s.resources = append(s.resources, resource)
+		}
+		requests = append(requests, Request{Resource: resource, Amount: amount, index: slices.Index(s.resources, resource)})
+	}
+	slices.SortFunc(requests, func(a, b Request) int { return cmp.Compare(a.Resource, b.Resource) })
+	return requests
+}
+
+// Kubelet is the template as a kubelet runs it.
+func (t *PodTemplate) Kubelet() kubelet.Pod { return kubelet.PodOn(t.cluster, t.App) }
+
+// Life is what a pod does after it is placed.
+func (t *PodTemplate) Life(pace kubelet.Pace) *kubelet.Life {
+	if t.lives[pace] == nil {
+		t.lives[pace] = new(t.Kubelet().Life(pace))
+	}
+	return t.lives[pace]
+}
+
+// Shutdown runs from a pod's deletion until it is gone.
+func (t *PodTemplate) Shutdown(pace kubelet.Pace) float64 {
+	if t.shutdowns[pace] == nil {
+		t.shutdowns[pace] = new(t.Kubelet().Gone(pace))
+	}
+	return *t.shutdowns[pace]
+}

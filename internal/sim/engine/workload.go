@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// Workload is the owner of some pods.
+type Workload struct {
+	Declared *cluster.Workload
+	Kind     *manifest.WorkloadKind
+	// Pods are those of the cluster at rest, and AtRest counts them.
+	Pods   []*Pod
+	AtRest Tally
+	// Scale is the replica count that a budget reads, which a bare pod lacks.
+	Scale int
+
+	podsPerNode map[*Node]int
+}
+
+// Workload finds a workload of the input, or adds it with no pods.
+func (s *State) Workload(declared *cluster.Workload) *Workload {
+	if known := s.workloadOf[declared]; known != nil {
+		return known
+	}
+	w := &Workload{Declared: declared, Kind: declared.Descriptor()}
+	if w.Kind.Scales || declared.Foreign {
+		w.Scale = declared.Running
+	}
+	s.workloadOf[declared] = w
+	s.Workloads = append(s.Workloads, w)
+	return w
+}
+
+// PodsOn counts the workload's active pods on a node.
+func (w *Workload) PodsOn(node *Node) int { return w.podsPerNode[node] }
+
+func (w *Workload) countOn(node *Node, sign int) {
+	if w.podsPerNode == nil {
+		w.podsPerNode = map[*Node]int{}
+	}
+	addTo(w.podsPerNode, node, sign)
+}
+
+// Tally counts pods. Ready, Available and Serving count among the active ones.
+type Tally struct {
+	Active      int
+	Ready       int
+	Available   int
+	Serving     int
+	Terminating int
+}
+
+// Present counts the pods that take up room.
+func (t Tally) Present() int { return t.Active + t.Terminating }
+
+func (t *Tally) add(state PodState, sign int) {
+	if state.Present && state.Terminating {
+		t.Terminating += sign
+	}
+	if !state.Active() {
+		return
+	}
+	t.Active += sign
+	if state.Ready {
+		t.Ready += sign
+	}
+	if state.Available {
+		t.Available += sign
+	}
+	if state.Serving {
+		t.Serving += sign
+	}
+}
+
+func (t *Tally) move(from, to PodState) {
+	t.add(from, -1)
+	t.add(to, +1)
+}

@@ -1,0 +1,72 @@
+package explain
+
+import (
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
+	"github.com/rollcast/rollcast/internal/sim/workload"
+	"github.com/rollcast/rollcast/internal/words"
+)
+
+// Stall says in one sentence why a rollout is not complete.
+func Stall(run *engine.Run, w *workload.Managed) string {
+	stall := w.Stall()
+	trouble := ""
+	if stall.Pod != nil {
+		trouble = stall.Pod.Template.Life(run.Pace).Trouble
+	}
+	switch stall.Cause {
+	case workload.Paused:
+		return paused(w.OldPods())
+	case workload.UpdatesOnDelete:
+		return "The update strategy is OnDelete, so a pod gets the new template only when something else deletes it."
+	case workload.NewPodsBroken:
+		return fmt.Sprintf("New pods never get ready: %s.", trouble)
+	case workload.NewPodsFlap:
+		return fmt.Sprintf("New pods never stay ready for minReadySeconds, and each spell of readiness resets the progress deadline: %s.", trouble)
+	case workload.OldPodsBroken:
+		return fmt.Sprintf("Pods of an earlier revision never get ready: %s.", trouble)
+	case workload.OldOrdinalBroken:
+		return fmt.Sprintf("The StatefulSet waits for pod %s of the broken revision, and will not replace it until it is deleted by hand.", stall.Pod.Name)
+	case workload.Unschedulable:
+		why, _ := unschedulable(scheduler.Diagnose(run.State, stall.Pod))
+		return fmt.Sprintf("Pod %s cannot be placed (%s).", stall.Pod.Name, why)
+	case workload.QuotaExceeded:
+		return fmt.Sprintf("A new pod is refused with \"exceeded quota\": %s.", quotaDemand(stall.Quota))
+	case workload.QuotaBackoff:
+		return fmt.Sprintf("ResourceQuota %q refused so many pods that the controller's retry back-off outlasts the deadline, "+
+			"though there is room now; keep maxSurge within the quota.", stall.Quota.Quota.Name)
+	case workload.SlowShutdown:
+		return fmt.Sprintf("The old pods take longer to stop than the progress deadline of %ds.", w.Settings.ProgressDeadline)
+	case workload.SlowStart:
+		return fmt.Sprintf("A new pod takes %s to get ready, which is longer than the progress deadline of %ds.",
+			words.Seconds(w.Latest.Template.Life(run.Pace).FirstReady()), w.Settings.ProgressDeadline)
+	default:
+		return "The controller has nothing left that it may do."
+	}
+}
+
+func paused(oldPods int) string {
+	if oldPods == 0 {
+		return "The Deployment is paused, so the next template change will not roll out until it is resumed."
+	}
+	return fmt.Sprintf("The Deployment is paused, so %s %s the old template until it is resumed.",
+		words.Count(oldPods, "pod"), words.Plural(oldPods, "keeps", "keep"))
+}
+
+// ScaledWhilePaused explains the pods of an old template that were created during a pause.
+func ScaledWhilePaused(pods int, stillPaused bool) string {
+	then := "On resume, the new template rolled out."
+	if stillPaused {
+		then = "On resume, the new template rolls out."
+	}
+	return fmt.Sprintf("%s of the old template appeared during the pause. A pause stops rollouts and not scaling, an autoscaler's included, "+
+		"and scaling uses the replica sets that already exist. %s", words.Count(pods, "pod"), then)
+}
+
+func quotaDemand(demand engine.QuotaDemand) string {
+	q := demand.Quota
+	return fmt.Sprintf("ResourceQuota %q allows %s=%s, %s is used and a pod needs %s",
+		q.Name, q.Resource, q.Format(q.Hard.Value), q.Format(demand.Used), q.Format(demand.Needed))
+}

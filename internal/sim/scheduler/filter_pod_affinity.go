@@ -1,0 +1,44 @@
+package scheduler
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+var (
+	ownAffinity        = &Cause{Phrase: "ruled out by its pod affinity on %s"}
+	ownAntiAffinity    = &Cause{Phrase: "ruled out by its pod anti-affinity on %s"}
+	othersAntiAffinity = &Cause{Phrase: "ruled out by another pod's anti-affinity on %s"}
+)
+
+// interPodAffinity models the InterPodAffinity plugin.
+func interPodAffinity(pod *engine.Pod, node *engine.Node) Refusal {
+	template := pod.Template
+	for i, term := range template.Affinity {
+		if !meetsAffinity(template, term, node) {
+			return Refusal{Cause: ownAffinity, Detail: term.TopologyKey, Field: &template.App.Affinity[i].TopologyKey.Place}
+		}
+	}
+	for i, term := range template.AntiAffinity {
+		if domain, labelled := node.Labels[term.TopologyKey]; labelled && term.Placed[domain] > 0 {
+			return Refusal{Cause: ownAntiAffinity, Detail: term.TopologyKey, Field: &template.App.AntiAffinity[i].TopologyKey.Place}
+		}
+	}
+	for _, term := range template.MatchedBy {
+		if domain, labelled := node.Labels[term.TopologyKey]; labelled && term.Repelling[domain] > 0 {
+			return Refusal{Cause: othersAntiAffinity, Detail: term.TopologyKey, Field: &term.Selector.Place}
+		}
+	}
+	return fits
+}
+
+func meetsAffinity(template *engine.PodTemplate, term *engine.Term, node *engine.Node) bool {
+	domain, labelled := node.Labels[term.TopologyKey]
+	if !labelled {
+		return node.Assumed // its labels are not known
+	}
+	// The first of some pods that want to be together may go anywhere.
+	isFirst := len(term.Placed) == 0 && slices.Contains(template.MatchedBy, term)
+	return term.Placed[domain] > 0 || isFirst
+}

@@ -1,0 +1,221 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
+	"github.com/rollcast/rollcast/internal/sim/workload"
+)
+
+// simulated is a cluster and the scheduler that fills it.
+type simulated struct {
+	state     *engine.State
+	scheduler *scheduler.Scheduler
+}
+
+func newSimulated(c *cluster.Cluster) simulated {
+	state := engine.NewState(c)
+	return simulated{state: state, scheduler: scheduler.New(state)}
+}
+
+// newRun must be followed by a rollback of the state.
+func (c simulated) newRun(pace kubelet.Pace, ties scheduler.Ties) *engine.Run {
+	return engine.NewRun(c.state, c.scheduler.ForRun(ties), pace)
+}
+
+// emptyCluster has room for every pod. A kind that runs on each node gets so many assumed ones.
+func (s *Simulator) emptyCluster(kind *manifest.WorkloadKind, nodes int) (simulated, error) {
+	c := newSimulated(s.cluster)
+	if !kind.OnEachNode {
+		return c, nil
+	}
+	if err := checkSize(0, nodes); err != nil {
+		return c, err
+	}
+	assumeNodes(c.state, nodes, 0)
+	return c, nil
+}
+
+// placedCluster has every pod of an object's environment on its node. Without variants, the object may be nil.
+func (s *Simulator) placedCluster(near *manifest.Object) (simulated, error) {
+	input := s.cluster
+	var key *manifest.File
+	if input.HasVariants() {
+		key = near.At.File
+	}
+	if known, found := s.placed[key]; found {
+		return known, nil
+	}
+	c := newSimulated(input)
+	if err := addNodes(c.state, input.NodesNear(near)); err != nil {
+		return c, err
+	}
+	for _, budget := range cluster.Environment(input, near, input.Budgets) {
+		c.state.AddBudget(budget)
+	}
+	c.addPods(slices.Concat(cluster.Environment(input, near, input.Workloads), cluster.Environment(input, near, input.Foreign)))
+	c.state.Commit()
+	s.placed[key] = c
+	return c, nil
+}
+
+// addNodes takes the input's Nodes, or else --node-count, or else the nodes that its Pods name.
+func addNodes(state *engine.State, declared []*manifest.Node) error {
+	options := state.Cluster.Options
+	if err := checkSize(0, max(len(declared), options.NodeCount)); err != nil {
+		return err
+	}
+	switch {
+	case len(declared) > 0:
+		for _, node := range declared {
+			state.AddNode(&engine.Node{Node: node, Unschedulable: node.Cordoned})
+		}
+	case options.NodeCount > 0:
+		assumeNodes(state, options.NodeCount, options.ZoneCount)
+	default:
+		for _, name := range state.Cluster.NodeNamesOfPods() {
+			assumeNode(state, name, "")
+		}
+	}
+	return nil
+}
+
+func assumeNodes(state *engine.State, count, zones int) {
+	state.UseNodes()
+	digits := len(strconv.Itoa(count)) // so that name order is number order
+	for i := range count {
+		zone := ""
+		if zones > 0 {
+			zone = "zone-" + strconv.Itoa(i%zones+1)
+		}
+		assumeNode(state, fmt.Sprintf("node-%0*d", digits, i+1), zone)
+	}
+}
+
+func assumeNode(state *engine.State, name, zone string) {
+	labels := map[string]string{manifest.HostnameLabel: name}
+	if zone != "" {
+		labels[manifest.ZoneLabel] = zone
+	}
+	object := manifest.Object{Kind: manifest.NodeKind, Name: name, Labels: labels}
+	state.AddNode(&engine.Node{Node: &manifest.Node{Object: object}, Assumed: true})
+}
+
+// addPods puts the input's Pods where they are, and places the pods of workloads that have none there.
+func (c simulated) addPods(workloads []*cluster.Workload) {
+	for _, declared := range workloads {
+		c.state.DeclareTerms(declared.Namespace, declared.Template, declared.Template.Labels.Value)
+		for _, source := range declared.Pods {
+			c.state.DeclareTerms(source.Namespace, source.Template, source.Labels)
+		}
+	}
+	var daemons, others []*engine.Workload
+	var unbound []*engine.Pod
+	for _, declared := range workloads {
+		owner := c.state.Workload(declared)
+		switch {
+		case !declared.NeedsPlacing():
+			unbound = append(unbound, c.addDeclaredPods(owner)...)
+		case owner.Kind.OnEachNode:
+			daemons = append(daemons, owner)
+		default:
+			others = append(others, owner)
+		}
+	}
+	// A DaemonSet's pods reach a node before any others.
+	for _, owner := range slices.Concat(daemons, others) {
+		c.addAssumedPods(owner)
+	}
+	for _, pod := range unbound {
+		settle(c.state, c.scheduler, pod, nil)
+	}
+}
+
+// addDeclaredPods adds a workload's Pods as they are, and returns those that are manifests with no node yet.
+func (c simulated) addDeclaredPods(owner *engine.Workload) (unbound []*engine.Pod) {
+	for _, source := range owner.Declared.Pods {
+		pod := c.state.NewPod(owner, c.state.NewTemplate(source.Namespace, source.App, source.Labels))
+		pod.Name = source.Name
+		pod.Source = source
+		pod.Ordinal = owner.Declared.OrdinalOf(source.Name)
+		owner.Pods = append(owner.Pods, pod)
+
+		node := c.state.NodeNamed(source.Template.NodeName.Value)
+		isManifest := source.Status.Phase == ""
+		ready := source.Status.Ready || isManifest
+		c.state.SetPod(pod, engine.PodState{
+			Node:        node,
+			Present:     true,
+			Terminating: source.Status.Terminating,
+			Finished:    source.Status.Finished(),
+			Started:     node != nil || ready,
+			Ready:       ready,
+			Available:   ready,
+			Serving:     ready,
+		})
+		if node == nil && isManifest {
+			unbound = append(unbound, pod)
+		}
+	}
+	return unbound
+}
+
+func (c simulated) addAssumedPods(owner *engine.Workload) {
+	declared := owner.Declared
+	if declared.Running > MaxPods {
+		return // it would fill every node, and so spoil the other workloads' forecasts
+	}
+	settings := workload.SettingsOf(declared.Workload, declared.Running, c.state.Cluster.Options.Version)
+	template := workload.NewTemplate(c.state, owner, declared.Workload, declared.App, 1)
+	owner.Pods = newPods(c.state, owner, settings, template, declared.Template)
+	for _, pod := range owner.Pods {
+		settle(c.state, c.scheduler, pod, nil)
+	}
+}
+
+// newPods makes the pods of a workload's first revision. The spec says which nodes a DaemonSet wants.
+func newPods(state *engine.State, owner *engine.Workload, settings workload.Settings, template *engine.PodTemplate, spec *manifest.Template) []*engine.Pod {
+	var targets []*engine.Node
+	if settings.Kind.OnEachNode {
+		targets = slices.DeleteFunc(slices.Clone(state.Nodes), func(node *engine.Node) bool { return !node.RunsDaemon(spec) })
+	} else {
+		targets = make([]*engine.Node, settings.Replicas)
+	}
+	pods := make([]*engine.Pod, len(targets))
+	for i, target := range targets {
+		pods[i] = state.NewPod(owner, template)
+		pods[i].Name = workload.PodName(owner.Declared.Name, settings, 1, i, target)
+		pods[i].Ordinal = i
+		pods[i].TargetNode = target
+	}
+	return pods
+}
+
+// settle makes a pod available, on a given node or else the scheduler's. It stays Pending if none fits.
+func settle(state *engine.State, scheduler engine.Scheduler, pod *engine.Pod, node *engine.Node) {
+	if node == nil && state.HasNodes() {
+		node = scheduler.Choose(pod)
+		if node == nil {
+			state.SetPod(pod, engine.PodState{Present: true})
+			return
+		}
+	}
+	state.SetPod(pod, engine.Running(node))
+}
+
+// takeOut removes a workload's pods for the length of a run, and returns the nodes of the active ones.
+func takeOut(state *engine.State, owner *engine.Workload) (nodes []*engine.Node) {
+	for _, pod := range owner.Pods {
+		if pod.Active() && pod.Node != nil {
+			nodes = append(nodes, pod.Node)
+		}
+		state.SetPod(pod, engine.PodState{})
+	}
+	return nodes
+}

@@ -1,0 +1,108 @@
+package workload
+
+import (
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// Managed is a workload under its controller, during a run.
+type Managed struct {
+	Name string
+	// Settings and Latest are its spec. Whoever changes them calls SpecChanged.
+	Settings Settings
+	Latest   *engine.Revision
+	Pods     *engine.Replicas
+	// Narrator is nil unless a timeline is kept.
+	Narrator Narrator
+	// AfterSync, if set, is called whenever the controller has acted.
+	AfterSync func()
+
+	run        *engine.Run
+	controller Controller
+	syncTimer  *engine.Timer
+	revisions  int
+}
+
+// A Narrator takes a controller's account of its steps.
+type Narrator interface {
+	Step(action, message, why string)
+	// Wait says why the controller can do no more for now.
+	Wait(message, why string)
+}
+
+// Manage starts a workload's controller, with no pods and one revision.
+func Manage(run *engine.Run, owner *engine.Workload, settings Settings, template *engine.PodTemplate) *Managed {
+	m := &Managed{Name: owner.Declared.Name, Settings: settings, run: run}
+	m.Pods = run.NewReplicas(owner, m)
+	m.Latest = m.NewRevision(template)
+	m.syncTimer = run.Clock.NewTimer(m.sync)
+	m.controller = controllers[settings.Kind.Controller](m)
+	return m
+}
+
+// NextRevision is the number that NewRevision will give.
+func (m *Managed) NextRevision() int { return m.revisions + 1 }
+
+// NewRevision numbers a template. It does not make it the latest.
+func (m *Managed) NewRevision(template *engine.PodTemplate) *engine.Revision {
+	m.revisions++
+	return &engine.Revision{Number: m.revisions, Template: template}
+}
+
+// Adopt hands the controller a pod that exists when the run begins.
+func (m *Managed) Adopt(pod *engine.Pod, revision *engine.Revision) {
+	m.Pods.Add(pod, revision)
+	m.controller.Adopt(pod)
+}
+
+// Restore comes after the pods of a rollout that is under way are adopted.
+func (m *Managed) Restore(progress Progress) {
+	if controller, keepsMore := m.controller.(restorer); keepsMore {
+		controller.restore(progress)
+	}
+}
+
+// SpecChanged has the controller act after a delay.
+func (m *Managed) SpecChanged(delay float64) {
+	m.controller.SpecChanged()
+	m.syncAfter(delay)
+}
+
+// Status is how the rollout stands.
+func (m *Managed) Status() Status { return m.controller.Status() }
+
+// OldPods counts the active pods that are not of the latest revision.
+func (m *Managed) OldPods() int { return m.Pods.Tally.Active - m.Latest.Tally.Active }
+
+// PodChanged implements engine.Owner.
+func (m *Managed) PodChanged(pod *engine.Pod, before engine.PodState) {
+	m.controller.PodChanged(pod, before)
+	m.syncAfter(m.run.Delays.Notice)
+}
+
+// MinReadySeconds implements engine.Owner.
+func (m *Managed) MinReadySeconds() int { return m.Settings.MinReadySeconds }
+
+// AvailableAfter implements engine.Owner.
+func (m *Managed) AvailableAfter() float64 { return m.controller.AvailableAfter() }
+
+func (m *Managed) syncAfter(delay float64) { m.syncTimer.Start(delay) }
+
+func (m *Managed) syncNow() { m.syncAfter(0) }
+
+func (m *Managed) sync() {
+	m.controller.Sync()
+	if m.AfterSync != nil {
+		m.AfterSync()
+	}
+}
+
+// create returns nil if a quota refuses the pod.
+func (m *Managed) create(revision *engine.Revision, ordinal int, target *engine.Node, why string) *engine.Pod {
+	return m.Pods.Create(engine.PodRequest{
+		Revision:   revision,
+		Name:       PodName(m.Name, m.Settings, revision.Number, ordinal, target),
+		Ordinal:    ordinal,
+		TargetNode: target,
+		Why:        why,
+	})
+}

@@ -1,0 +1,43 @@
+package workload
+
+import (
+	"cmp"
+	"maps"
+	"strconv"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// NewTemplate makes one revision's template, labelled as the controller labels it.
+func NewTemplate(state *engine.State, owner *engine.Workload, spec *manifest.Workload, app cluster.App, revision int) *engine.PodTemplate {
+	if !state.HasNodes() {
+		return state.NewTemplate(spec.Namespace, app, nil) // only budgets and other pods look at labels
+	}
+	key := spec.Descriptor().RevisionLabel
+	hash := "v" + strconv.Itoa(revision)
+	if revision == 1 && len(owner.Pods) > 0 {
+		hash = cmp.Or(owner.Pods[0].Template.Labels[key], hash)
+	}
+	labels := map[string]string{}
+	maps.Copy(labels, spec.Template.Labels.Value)
+	labels[key] = hash
+	return state.NewTemplate(spec.Namespace, app, labels)
+}
+
+// PodName stands in for the random names that controllers give. Ordinal counts from 0.
+func PodName(workload string, settings Settings, revision, ordinal int, target *engine.Node) string {
+	switch {
+	case settings.Kind.Ordinals:
+		return workload + "-" + strconv.Itoa(settings.FirstOrdinal+ordinal)
+	case target != nil:
+		return revisionName(workload, revision) + "-" + target.Name
+	default:
+		return revisionName(workload, revision) + "-" + strconv.Itoa(ordinal+1)
+	}
+}
+
+func revisionName(workload string, revision int) string {
+	return workload + "-v" + strconv.Itoa(revision)
+}

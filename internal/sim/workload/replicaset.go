@@ -1,0 +1,209 @@
+package workload
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// replicaSet keeps a number of pods of one revision. It models syncReplicaSet.
+type replicaSet struct {
+	workload *Managed
+	revision *engine.Revision
+	client   *engine.Client
+	backoff  *engine.Backoff
+
+	// size is the requested count, whether or not the pods exist.
+	size int
+	// desiredReplicas and maxReplicas are the Deployment's annotations, from when it last sized the set.
+	desiredReplicas int
+	maxReplicas     int
+	// pods are the active ones that are not about to be deleted, oldest first.
+	pods []*engine.Pod
+	// creating counts the requests on their way, and leavingAvailable the available pods about to go.
+	creating         int
+	leavingAvailable int
+
+	syncTimer *engine.Timer
+	// statusTimer is the sync that follows the set's own status update. It matters only under a quota.
+	statusTimer *engine.Timer
+	// reportedAt is when the last status update takes effect.
+	reportedAt float64
+}
+
+func newReplicaSet(workload *Managed, revision *engine.Revision) *replicaSet {
+	run := workload.run
+	rs := &replicaSet{workload: workload, revision: revision, client: run.Client(manifest.DeploymentController)}
+	sync := rs.sync
+	rs.backoff = workload.Pods.NewBackoff(sync)
+	rs.syncTimer = run.Clock.NewTimer(sync)
+	if workload.Pods.UnderQuota() {
+		rs.statusTimer = run.Clock.NewTimer(sync)
+	}
+	return rs
+}
+
+func (rs *replicaSet) name() string { return revisionName(rs.workload.Name, rs.revision.Number) }
+
+// available counts the available pods that the set will keep.
+func (rs *replicaSet) available() int {
+	return min(rs.revision.Tally.Available-rs.leavingAvailable, rs.size)
+}
+
+func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
+	switch {
+	case pod.DeleteRequested:
+		if before.Active() && before.Available {
+			rs.leavingAvailable--
+		}
+		if isAvailable(pod) {
+			rs.leavingAvailable++
+		}
+	case before.Active() && !pod.Active():
+		rs.pods = engine.Without(rs.pods, pod)
+	}
+	rs.wake()
+	// Reporting its status takes a share of the controller's request rate.
+	if before.Healthy() != pod.Healthy() && rs.workload.run.Clock.Now >= rs.reportedAt {
+		rs.reportedAt = rs.client.Reserve(1)
+	}
+}
+
+func (rs *replicaSet) wake() {
+	rs.syncTimer.Start(0)
+	if rs.workload.Pods.RefusedBy != nil { // a refusal in that second sync lengthens the back-off
+		rs.statusTimer.Start(2 * rs.workload.run.Delays.Request)
+	}
+}
+
+// expectReports wakes the set when a new pod is reported as placed and as running. That matters
+// only under a quota, where each is another attempt.
+func (rs *replicaSet) expectReports(pod *engine.Pod) {
+	if !rs.workload.Pods.UnderQuota() || !pod.Started {
+		return
+	}
+	run := rs.workload.run
+	run.Clock.After(run.Delays.Notice, rs.wake)
+	run.Clock.After(4*run.Delays.Notice+pod.Template.Kubelet().FirstReport(run.Pace), rs.wake)
+}
+
+// sync creates or deletes pods, as manageReplicas does.
+func (rs *replicaSet) sync() {
+	missing := rs.size - len(rs.pods) - rs.creating
+	switch {
+	case missing > 0:
+		rs.createPods(missing)
+	case missing < 0:
+		rs.deletePods(min(-missing, len(rs.pods)))
+	case rs.creating == 0:
+		rs.backoff.Succeeded()
+	}
+}
+
+// createPods models slowStartBatch: batches of 1, 2, 4 and so on, each after the replies to the last.
+func (rs *replicaSet) createPods(count int) {
+	if rs.workload.Pods.UnderQuota() {
+		if rs.creating == 0 {
+			rs.createBatch(1, count)
+		}
+		return
+	}
+	// Nothing can be refused, so every batch is booked now.
+	for i := range count {
+		batch := bits.Len(uint(i + 1))
+		rs.requestPod(float64(batch), func(bool) {})
+	}
+}
+
+// createBatch books one batch at a time, as a refusal ends the pass, and what is not sent takes no token.
+func (rs *replicaSet) createBatch(batch, left int) {
+	size := min(batch, left)
+	replies := 0
+	refused := false
+	for range size {
+		rs.requestPod(1, func(admitted bool) {
+			refused = refused || !admitted
+			replies++
+			switch {
+			case replies < size:
+			case refused:
+				rs.backoff.Failed()
+			case left > size:
+				rs.createBatch(2*batch, left-size)
+			}
+		})
+	}
+}
+
+func (rs *replicaSet) requestPod(roundTrips float64, reply func(admitted bool)) {
+	w := rs.workload
+	rs.creating++
+	w.run.Clock.At(rs.client.Reserve(roundTrips), func() {
+		rs.creating--
+		if len(rs.pods) >= rs.size { // the set shrank while the request waited
+			reply(true)
+			return
+		}
+		why := ""
+		if w.Narrator != nil {
+			why = fmt.Sprintf("%s wants %d and has %d", rs.name(), rs.size, len(rs.pods))
+		}
+		pod := w.create(rs.revision, rs.revision.Created, nil, why)
+		if pod != nil {
+			rs.pods = append(rs.pods, pod)
+			rs.expectReports(pod)
+		}
+		reply(pod != nil)
+	})
+}
+
+func (rs *replicaSet) deletePods(count int) {
+	w := rs.workload
+	rs.rankForDeletion(count)
+	why := ""
+	if w.Narrator != nil {
+		why = fmt.Sprintf("%s is down to %d", rs.name(), rs.size)
+	}
+	kept := len(rs.pods) - count
+	for _, pod := range slices.Backward(rs.pods[kept:]) {
+		pod.DeleteRequested = true
+		if pod.Available {
+			rs.leavingAvailable++
+		}
+		rs.client.Send(func() { w.Pods.Delete(pod, why) })
+	}
+	rs.pods = rs.pods[:kept]
+}
+
+// rankForDeletion moves the pods to delete to the end, as ActivePodsWithRanks orders them: unplaced, then not
+// ready, then on the nodes with most pods of the workload, then ready most recently.
+func (rs *replicaSet) rankForDeletion(count int) {
+	const tooManyToRankByNode = 2000
+	byNode := rs.workload.run.State.HasNodes() && len(rs.pods) <= tooManyToRankByNode
+	allAvailable := rs.revision.Tally.Available-rs.leavingAvailable == len(rs.pods)
+	if count == len(rs.pods) || allAvailable && !byNode {
+		return
+	}
+	slices.SortFunc(rs.pods, func(a, b *engine.Pod) int {
+		crowding := 0
+		if byNode {
+			crowding = a.Workload.PodsOn(a.Node) - b.Workload.PodsOn(b.Node)
+		}
+		return cmp.Or(trueFirst(a.Started, b.Started), trueFirst(a.Ready, b.Ready), crowding, cmp.Compare(a.ReadyAt, b.ReadyAt), engine.ByAge(a, b))
+	})
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	default:
+		return 1
+	}
+}

@@ -1,0 +1,44 @@
+package workload
+
+import "github.com/rollcast/rollcast/internal/manifest"
+
+// Settings are all that a controller sees of a workload's spec. They can be compared, and runs are
+// cached by them, so a field that is added here is in the cache's key.
+type Settings struct {
+	Kind             *manifest.WorkloadKind
+	Replicas         int
+	Strategy         string
+	MaxSurge         manifest.Count
+	MaxUnavailable   manifest.Count
+	MinReadySeconds  int
+	ProgressDeadline int
+	Paused           bool
+
+	Partition     int
+	FirstOrdinal  int
+	PodManagement string
+	// UnavailableGate is whether a StatefulSet's controller paces updates by maxUnavailable.
+	UnavailableGate bool
+
+	// KubeMinor is the cluster's minor release.
+	KubeMinor int
+}
+
+// SettingsOf reads a workload, which is to run so many pods.
+func SettingsOf(w *manifest.Workload, replicas int, version manifest.Version) Settings {
+	return Settings{
+		Kind:             w.Descriptor(),
+		Replicas:         replicas,
+		Strategy:         w.Strategy.Value,
+		MaxSurge:         w.MaxSurge.Value,
+		MaxUnavailable:   w.MaxUnavailable.Value,
+		MinReadySeconds:  w.MinReady.Value,
+		ProgressDeadline: w.Deadline.Value,
+		Paused:           w.Paused.Value,
+		Partition:        w.Partition.Value,
+		FirstOrdinal:     w.FirstOrdinal.Value,
+		PodManagement:    w.PodManagement.Value,
+		UnavailableGate:  w.UnavailableGate,
+		KubeMinor:        version.Minor,
+	}
+}

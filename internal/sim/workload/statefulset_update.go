@@ -1,0 +1,78 @@
+package workload
+
+import (
+	"fmt"
+
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+const (
+	// Before this minor release, a Parallel update did not wait for minReadySeconds.
+	parallelAwaitsAvailableFrom = 34
+	// From this one, an outdated pod that is not available is replaced outside maxUnavailable.
+	unavailableGoFirstFrom = 37
+)
+
+// update replaces outdated pods, from the highest ordinal down to the partition.
+func (s *statefulSet) update() {
+	for s.nextToUpdate >= s.partition() && !s.isOutdated(s.nextToUpdate) {
+		s.nextToUpdate--
+	}
+	switch {
+	case s.nextToUpdate < s.partition():
+	case s.workload.Settings.UnavailableGate:
+		s.updateWithinLimit()
+	default:
+		s.updateOne()
+	}
+}
+
+func (s *statefulSet) isOutdated(ordinal int) bool {
+	pod := s.pods[ordinal]
+	return pod != nil && pod.Revision != s.workload.Latest && !pod.Terminating
+}
+
+// updateOne replaces the highest outdated pod once all above it are healthy, as the last loop of
+// updateStatefulSet does. Lower ones are not looked at.
+func (s *statefulSet) updateOne() {
+	if !s.allAvailable() {
+		readyWillDo := s.workload.Settings.KubeMinor < parallelAwaitsAvailableFrom
+		for _, pod := range s.pods[s.nextToUpdate+1 : s.replicas()] {
+			if isAvailable(pod) || readyWillDo && pod.Healthy() {
+				continue
+			}
+			s.narrateWait(pod, "a StatefulSet updates one pod at a time, from the highest ordinal")
+			return
+		}
+	}
+	s.delete([]*engine.Pod{s.pods[s.nextToUpdate]}, "it is the highest ordinal on an old revision")
+}
+
+// updateWithinLimit replaces outdated pods while fewer than maxUnavailable are down, at any ordinal,
+// as updateStatefulSetAfterInvariantEstablished does.
+func (s *statefulSet) updateWithinLimit() {
+	w := s.workload
+	unavailable := 0
+	for _, pod := range s.pods[:s.replicas()] {
+		if isUnavailable(pod) {
+			unavailable++
+		}
+	}
+	room := s.maxUnavailable() - unavailable
+	var outdated []*engine.Pod
+	for ordinal := s.nextToUpdate; ordinal >= s.partition() && (room > 0 || unavailable > 0); ordinal-- {
+		pod := s.pods[ordinal]
+		switch {
+		case !s.isOutdated(ordinal):
+		case isUnavailable(pod) && w.Settings.KubeMinor >= unavailableGoFirstFrom:
+			outdated = append(outdated, pod)
+		case room > 0:
+			outdated = append(outdated, pod)
+			room--
+		}
+	}
+	if len(outdated) == 0 && w.Narrator != nil {
+		w.Narrator.Wait("Waiting for pods to be available", fmt.Sprintf("maxUnavailable is used up: %d of %d", unavailable, s.maxUnavailable()))
+	}
+	s.delete(outdated, "it is on an old revision, and maxUnavailable has room")
+}
