@@ -9,9 +9,6 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
-// RevisionLabel is the label by which a kind's controller tells its templates apart.
-func RevisionLabel(kind string) string { return manifest.KindNamed(kind).RevisionLabel }
-
 // RevisionOf names the template that one of the workload's Pods or ReplicaSets was made from.
 func (w *Workload) RevisionOf(o *manifest.Workload) string {
 	return o.Labels[w.Descriptor().RevisionLabel]

@@ -2,24 +2,28 @@ package sim
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
-	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/internal/sim/drain"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/explain"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/result"
 )
+
+// DrainRetry is how many seconds kubectl waits after a refused eviction.
+const DrainRetry = drain.KubectlRetrySeconds
 
 // DrainPlan is one `kubectl drain --ignore-daemonsets` for each of some nodes.
 type DrainPlan struct {
 	// Nodes, and those that Labels picks, are drained at once.
-	Nodes                 []string
-	Labels                *manifest.Selector
-	Force, DeleteEmptyDir bool
+	Nodes          []string
+	Labels         *manifest.Selector
+	Force          bool
+	DeleteEmptyDir bool
 	// UnderWay, if set, says how far each Pod has come, for a drain that has already begun.
 	UnderWay func(*cluster.Pod) Moment
 	// Progress, if set, is told how much is done, from 0 to 1.
@@ -29,54 +33,29 @@ type DrainPlan struct {
 // EachNode reports whether no node is picked, so that every one is rehearsed on its own.
 func (p DrainPlan) EachNode() bool { return len(p.Nodes) == 0 && p.Labels == nil }
 
-// wholeWorld is the one environment of the input, with every pod on a node.
-func (s *Simulator) wholeWorld() (*world, error) {
-	c := s.cluster
-	if first, second := c.FirstVariants(); first != nil {
-		return nil, fmt.Errorf("%s is defined at both %s and %s; give one environment at a time", first.ID(), first.At, second.At)
-	}
-	if !s.HasNodes() && len(c.NodeNamesOfPods()) == 0 {
-		return nil, errors.New("the input has no Nodes; add them (kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml), or give --node-count")
-	}
-	total := 0
-	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
-		total += w.Running
-	}
-	if err := checkSize(total, 0); err != nil {
-		return nil, err
-	}
-	return s.placedWorld(nil)
-}
-
-// Drain rehearses a drain.
+// Drain rehearses a drain at each pace.
 func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenance, error) {
-	out := emptyReport()
-	w, err := s.wholeWorld()
+	report := newMaintenanceReport()
+	c, err := s.wholeCluster()
 	if err != nil {
-		return out, err
+		return report.out, err
 	}
-	nodes, err := w.nodesOf(plan)
+	nodes, err := plan.pick(c.state)
 	if err != nil {
-		return out, err
+		return report.out, err
 	}
-	rehearsals := [][]*node{nodes}
+	rehearsals := [][]*engine.Node{nodes}
 	if plan.EachNode() {
 		rehearsals = slices.Collect(slices.Chunk(nodes, 1))
 	}
-	book, slowest := ledger{}, kubelet.Paced{}
+	var slowest kubelet.Paced
 	for i, together := range rehearsals {
-		for _, pace := range []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow} {
-			m := newMaintenance(w, pace, rules{force: plan.Force, deleteEmptyDir: plan.DeleteEmptyDir, retry: kubectlRetry, underWay: plan.UnderWay},
-				pace == kubelet.Typical && !plan.EachNode())
-			took, err := m.drainTogether(ctx, together)
-			if err == nil && pace == kubelet.Typical {
-				m.report(&out, m.blockers())
-				book.add(m)
+		for _, pace := range paces {
+			took, err := plan.play(ctx, c, together, pace, report)
+			if err != nil {
+				return report.out, err
 			}
-			if m.restore(); err != nil {
-				return out, err
-			}
-			if took == never {
+			if took == engine.Never {
 				break
 			}
 			slowest[pace] = max(slowest[pace], took)
@@ -85,77 +64,51 @@ func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenan
 			plan.Progress(float64(i+1) / float64(len(rehearsals)))
 		}
 	}
-	out.BlockersAtFloor = w.blockersAtFloor(nodes)
-	out.Workloads = w.disruptions(book, exposure{atOnce: len(rehearsals[0]), placementKnown: func(g *group) bool { return g.pods[0].source != nil }})
-	if len(out.Blockers) > 0 {
-		out.Outcome = result.Blocked
-	} else {
-		out.Seconds = spanning(slowest)
+	var seconds *result.Window
+	if len(report.out.Blockers) == 0 {
+		seconds = spanning(slowest)
 	}
-	return out, nil
+	return report.finish(c.state, nodes, seconds, drain.Exposure{NodesAtOnce: len(rehearsals[0]), InputPlacementHolds: true}), nil
 }
 
-// spanning is the window of three runs. A slower pace can finish sooner, by just catching a retry.
-func spanning(took kubelet.Paced) *result.Window {
-	finite := slices.DeleteFunc(slices.Clone(took[:]), func(seconds float64) bool { return seconds == never || seconds == 0 })
-	finite = append(finite, took[kubelet.Typical])
-	return kubelet.Window(slices.Min(finite), took[kubelet.Typical], slices.Max(finite))
-}
-
-// nodesOf returns the nodes that a plan drains, in name order.
-func (w *world) nodesOf(plan DrainPlan) ([]*node, error) {
-	if plan.EachNode() {
-		return slices.SortedFunc(slices.Values(w.nodes), byName), nil
-	}
-	names := slices.Clone(plan.Nodes)
-	for _, n := range w.nodes {
-		if plan.Labels != nil && plan.Labels.Matches(n.Labels) {
-			names = append(names, n.Name)
+// pick returns the nodes that the plan drains, in name order.
+func (p DrainPlan) pick(state *engine.State) ([]*engine.Node, error) {
+	var selected []*engine.Node
+	if p.Labels != nil || p.EachNode() {
+		var err error
+		selected, err = nodesMatching(state, "-l", p.Labels)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if plan.Labels != nil && len(names) == len(plan.Nodes) {
-		return nil, w.noneSelected("-l", plan.Labels)
+	named, err := nodesNamed(state, p.Nodes)
+	if err != nil {
+		return nil, err
 	}
-	var nodes []*node
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		if w.byName[name] == nil {
-			return nil, NoSuchNode(name, slices.Sorted(maps.Keys(w.byName)))
-		}
-		nodes = append(nodes, w.byName[name])
-	}
-	return nodes, nil
+	all := slices.Concat(selected, named)
+	slices.SortStableFunc(all, engine.ByName)
+	return slices.Compact(all), nil
 }
 
-// NoSuchNode is the error for a name that is not among the known ones.
-func NoSuchNode(name string, known []string) error {
-	if len(known) == 0 {
-		return fmt.Errorf("there is no node %q: the input has none", name)
+// play drains some nodes at once, and returns the time taken, which is Never if it is blocked. Only the typical run is reported.
+func (p DrainPlan) play(ctx context.Context, c simulated, nodes []*engine.Node, pace kubelet.Pace, report *maintenanceReport) (float64, error) {
+	defer c.state.Rollback()
+	run := c.newRun(pace, scheduler.ToNewest)
+	log := explain.NewNodeLog(run, pace == kubelet.Typical && !p.EachNode())
+	rules := drain.Rules{Force: p.Force, DeleteEmptyDir: p.DeleteEmptyDir, Retry: drain.KubectlRetry, UnderWay: p.UnderWay}
+	drainer := drain.New(run, rules, log)
+	if p.UnderWay != nil {
+		drainer.WakeUnsettled()
+		run.Queue.Wake()
 	}
-	nearest, _ := words.Nearest(name, known)
-	return fmt.Errorf("there is no node %q among the %d of the input; did you mean %s?", name, len(known), nearest)
-}
-
-// drainTogether cordons all the nodes and then drains them at once. It returns the time taken, which is never if it is blocked.
-func (m *maintenance) drainTogether(ctx context.Context, nodes []*node) (float64, error) {
-	took := never
-	if m.underWay != nil {
-		m.wakeUnsettled()
-		m.roomChanged()
+	took := engine.Never
+	drainer.Drain(nodes, func() { took = run.Clock.Now })
+	if err := run.Play(ctx); err != nil {
+		return took, err
 	}
-	m.drainBatch(nodes, func() { took = m.now })
-	err := m.finish(ctx)
-	return took, err
-}
-
-// drainBatch calls back when the last of some nodes is drained, and charges the wait to what held that one.
-func (m *maintenance) drainBatch(nodes []*node, then func()) {
-	left := len(nodes)
-	for _, n := range nodes {
-		m.drain(n, func(d *nodeDrain) {
-			if left--; left == 0 {
-				m.charge(d)
-				then()
-			}
-		})
+	drainer.Stop()
+	if pace == kubelet.Typical {
+		report.addRun(drainer, log, drainer.Blockers())
 	}
+	return took, nil
 }

@@ -1,23 +1,28 @@
-// Package sim plays Kubernetes' controllers against a clock that jumps from event to event.
-// It does no I/O and has no randomness: every tie is broken, so the same input gives the same run.
+// Package sim is the only door to the simulator: a scenario goes in, and a result comes out.
+// It sets a cluster up, plays it at each pace on the packages below it, and gathers the runs.
+//
+// What must stay true:
+//   - It does no I/O and has no randomness, so the same input gives the same bytes.
+//   - Every run is rolled back, so no answer depends on what was asked before.
+//   - A result shares no memory with the simulator.
 package sim
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/result"
 )
 
 // The largest simulation that is attempted.
 const (
-	MaxPods  = 1_000_000
+	MaxPods  = engine.MaxPods
 	MaxNodes = 20_000
 )
-
-// paces has the typical one first, as the others are only worth playing if that ends.
-var paces = []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow}
 
 // TooLarge refuses a simulation that passes a limit.
 type TooLarge struct {
@@ -33,9 +38,9 @@ func (e TooLarge) Error() string {
 func checkSize(pods, nodes int) error {
 	switch {
 	case nodes > MaxNodes:
-		return TooLarge{nodes, "nodes", "20,000"}
+		return TooLarge{count: nodes, what: "nodes", limit: "20,000"}
 	case pods > MaxPods:
-		return TooLarge{pods, "pods", "1,000,000"}
+		return TooLarge{count: pods, what: "pods", limit: "1,000,000"}
 	}
 	return nil
 }
@@ -43,15 +48,14 @@ func checkSize(pods, nodes int) error {
 // Simulator plays scenarios on one cluster. It is safe for concurrent use only if there are no nodes, as runs then share nothing.
 type Simulator struct {
 	cluster *cluster.Cluster
-	// worlds holds the placed cluster, under nil, or one for each file where there are variants.
-	worlds map[*manifest.File]*world
-	placed map[*manifest.File]simulated
+	// placed holds the cluster with its pods on nodes, under nil, or one for each file where there are variants.
+	placed map[*document.File]simulated
 	cache  restartCache
 }
 
 // New returns a simulator for a cluster.
 func New(c *cluster.Cluster) *Simulator {
-	return &Simulator{cluster: c, worlds: map[*manifest.File]*world{}, placed: map[*manifest.File]simulated{}}
+	return &Simulator{cluster: c, placed: map[*document.File]simulated{}}
 }
 
 // HasNodes reports whether pods must fit on nodes. If not, there is room for every pod.
@@ -59,34 +63,12 @@ func (s *Simulator) HasNodes() bool {
 	return len(s.cluster.Set.Nodes) > 0 || s.cluster.Options.NodeCount > 0
 }
 
-// placedWorld has every pod of an object's environment on its node. Without variants, the object may be nil.
-func (s *Simulator) placedWorld(near *manifest.Object) (*world, error) {
-	c := s.cluster
-	var key *manifest.File
-	if c.HasVariants() {
-		key = near.At.File
-	}
-	if known := s.worlds[key]; known != nil {
-		return known, nil
-	}
-	nodes := c.NodesNear(near)
-	if err := checkSize(0, max(len(nodes), c.Options.NodeCount)); err != nil {
-		return nil, err
-	}
-	w := newWorld(c)
-	for _, n := range nodes {
-		w.addNode(&node{Node: n, cordoned: n.Cordoned})
-	}
-	switch {
-	case len(nodes) > 0:
-	case c.Options.NodeCount > 0:
-		w.assumeNodes(c.Options.NodeCount, c.Options.ZoneCount)
-	default:
-		for _, name := range c.NodeNamesOfPods() {
-			w.assumeNode(name, "")
-		}
-	}
-	w.populate(cluster.Environment(c, near, c.Workloads), cluster.Environment(c, near, c.Foreign), cluster.Environment(c, near, c.Budgets))
-	s.worlds[key] = w
-	return w, nil
+// paces has the typical one first, as the others are only worth playing if that ends.
+var paces = []kubelet.Pace{kubelet.Typical, kubelet.Fast, kubelet.Slow}
+
+// spanning is the window of three runs. A slower pace can finish sooner, by just catching a retry.
+func spanning(took kubelet.Paced) *result.Window {
+	finite := slices.DeleteFunc(slices.Clone(took[:]), func(seconds float64) bool { return seconds == engine.Never || seconds == 0 })
+	finite = append(finite, took[kubelet.Typical])
+	return kubelet.Window(slices.Min(finite), took[kubelet.Typical], slices.Max(finite))
 }

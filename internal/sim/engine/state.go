@@ -14,6 +14,9 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 )
 
+// MaxPods is the most that a simulation is attempted with.
+const MaxPods = 1_000_000
+
 // State is a cluster. It is at rest when built and committed; a Run changes it, and Rollback puts it back.
 type State struct {
 	Cluster *cluster.Cluster

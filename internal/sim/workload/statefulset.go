@@ -9,9 +9,6 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-// highestOrdinal keeps a pod with an absurd name from costing memory.
-const highestOrdinal = 999_999
-
 // statefulSet models updateStatefulSet. An ordinal gets a new pod only when its last one is gone.
 type statefulSet struct {
 	workload *Managed
@@ -44,7 +41,7 @@ func newStatefulSet(workload *Managed) Controller {
 }
 
 func (s *statefulSet) Adopt(pod *engine.Pod) {
-	if pod.Ordinal >= 0 && pod.Ordinal <= highestOrdinal && !pod.Finished {
+	if pod.Ordinal >= 0 && pod.Ordinal < engine.MaxPods && !pod.Finished {
 		s.extendTo(pod.Ordinal + 1)
 		s.pods[pod.Ordinal] = pod
 	}

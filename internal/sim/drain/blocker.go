@@ -1,0 +1,207 @@
+package drain
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
+)
+
+// Cause is why a pod holds a drain, or what is lost with it.
+type Cause int
+
+// Each comment names the fields of the Blocker that are set besides Pod and Timeout.
+const (
+	BarePod      Cause = iota //
+	LocalData                 //
+	SlowShutdown              //
+
+	BudgetsOverlap    //
+	BudgetCannotCount // Allowance
+	BudgetAllowsNone  // Allowance with every pod healthy
+	AutoscalerAtFloor // Allowance with every pod healthy
+	AllowsNoneAtFloor // Allowance at the autoscaler's floor
+	UnhealthyPodHeld  // Allowance
+	BudgetTooSlow     // Allowance
+	TooFewPods        // Allowance
+
+	ReplacementUnschedulable // Allowance, Other, Diagnosis
+	ReplacementNeverReady    // Allowance, Other
+	ReplacementRefused       // Allowance, Quota
+	OtherPodUnready          // Allowance, Other
+
+	PodDoNotDisrupt  //
+	NodeDoNotDisrupt //
+
+	BarePodLost   //
+	LocalDataLost //
+	LeftPending   // Diagnosis
+)
+
+// Blocker is a pod that holds a drain, or that is lost to one, with the evidence as it stood then.
+type Blocker struct {
+	Cause Cause
+	Pod   *engine.Pod
+	// ForcedOut is set when the timeout overrode the cause.
+	ForcedOut bool
+	Timeout   float64
+	// Allowance is that of the pod's budget.
+	Allowance cluster.Allowance
+	// Other is the pod that the budget is waiting for.
+	Other     *engine.Pod
+	Diagnosis scheduler.Diagnosis
+	Quota     engine.QuotaDemand
+}
+
+// Blockers names what holds each node that is not drained.
+func (d *Drainer) Blockers() []Blocker {
+	if d.Failed() {
+		return d.failedOn
+	}
+	return d.findBlockers()
+}
+
+func (d *Drainer) findBlockers() []Blocker {
+	var all []Blocker
+	for _, n := range d.Drains {
+		stillHasTime := d.Failed() && d.run.Clock.Now < n.BeganAt+d.Rules.Timeout
+		if n.Done || stillHasTime {
+			continue
+		}
+		d.Recorder.NodePhase(n.Node, Blocked)
+		for _, e := range n.evictions {
+			if blocker, blocks := d.blockerOf(e); blocks {
+				all = append(all, blocker)
+			}
+		}
+	}
+	return all
+}
+
+func (d *Drainer) blockerOf(e *eviction) (Blocker, bool) {
+	pod := e.pod
+	switch {
+	case e.drain.refusedOutright && IsBare(pod) && !d.Rules.Force:
+		return Blocker{Cause: BarePod, Pod: pod}, true
+	case e.drain.refusedOutright:
+		return Blocker{Cause: LocalData, Pod: pod}, d.needsFlag(pod)
+	case !e.granted:
+		return d.WhyRefused(pod), true
+	default:
+		return Blocker{Cause: SlowShutdown, Pod: pod, Timeout: d.Rules.Timeout}, !e.seenGone
+	}
+}
+
+// WhyRefused says why the eviction API does not let a pod go.
+func (d *Drainer) WhyRefused(pod *engine.Pod) Blocker {
+	budget := pod.Template.Budgets[0]
+	blocker := Blocker{Pod: pod, Timeout: d.Rules.Timeout, Allowance: budget.Status()}
+	atBest := withAllHealthy(budget)
+	switch {
+	case len(pod.Template.Budgets) > 1:
+		blocker.Cause = BudgetsOverlap
+	case blocker.Allowance.Failed:
+		blocker.Cause = BudgetCannotCount
+	case atBest.Allowed == 0:
+		blocker.Cause = BudgetAllowsNone
+		blocker.Allowance = atBest
+		if pod.Workload.Declared.Autoscaler != nil && !isAboveFloor(pod.Workload) {
+			blocker.Cause = AutoscalerAtFloor
+		}
+	case !pod.Ready:
+		blocker.Cause = UnhealthyPodHeld
+	default:
+		d.findShortfall(&blocker, budget)
+	}
+	return blocker
+}
+
+func withAllHealthy(budget *engine.Budget) cluster.Allowance {
+	census := budget.Status().Census
+	if census.Scale > 0 {
+		census.Pods = census.Scale
+	}
+	census.Healthy = census.Pods
+	return cluster.Allow(budget.Declared.Budget, census)
+}
+
+func isAboveFloor(owner *engine.Workload) bool { return owner.Scale > owner.Declared.Count.Value }
+
+// findShortfall explains a budget that is spent by pods that do not come back, or not soon enough.
+func (d *Drainer) findShortfall(blocker *Blocker, budget *engine.Budget) {
+	for _, owner := range budget.Workloads() {
+		pods := owner.Pods
+		disruption := d.disruptionOf[owner]
+		if disruption != nil {
+			pods = disruption.Workload.Pods.Pods
+		}
+		for _, other := range pods {
+			missing := other.Active() && !other.Ready && slices.Contains(other.Template.Budgets, budget)
+			if missing && d.blame(blocker, other) {
+				return
+			}
+		}
+		if disruption != nil && disruption.Workload.Pods.RefusedBy != nil {
+			w := disruption.Workload
+			blocker.Cause = ReplacementRefused
+			blocker.Quota = d.run.DemandOn(w.Pods.RefusedBy, w.Latest.Template)
+			return
+		}
+	}
+	blocker.Cause = BudgetTooSlow
+	if d.Rules.Timeout == 0 {
+		blocker.Cause = TooFewPods
+	}
+}
+
+// blame makes a pod that is not ready the cause, unless it is merely starting.
+func (d *Drainer) blame(blocker *Blocker, other *engine.Pod) bool {
+	switch {
+	case other.Node == nil:
+		blocker.Cause = ReplacementUnschedulable
+		blocker.Diagnosis = scheduler.Diagnose(d.run.State, other)
+	case other.Replaces == nil && other.Source != nil:
+		blocker.Cause = OtherPodUnready
+	case other.Template.Life(d.run.Pace).Trouble != "":
+		blocker.Cause = ReplacementNeverReady
+	default:
+		return false
+	}
+	blocker.Other = other
+	return true
+}
+
+// LeftPending lists the replacements that have no node when all is over.
+func (d *Drainer) LeftPending() []Blocker {
+	var all []Blocker
+	diagnoses := map[*engine.PodTemplate]scheduler.Diagnosis{}
+	for _, pod := range d.run.Queue.Pending {
+		if !IsDisplaced(pod) {
+			continue
+		}
+		if _, known := diagnoses[pod.Template]; !known {
+			diagnoses[pod.Template] = scheduler.Diagnose(d.run.State, pod)
+		}
+		all = append(all, Blocker{Cause: LeftPending, Pod: pod, Diagnosis: diagnoses[pod.Template]})
+	}
+	return all
+}
+
+// BlockersAtFloor lists the pods on some nodes whose budget allows evictions now, and none at its autoscaler's floor.
+func BlockersAtFloor(nodes []*engine.Node) []Blocker {
+	var all []Blocker
+	for _, node := range nodes {
+		for _, pod := range node.PodsByAge() {
+			scaledUp := pod.Workload.Declared.CountFrom == cluster.FromAutoscaler && isAboveFloor(pod.Workload)
+			if !pod.Active() || len(pod.Template.Budgets) != 1 || !scaledUp {
+				continue
+			}
+			budget := pod.Template.Budgets[0]
+			if atFloor := budget.Declared.AtRest(); atFloor.Allowed == 0 && budget.Status().Allowed > 0 {
+				all = append(all, Blocker{Cause: AllowsNoneAtFloor, Pod: pod, Allowance: atFloor})
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,197 @@
+// Package drain empties nodes as `kubectl drain` does, and says why an eviction is blocked.
+//
+// What must stay true:
+//   - No healthy pod is evicted from a budget that has none to spare, unless a timeout forces it.
+//   - A refused eviction is played again only once its budget has changed, so a drain that is blocked for ever ends.
+//   - A workload's controller is started when the drain first touches it, so a run costs only what it touches.
+package drain
+
+import (
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// What happens when a drain reaches its timeout.
+const (
+	Fail  = "fail"
+	Force = "force"
+	Wait  = "wait"
+)
+
+// KubectlRetrySeconds is how long kubectl waits after a refused eviction.
+const KubectlRetrySeconds = 5
+
+// KubectlRetry is the Retry of kubectl.
+func KubectlRetry(int) float64 { return KubectlRetrySeconds }
+
+// listDelay is the time that a drain takes to begin and list its node's pods.
+var listDelay = kubelet.Paced{0.15, 0.05, 0.8}
+
+// Rules are how pods are evicted.
+type Rules struct {
+	// Force and DeleteEmptyDir are kubectl's flags for bare pods and for pods with local data.
+	Force          bool
+	DeleteEmptyDir bool
+	// Timeout is 0 for none.
+	Timeout   float64
+	AtTimeout string
+	// GraceBeforeTimeout forces each pod out its grace period before the timeout.
+	GraceBeforeTimeout bool
+	// Retry is how long after a number of refusals an eviction is tried again.
+	Retry func(refusals int) float64
+	// UnderWay, if set, says how far each Pod of the input has come. Without it, they stay as they are.
+	UnderWay func(*cluster.Pod) engine.Moment
+}
+
+// Drainer drains nodes during one run.
+type Drainer struct {
+	Rules    Rules
+	Recorder Recorder
+	// Drains and Disruptions are in the order they began.
+	Drains      []*NodeDrain
+	Disruptions []*Disruption
+	// Lost are the pods and data that do not come back.
+	Lost []Blocker
+	// FailedAt is when a timeout ended it all, or 0.
+	FailedAt float64
+	// MostAtOnce is the peak of the nodes being drained.
+	MostAtOnce int
+	// OnBudgetChange and OnPending let a provider react. Either may be nil.
+	OnBudgetChange func()
+	OnPending      func()
+
+	run          *engine.Run
+	disruptionOf map[*engine.Workload]*Disruption
+	// refused holds the evictions that wait on each budget.
+	refused  map[*engine.Budget][]*eviction
+	draining int
+	// failedOn is what held the drains at FailedAt.
+	failedOn []Blocker
+}
+
+// New returns a drainer that has drained nothing.
+func New(run *engine.Run, rules Rules, recorder Recorder) *Drainer {
+	return &Drainer{
+		Rules:        rules,
+		run:          run,
+		Recorder:     recorder,
+		disruptionOf: map[*engine.Workload]*Disruption{},
+		refused:      map[*engine.Budget][]*eviction{},
+	}
+}
+
+// NodeDrain is one node being emptied.
+type NodeDrain struct {
+	Node    *engine.Node
+	BeganAt float64
+	EndedAt float64
+	Done    bool
+
+	evictions []*eviction
+	// left counts the pods still there, and waiting those of them that a budget refuses.
+	left    int
+	waiting int
+	// refusedOutright is set when a check before the first eviction failed, so that none is tried.
+	refusedOutright bool
+	lastToLeave     *engine.Pod
+	then            func(*NodeDrain)
+}
+
+// Evicted counts the evictions that went through.
+func (n *NodeDrain) Evicted() int {
+	count := 0
+	for _, e := range n.evictions {
+		if e.granted {
+			count++
+		}
+	}
+	return count
+}
+
+// Failed reports whether a timeout has ended it all. What is under way still plays out.
+func (d *Drainer) Failed() bool { return d.FailedAt > 0 }
+
+// Cordon marks a node unschedulable.
+func (d *Drainer) Cordon(node *engine.Node) {
+	d.Recorder.NodePhase(node, Cordoned)
+	d.run.State.Cordon(node)
+}
+
+// Drain cordons some nodes and empties them together. It calls back when the last is done, and
+// puts the wait down to the workload whose pod left that one last.
+func (d *Drainer) Drain(nodes []*engine.Node, then func()) {
+	left := len(nodes)
+	for _, node := range nodes {
+		d.drainNode(node, func(n *NodeDrain) {
+			left--
+			if left > 0 {
+				return
+			}
+			if n.lastToLeave != nil {
+				d.Disrupt(n.lastToLeave.Workload).HoldsFor += n.EndedAt - n.BeganAt
+			}
+			then()
+		})
+	}
+}
+
+// drainNode models RunNodeDrain.
+func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) {
+	n := &NodeDrain{Node: node, BeganAt: d.run.Clock.Now, then: then}
+	d.Drains = append(d.Drains, n)
+	d.draining++
+	d.MostAtOnce = max(d.MostAtOnce, d.draining)
+	d.Cordon(node)
+	d.Recorder.NodePhase(node, Draining)
+	d.run.Clock.After(listDelay[d.run.Pace], func() { d.evictAll(n) })
+}
+
+func (d *Drainer) evictAll(n *NodeDrain) {
+	for _, pod := range n.Node.PodsByAge() {
+		if Stays(pod) {
+			continue
+		}
+		n.evictions = append(n.evictions, &eviction{pod: pod, drain: n})
+		if d.needsFlag(pod) {
+			n.refusedOutright = true
+		}
+	}
+	n.left = len(n.evictions)
+	d.Recorder.Record(Event{Reason: DrainBegan, Node: n.Node, Pods: n.left})
+	switch {
+	case n.refusedOutright:
+	case n.left == 0:
+		d.finish(n)
+	default:
+		for _, e := range n.evictions {
+			d.evict(e)
+		}
+		d.watchTimeout(n)
+	}
+}
+
+func (d *Drainer) finish(n *NodeDrain) {
+	n.Done = true
+	n.EndedAt = d.run.Clock.Now
+	d.draining--
+	d.Recorder.NodePhase(n.Node, Drained)
+	d.Recorder.Record(Event{Reason: DrainEnded, Node: n.Node, Seconds: n.EndedAt - n.BeganAt})
+	n.then(n)
+}
+
+// Stays reports whether a drain passes a pod over, as daemonSetFilter and mirrorPodFilter do.
+func Stays(pod *engine.Pod) bool {
+	kind := pod.Workload.Kind
+	return kind.StaysOnDrain && !(kind.OnEachNode && pod.Finished)
+}
+
+// IsBare reports whether nothing recreates a pod that still runs.
+func IsBare(pod *engine.Pod) bool { return pod.Workload.Kind.Bare && !pod.Finished }
+
+func hasLocalData(pod *engine.Pod) bool { return pod.Template.App.EmptyDir.Written && !pod.Finished }
+
+// needsFlag models unreplicatedFilter and localStorageFilter.
+func (d *Drainer) needsFlag(pod *engine.Pod) bool {
+	return IsBare(pod) && !d.Rules.Force || hasLocalData(pod) && !d.Rules.DeleteEmptyDir
+}

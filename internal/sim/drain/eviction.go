@@ -1,0 +1,147 @@
+package drain
+
+import (
+	"math"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// gonePoll is how often a drain looks whether an evicted pod is gone.
+const gonePoll = 1
+
+// eviction is one pod's part in a drain.
+type eviction struct {
+	pod   *engine.Pod
+	drain *NodeDrain
+	// refusals counts the tries so far, and due is the next one.
+	refusals int
+	due      float64
+	granted  bool
+	// seenGone is set at the poll that finds the pod gone.
+	seenGone bool
+}
+
+// MayEvict is the eviction API's answer now. It models Create of EvictionREST.
+func (d *Drainer) MayEvict(pod *engine.Pod) bool {
+	budgets := pod.Template.Budgets
+	switch {
+	case !pod.Active() || len(budgets) == 0 || d.inPhasePending(pod):
+		return true
+	case len(budgets) > 1:
+		return false
+	}
+	status := budgets[0].Status()
+	if status.Allowed > 0 {
+		return true
+	}
+	alwaysAllow := budgets[0].Declared.UnhealthyPolicy.Value == manifest.AlwaysAllow
+	enoughHealthy := status.Desired > 0 && status.Healthy >= status.Desired
+	return !pod.Ready && (alwaysAllow || enoughHealthy)
+}
+
+func (d *Drainer) inPhasePending(pod *engine.Pod) bool {
+	staysAsDumped := pod.Source != nil && pod.RunsAt == 0
+	return d.run.Clock.Now < pod.RunsAt || staysAsDumped && pod.Source.Status.Phase == "Pending"
+}
+
+func (d *Drainer) evict(e *eviction) {
+	if e.granted || d.Failed() {
+		return
+	}
+	pod := e.pod
+	d.Disrupt(pod.Workload) // its controller may have pods under way that change the answer
+	switch {
+	case d.MayEvict(pod):
+		d.grant(e, PodEvicted)
+	case len(pod.Template.Budgets) > 1:
+		d.Recorder.Record(Event{Reason: EvictionRefused, Pod: pod}) // kubectl does not retry this
+	default:
+		d.refuse(e)
+	}
+}
+
+func (d *Drainer) refuse(e *eviction) {
+	e.refusals++
+	if e.refusals == 1 {
+		e.drain.waiting++
+		d.Recorder.NodePhase(e.drain.Node, Waiting)
+		d.Recorder.Record(Event{Reason: EvictionRefused, Pod: e.pod})
+	}
+	e.due = d.run.Clock.Now + d.Rules.Retry(e.refusals)
+	budget := e.pod.Template.Budgets[0]
+	d.refused[budget] = append(d.refused[budget], e)
+}
+
+func (d *Drainer) budgetChanged(budget *engine.Budget) {
+	for _, e := range d.refused[budget] {
+		d.playNextTry(e)
+	}
+	delete(d.refused, budget)
+	if d.OnBudgetChange != nil {
+		d.OnBudgetChange()
+	}
+}
+
+// playNextTry skips the tries that come before the budget's status shows a change, as they could only fail.
+func (d *Drainer) playNextTry(e *eviction) {
+	shownAt := d.run.Clock.Now + d.run.Delays.Notice
+	for e.due < shownAt {
+		e.refusals++
+		interval := d.Rules.Retry(e.refusals)
+		if interval == d.Rules.Retry(e.refusals+1) {
+			e.due += interval * math.Ceil((shownAt-e.due)/interval)
+		} else {
+			e.due += interval
+		}
+	}
+	d.run.Clock.At(e.due, func() { d.evict(e) })
+}
+
+// grant deletes the pod, for the reason PodEvicted or PodForcedOut.
+func (d *Drainer) grant(e *eviction, reason Reason) {
+	pod := e.pod
+	n := e.drain
+	disruption := d.Disrupt(pod.Workload)
+	e.granted = true
+	if e.refusals > 0 {
+		n.waiting--
+		if n.waiting == 0 {
+			d.Recorder.NodePhase(n.Node, Draining)
+		}
+	}
+	if pod.Active() {
+		disruption.noteEviction(pod, reason)
+		d.noteLosses(pod, reason)
+		d.Recorder.Record(Event{Reason: reason, Pod: pod})
+	}
+	disruption.Workload.Pods.Delete(pod, "")
+
+	untilPoll := 0.0
+	if pod.Present {
+		untilPoll = gonePoll * max(1, math.Ceil((pod.GoneAt-d.run.Clock.Now)/gonePoll))
+	}
+	d.run.Clock.After(untilPoll, func() {
+		e.seenGone = true
+		n.lastToLeave = pod
+		n.left--
+		if n.left == 0 && !n.Done && !d.Failed() {
+			d.finish(n)
+		}
+	})
+}
+
+func (d *Drainer) noteLosses(pod *engine.Pod, reason Reason) {
+	switch {
+	case pod.Moves > 0: // the first move has been reported
+	case IsBare(pod):
+		d.Lost = append(d.Lost, Blocker{Cause: BarePodLost, Pod: pod})
+	case hasLocalData(pod):
+		d.Lost = append(d.Lost, Blocker{Cause: LocalDataLost, Pod: pod})
+	}
+	if reason == PodForcedOut {
+		overridden := d.WhyRefused(pod)
+		overridden.ForcedOut = true
+		d.Lost = append(d.Lost, overridden)
+	}
+}

@@ -1,0 +1,49 @@
+package drain
+
+func (d *Drainer) watchTimeout(n *NodeDrain) {
+	if d.Rules.Timeout == 0 {
+		return
+	}
+	deadline := n.BeganAt + d.Rules.Timeout
+	if d.Rules.AtTimeout == Fail {
+		d.unlessDone(n, deadline, d.fail)
+		return
+	}
+	for _, e := range n.evictions {
+		if e.granted {
+			continue
+		}
+		forceAt := deadline
+		if d.Rules.GraceBeforeTimeout {
+			forceAt -= e.pod.Template.Kubelet().Grace()
+		}
+		d.unlessDone(n, forceAt, func() {
+			if !e.granted {
+				d.grant(e, PodForcedOut)
+			}
+		})
+	}
+	d.unlessDone(n, deadline, func() { d.cutShort(n) })
+}
+
+// unlessDone acts at a time if the drain is still going on.
+func (d *Drainer) unlessDone(n *NodeDrain, at float64, action func()) {
+	d.run.Clock.AtUnless(at, func() bool { return n.Done || d.Failed() }, action)
+}
+
+func (d *Drainer) fail() {
+	d.FailedAt = d.run.Clock.Now
+	d.failedOn = d.findBlockers()
+	d.Recorder.Record(Event{Reason: DrainTimedOut, Seconds: d.Rules.Timeout})
+}
+
+// cutShort ends a drain at its timeout: whatever is still shutting down goes with the node.
+func (d *Drainer) cutShort(n *NodeDrain) {
+	for _, e := range n.evictions {
+		if e.pod.Present {
+			n.lastToLeave = e.pod
+			d.ForceDelete(e.pod)
+		}
+	}
+	d.finish(n)
+}

@@ -1,0 +1,127 @@
+package nodepool
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/drain"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// launch starts a successor for each of some nodes, and calls back when they have joined.
+func (u *Upgrade) launch(models []*engine.Node, then func()) {
+	u.start(u.copiesOf(models, "new-"), models, then)
+}
+
+// copiesOf makes nodes like the models, not yet in the cluster.
+func (u *Upgrade) copiesOf(models []*engine.Node, namePrefix string) []*engine.Node {
+	copies := make([]*engine.Node, len(models))
+	for i, model := range models {
+		spec := *model.Node
+		spec.Name = namePrefix + model.Name
+		for u.run.State.NodeNamed(spec.Name) != nil {
+			spec.Name = namePrefix + spec.Name
+		}
+		spec.Labels = map[string]string{}
+		maps.Copy(spec.Labels, model.Labels)
+		spec.Labels[manifest.HostnameLabel] = spec.Name
+		// A new node has the pool's own taints, and none of those that mark the old one's condition.
+		spec.Cordoned = false
+		spec.NotReady = false
+		spec.Taints = slices.DeleteFunc(slices.Clone(model.Taints), cluster.MarksCondition)
+		copies[i] = &engine.Node{Node: &spec, Assumed: model.Assumed}
+	}
+	return copies
+}
+
+// start boots some copies, each of the model at its index, and calls back when they have joined.
+func (u *Upgrade) start(copies, models []*engine.Node, then func()) {
+	if len(copies) == 0 {
+		then()
+		return
+	}
+	recorder := u.Drainer.Recorder
+	u.extraNodes += len(copies)
+	u.Plan.ExtraNodes = max(u.Plan.ExtraNodes, u.extraNodes)
+	for _, node := range copies {
+		recorder.NodePhase(node, drain.Starting)
+	}
+	recorder.Record(drain.Event{Reason: drain.NodesLaunched, Node: copies[0], Nodes: len(copies), Seconds: u.Plan.NodeStartup})
+	u.run.Clock.After(u.Plan.NodeStartup, func() {
+		if u.Drainer.Failed() {
+			return
+		}
+		u.generation++
+		for i, node := range copies {
+			u.join(node, models[i])
+		}
+		recorder.Record(drain.Event{Reason: drain.NodesJoined, Node: copies[0], Nodes: len(copies)})
+		u.run.Queue.Wake()
+		then()
+	})
+}
+
+// join adds a node with the DaemonSet and static pods of its model, which are taken to be up within the node's start.
+func (u *Upgrade) join(node, model *engine.Node) {
+	state := u.run.State
+	node.Generation = u.generation
+	state.AddNode(node)
+	u.Drainer.Recorder.NodePhase(node, drain.Ready)
+	for _, resident := range u.residents(model) {
+		w := u.Drainer.Disrupt(resident.Workload).Workload
+		pod := state.NewPod(resident.Workload, resident.Template)
+		pod.Name = resident.Name
+		w.Pods.Add(pod, w.Latest)
+		running := engine.Running(node)
+		running.Started = false
+		w.Pods.Update(pod, running)
+	}
+}
+
+// residents are the pods that belong to a node, and so come with each copy of it.
+func (u *Upgrade) residents(node *engine.Node) []*engine.Pod {
+	if pods, removed := u.residentsOf[node]; removed {
+		return pods
+	}
+	return slices.DeleteFunc(node.PodsByAge(), func(pod *engine.Pod) bool { return !drain.Stays(pod) })
+}
+
+// retire drains some nodes together, and after the soak removes them with whatever still runs on them.
+func (u *Upgrade) retire(nodes []*engine.Node, then func()) {
+	if len(nodes) == 0 {
+		then()
+		return
+	}
+	u.Drainer.Drain(nodes, func() {
+		u.run.Clock.After(u.soak, func() {
+			if u.Drainer.Failed() {
+				return
+			}
+			for _, node := range nodes {
+				u.remove(node)
+			}
+			if u.Progress != nil {
+				u.Progress(float64(u.Plan.NodesReplaced) / float64(len(u.Pool)))
+			}
+			then()
+		})
+	})
+}
+
+func (u *Upgrade) remove(node *engine.Node) {
+	u.residentsOf[node] = u.residents(node)
+	for _, pod := range slices.Clone(node.Pods) {
+		u.Drainer.ForceDelete(pod)
+	}
+	u.run.State.RemoveNode(node)
+	u.extraNodes--
+	if node.Generation == 0 {
+		u.Plan.NodesReplaced++
+	}
+	recorder := u.Drainer.Recorder
+	recorder.NodePhase(node, drain.Gone)
+	recorder.Record(drain.Event{Reason: drain.NodeRemoved, Node: node, Nodes: u.Plan.NodesReplaced, Pool: len(u.Pool)})
+	u.run.Queue.Wake()
+}
