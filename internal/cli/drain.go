@@ -7,13 +7,14 @@ import (
 	"github.com/rollcast/rollcast/internal/live"
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/report/text"
+	"github.com/rollcast/rollcast/internal/words"
 )
 
 func wholeClusterPlan() (live.Need, bool) { return live.Nodes, true }
 
 const dumpAdvice = `--live gives the real placement, and so does a dump:
 
-  kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml > cluster.yaml
+  ` + words.ClusterDump + ` > cluster.yaml
 
 Plain manifests work with --node-count. The exit status is 1 if it would be blocked.`
 

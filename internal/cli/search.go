@@ -11,6 +11,7 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/render"
 	"github.com/rollcast/rollcast/internal/repository"
@@ -78,7 +79,7 @@ func (a *app) open(ctx context.Context, s *commonFlags, tree *source.Tree, paths
 	}
 	if file := s.options.Config; file != nil {
 		// The library reports its mistakes.
-		settings := config.Parse(manifest.Input{Name: file.Name, Data: file.Data, Err: file.Err}, rules.IDs())
+		settings := config.Parse(document.Input{Name: file.Name, Data: file.Data, Err: file.Err}, rules.IDs())
 		search.Declared = settings.Targets
 		search.SettingsFolder = source.Resolve(filepath.Dir(file.Name))
 		for _, glob := range settings.Excludes {

@@ -11,6 +11,7 @@ import (
 	"github.com/rollcast/rollcast/internal/live"
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/report/text"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -23,7 +24,7 @@ whether that is slow or stuck, with the evidence, and how long is left.
 
 It reads a cluster with --live, or a dump, whose newest timestamp counts as now:
 
-  kubectl get deploy,rs,sts,ds,pods,events,pdb,quota,nodes -o yaml > dump.yaml
+  ` + words.StatusDump + ` > dump.yaml
 
 The exit status is 1 if something is stuck, or if --watch reaches its --timeout.`,
 		Example: `  rollcast status --live -n shop                 # everything in flight there

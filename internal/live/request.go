@@ -16,7 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 )
 
 const mostTries = 3
@@ -124,7 +124,7 @@ func (c *Client) send(ctx context.Context, address *url.URL) response {
 		return response{err: err}
 	}
 	defer func() { _ = got.Body.Close() }() // only read from
-	body, err := io.ReadAll(io.LimitReader(got.Body, manifest.MaxInputBytes))
+	body, err := io.ReadAll(io.LimitReader(got.Body, document.MaxInputBytes))
 	return response{code: got.StatusCode, header: got.Header, body: body, err: err}
 }
 

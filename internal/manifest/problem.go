@@ -46,7 +46,7 @@ func (o *Object) Reject(at document.Place, help, format string, args ...any) *Pr
 }
 
 // With names the other fields that have a part in the problem.
-func (p *Problem) With(related ...Place) *Problem {
+func (p *Problem) With(related ...document.Place) *Problem {
 	p.Related = related
 	return p
 }

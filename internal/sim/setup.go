@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -45,7 +46,7 @@ func (s *Simulator) emptyCluster(kind *manifest.WorkloadKind, nodes int) (simula
 // placedCluster has every pod of an object's environment on its node. Without variants, the object may be nil.
 func (s *Simulator) placedCluster(near *manifest.Object) (simulated, error) {
 	input := s.cluster
-	var key *manifest.File
+	var key *document.File
 	if input.HasVariants() {
 		key = near.At.File
 	}

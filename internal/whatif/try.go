@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -19,7 +20,7 @@ type trial struct {
 	Spec
 	main    *manifest.Container
 	version manifest.Version
-	at      manifest.Place
+	at      document.Place
 }
 
 // tryable is a setting that can be tried, and the test for the kinds that have it; nil means all.
@@ -46,11 +47,11 @@ func tryables() map[string]tryable {
 		"terminationGracePeriodSeconds": {nil, func(t *trial, v string) error { return t.seconds(&t.Template.Grace, v) }},
 		"partition":                     {hasOrdinals, func(t *trial, v string) error { return t.number(&t.Partition, v) }},
 		"podManagementPolicy": {hasOrdinals, func(t *trial, v string) error {
-			t.PodManagement = manifest.Field[string]{Value: v, Place: t.at}
+			t.PodManagement = document.Field[string]{Value: v, Place: t.at}
 			return nil
 		}},
 		"strategy": {nil, func(t *trial, v string) error {
-			t.Strategy, t.Rolling = manifest.Field[string]{Value: v, Place: t.at}, manifest.Place{}
+			t.Strategy, t.Rolling = document.Field[string]{Value: v, Place: t.at}, document.Place{}
 			if t.Descriptor().OnEachNode && t.MaxSurge.Value.Number == 0 && t.MaxUnavailable.Value.Number == 0 {
 				t.MaxUnavailable.Value.Number = 1 // left unread under OnDelete
 			}
@@ -138,34 +139,34 @@ func (t *trial) apply(setting string) error {
 	case strings.HasPrefix(key, "max") && t.Strategy.Value != manifest.RollingUpdate:
 		return fmt.Errorf("%s uses %s; put --try strategy=RollingUpdate first", t.ID(), t.Strategy.Value)
 	}
-	t.at = manifest.Flag("--try " + key)
+	t.at = document.Flag("--try " + key)
 	return field.set(t, value)
 }
 
-func (t *trial) count(field *manifest.Field[manifest.Count], value string) error {
+func (t *trial) count(field *document.Field[manifest.Count], value string) error {
 	count, err := manifest.ParseCount(value)
-	*field = manifest.Field[manifest.Count]{Value: count, Place: t.at}
+	*field = document.Field[manifest.Count]{Value: count, Place: t.at}
 	return err
 }
 
-func (t *trial) number(field *manifest.Field[int], value string) error {
+func (t *trial) number(field *document.Field[int], value string) error {
 	number, err := strconv.ParseUint(value, 10, 31)
 	if err != nil {
 		return fmt.Errorf("%q is not a whole number", value)
 	}
-	*field = manifest.Field[int]{Value: int(number), Place: t.at}
+	*field = document.Field[int]{Value: int(number), Place: t.at}
 	return nil
 }
 
 // seconds also takes a duration, such as 2m.
-func (t *trial) seconds(field *manifest.Field[int], value string) error {
+func (t *trial) seconds(field *document.Field[int], value string) error {
 	if seconds, err := config.ParseSeconds(value); err == nil {
 		value = strconv.FormatFloat(seconds, 'f', -1, 64)
 	}
 	return t.number(field, value)
 }
 
-func (t *trial) positive(field *manifest.Field[int], value string) error {
+func (t *trial) positive(field *document.Field[int], value string) error {
 	if err := t.seconds(field, value); err != nil || field.Value > 0 {
 		return err
 	}
@@ -173,7 +174,7 @@ func (t *trial) positive(field *manifest.Field[int], value string) error {
 }
 
 func (t *trial) sleep(value string) error {
-	t.main.PreStop = &manifest.Hook{At: t.at, Action: manifest.Action{Handlers: []manifest.Place{t.at.Child("sleep")}}}
+	t.main.PreStop = &manifest.Hook{At: t.at, Action: manifest.Action{Handlers: []document.Place{t.at.Child("sleep")}}}
 	return t.seconds(&t.main.PreStop.Seconds, value)
 }
 

@@ -11,21 +11,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
 // unschedulable words the scheduler's diagnosis, and returns the field behind the commonest cause that has one.
-func unschedulable(diagnosis scheduler.Diagnosis) (string, manifest.Place) {
+func unschedulable(diagnosis scheduler.Diagnosis) (string, document.Place) {
 	if len(diagnosis.Refusals) == 0 {
-		return "there is no node", manifest.Place{}
+		return "there is no node", document.Place{}
 	}
 	commonestFirst := func(a, b scheduler.Counted) int {
 		return cmp.Or(b.Nodes-a.Nodes, cmp.Compare(phrase(a.Refusal), phrase(b.Refusal)))
 	}
 	var causes []string
-	var field manifest.Place
+	var field document.Place
 	for _, counted := range slices.SortedFunc(slices.Values(diagnosis.Refusals), commonestFirst) {
 		causes = append(causes, fmt.Sprintf("%d %s", counted.Nodes, phrase(counted.Refusal)))
 		if field.File == nil {
@@ -39,10 +39,10 @@ func phrase(refusal scheduler.Refusal) string {
 	return strings.Replace(refusal.Cause.Phrase, "%s", refusal.Detail, 1)
 }
 
-func fieldOf(refusal scheduler.Refusal) manifest.Place {
+func fieldOf(refusal scheduler.Refusal) document.Place {
 	switch {
 	case refusal.Field == nil:
-		return manifest.Place{}
+		return document.Place{}
 	case refusal.Cause.Below == "":
 		return *refusal.Field
 	default:

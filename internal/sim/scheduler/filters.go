@@ -1,7 +1,7 @@
 package scheduler
 
 import (
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -43,7 +43,7 @@ type Refusal struct {
 	Cause  *Cause
 	Detail string
 	// Field is the setting of the pod that is responsible, or nil.
-	Field *manifest.Place
+	Field *document.Place
 }
 
 // fits is the Refusal that is none.
