@@ -223,3 +223,10 @@ func TestEveryUpgradeKeepsItsBudgetsEndsAndRepeats(t *testing.T) {
 		}
 	})
 }
+
+func TestTheDaemonSetPodsOfANewNodeAreNotCalledPending(t *testing.T) {
+	u := upgrade(t, load(t, rollcast.Options{NodeCount: 2}, w{Kind: "DaemonSet"}), rollcast.UpgradeOptions{})
+	if i := slices.IndexFunc(u.Timeline, func(step result.NodeStep) bool { return step.Action == "pending" }); i >= 0 || len(u.Timeline) == 0 {
+		t.Errorf("step %d of %+v", i, u.Timeline)
+	}
+}

@@ -74,9 +74,7 @@ func (u *Upgrade) join(node, model *engine.Node) {
 		pod := state.NewPod(resident.Workload, resident.Template)
 		pod.Name = resident.Name
 		w.Pods.Add(pod, w.Latest)
-		running := engine.Running(node)
-		running.Started = false
-		w.Pods.Update(pod, running)
+		w.Pods.Update(pod, engine.Running(node))
 	}
 }
 
