@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -10,11 +9,9 @@ import (
 
 // Without a start time, a duration is only the least that it can be. These say so wherever one is shown.
 
-// BoundCell is a time in a table. A lower bound gets a plus, unless it is written as whole days.
+// BoundCell is a time in a table. A lower bound gets a plus.
 func BoundCell(s Style, seconds float64, isBound bool) Span {
-	const hour, day = 3600, 86400
-	isWholeDays := math.Round(seconds) >= 2*day && math.Mod(math.Round(seconds/hour), 24) == 0
-	if isBound && !isWholeDays {
+	if isBound {
 		return s.Is(words.Seconds(seconds) + "+")
 	}
 	return s.Is(words.Seconds(seconds))
