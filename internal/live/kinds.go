@@ -32,15 +32,12 @@ type kind struct {
 // allKinds are all that is ever asked for. Secrets and ConfigMaps are not among them.
 func allKinds() []kind {
 	const gateway = "gateway.networking.k8s.io/v1"
-	return []kind{
-		{APIVersion: "v1", Name: "Node", Resource: "nodes", need: Nodes, bulk: true},
-		{APIVersion: "apps/v1", Name: manifest.Deployment, Resource: "deployments"},
-		{APIVersion: "apps/v1", Name: manifest.StatefulSet, Resource: "statefulsets"},
-		{APIVersion: "apps/v1", Name: manifest.DaemonSet, Resource: "daemonsets"},
-		{APIVersion: "apps/v1", Name: manifest.ReplicaSet, Resource: "replicasets", bulk: true},
-		{APIVersion: "batch/v1", Name: manifest.CronJob, Resource: "cronjobs"},
-		{APIVersion: "batch/v1", Name: manifest.Job, Resource: "jobs"},
-		{APIVersion: "v1", Name: manifest.PodKind, Resource: "pods", bulk: true},
+	kinds := []kind{{APIVersion: "v1", Name: manifest.NodeKind, Resource: "nodes", need: Nodes, bulk: true}}
+	for _, workload := range manifest.WorkloadKinds() {
+		madeByController := workload.HoldsRevision || workload.Bare
+		kinds = append(kinds, kind{APIVersion: workload.API.Current, Name: workload.Name, Resource: workload.Resource, bulk: madeByController})
+	}
+	return append(kinds, []kind{
 		{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets"},
 		{APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers"},
 		{APIVersion: "v1", Name: "ResourceQuota", Resource: "resourcequotas"},
@@ -51,7 +48,7 @@ func allKinds() []kind {
 		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: RoutesAndClaims, custom: true},
 		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: RoutesAndClaims, custom: true},
 		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: RoutesAndClaims, custom: true},
-	}
+	}...)
 }
 
 func kindsFor(needs Need) []kind {
