@@ -21,7 +21,8 @@ type loader struct {
 }
 
 func newLoader(files []File, options Options) (l loader, inputs []document.Input, err error) {
-	if l.settings, l.target, err = options.parse(); err != nil {
+	l.settings, l.target, err = options.parse()
+	if err != nil {
 		return l, nil, err
 	}
 	if options.Config != nil {
@@ -29,7 +30,8 @@ func newLoader(files []File, options Options) (l loader, inputs []document.Input
 	}
 	l.reading = manifest.Options{Version: l.settings.Version, Namespace: l.settings.Namespace}
 	if c := options.Cluster; c != nil {
-		if l.reading.Namespace = cmp.Or(l.reading.Namespace, c.Namespace); len(files) == 0 {
+		l.reading.Namespace = cmp.Or(l.reading.Namespace, c.Namespace)
+		if len(files) == 0 {
 			return l, inputsOf(c.Files), nil
 		}
 		l.stored = admission.Load(inputsOf(c.Files), l.reading)
@@ -39,10 +41,12 @@ func newLoader(files []File, options Options) (l loader, inputs []document.Input
 }
 
 func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
-	set, settings := admission.Load(inputs, l.reading), l.settings
+	set := admission.Load(inputs, l.reading)
+	settings := l.settings
 	switch {
 	case l.stored != nil:
-		set, settings.Focus = l.stored.With(set), set.Names()
+		settings.Focus = set.Names()
+		set = l.stored.With(set)
 	case settings.Live != nil:
 		set.Files = 0 // they only stand for the cluster
 	}

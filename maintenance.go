@@ -58,7 +58,8 @@ type UpgradeOptions struct {
 func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (upgrade *result.Upgrade, err error) {
 	var plan sim.UpgradePlan
 	var surges []manifest.Count
-	if plan.Provider, err = sim.FindProvider(options.Provider); err != nil {
+	plan.Provider, err = sim.FindProvider(options.Provider)
+	if err != nil {
 		return nil, fmt.Errorf("--provider: %w", err)
 	}
 	if err := errors.Join(

@@ -62,10 +62,12 @@ type Manifests struct {
 // result, and hides nothing else. It keeps the files' bytes, which must not change afterwards.
 func Load(files []File, options Options) (m *Manifests, err error) {
 	m = &Manifests{}
-	if m.loader, m.inputs, err = newLoader(files, options); err != nil {
+	m.loader, m.inputs, err = newLoader(files, options)
+	if err != nil {
 		return nil, err
 	}
-	if m.forecaster, err = m.loader.load(m.inputs); err != nil {
+	m.forecaster, err = m.loader.load(m.inputs)
+	if err != nil {
 		return nil, err
 	}
 	return m, nil

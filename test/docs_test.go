@@ -32,7 +32,8 @@ func TestTranscriptsInTheDocsAreTrue(t *testing.T) {
 			rest := stdout + stderr
 			for part := range strings.SplitSeq(match[2], "...\n") {
 				var found bool
-				if _, rest, found = strings.Cut(rest, part); !found {
+				_, rest, found = strings.Cut(rest, part)
+				if !found {
 					t.Errorf("%s: `rollcast %s` does not print:\n%s\nIt prints:\n%s%s", page, match[1], part, stdout, stderr)
 					break
 				}
@@ -62,7 +63,8 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 		_, examples, _ := strings.Cut(help, "Examples:")
 		text += examples
 	}
-	web, snapshot := readFile(t, "../examples/shop/web.yaml"), readFile(t, "testdata/recordings/status-quota/snapshot.yaml")
+	web := readFile(t, "../examples/shop/web.yaml")
+	snapshot := readFile(t, "testdata/recordings/status-quota/snapshot.yaml")
 	top, _ := filepath.Abs("..")
 	t.Chdir(t.TempDir())
 	for _, folder := range []string{"examples", "test/testdata/recordings"} {

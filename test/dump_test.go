@@ -36,18 +36,22 @@ type pod struct {
 }
 
 func (p pod) String() string {
-	owner, label := "kind: ReplicaSet, name: web-"+p.revision, "pod-template-hash"
+	owner := "kind: ReplicaSet, name: web-" + p.revision
+	label := "pod-template-hash"
 	if p.kind != "" {
-		owner, label = "kind: "+p.kind+", name: web", "controller-revision-hash"
+		owner = "kind: " + p.kind + ", name: web"
+		label = "controller-revision-hash"
 	}
-	phase, state := "Pending", p.state
+	phase := "Pending"
+	state := p.state
 	if p.process > 0 {
 		state += ", state: {running: {startedAt: " + ago(p.process) + "}}"
 	}
 	if p.process > 0 || strings.Contains(state, "terminated") {
 		phase = "Running"
 	}
-	spec, status := "", p.status
+	spec := ""
+	status := p.status
 	if p.status == "" {
 		spec = "nodeName: " + cmp.Or(p.node, "n1") + ", "
 		status = fmt.Sprintf(`conditions: [{type: PodScheduled, status: "True", lastTransitionTime: %s}, {type: Ready, status: %q, lastTransitionTime: %s}],

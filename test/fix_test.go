@@ -30,7 +30,8 @@ func eachCase(t *testing.T, test func(t *testing.T, args []string)) {
 	}
 	for _, path := range slices.Concat(reports, examples) {
 		t.Run(path, func(t *testing.T) {
-			args, folder := []string{filepath.Base(path)}, t.TempDir()
+			args := []string{filepath.Base(path)}
+			folder := t.TempDir()
 			if filepath.Base(path) == "case.json" {
 				args = readJSON[struct{ Command []string }](t, path).Command[1:]
 			} else if !strings.HasPrefix(path, "../examples") {
@@ -67,7 +68,8 @@ func TestFixesClearTheirFindingsOnceAndBringNoError(t *testing.T) {
 			t.Errorf("a second run changes more:\n%s", again)
 		}
 	})
-	if t.Logf("%d fixes", total); total == 0 {
+	t.Logf("%d fixes", total)
+	if total == 0 {
 		t.Error("no case has a fix")
 	}
 }
@@ -85,12 +87,14 @@ func TestTunedManifestsGiveThePromisedFigures(t *testing.T) {
 			figures := func(r result.Rollout) []any {
 				return []any{r.Outcome, *r.Seconds, r.MinServing, r.MinAvailable, r.PeakPods}
 			}
-			if total += min(len(p.Changes), 1); !reflect.DeepEqual(figures(got), figures(p.After)) {
+			total += min(len(p.Changes), 1)
+			if !reflect.DeepEqual(figures(got), figures(p.After)) {
 				t.Errorf("%s: got %v, promised %v %s", p.Name, figures(got), figures(p.After), p.NotEdited)
 			}
 		}
 	})
-	if t.Logf("%d workloads tuned", total); total == 0 {
+	t.Logf("%d workloads tuned", total)
+	if total == 0 {
 		t.Error("no case was tuned")
 	}
 }
@@ -143,7 +147,8 @@ func TestOnlyTheLinesConcernedChange(t *testing.T) {
 func git(t *testing.T, stdin string, args ...string) {
 	t.Helper()
 	command := exec.Command(kube.Program(t, "git"), append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
-	command.Stdin, command.Env = strings.NewReader(stdin), append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
+	command.Stdin = strings.NewReader(stdin)
+	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
 	if said, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("git %v: %v\n%s", args, err, said)
 	}

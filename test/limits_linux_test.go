@@ -130,7 +130,8 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 			}
 			var complaint bytes.Buffer
 			command := exec.Command("sh", "-c", prelude+"exec rollcast "+args)
-			command.Stdout, command.Stderr = writer, &complaint
+			command.Stdout = writer
+			command.Stderr = &complaint
 			_, _ = command.Run(), writer.Close()
 			if complaint.Len() > 0 || command.ProcessState.ExitCode() == 2 {
 				t.Errorf("%s%s: %v: %s", prelude, args, command.ProcessState, &complaint)

@@ -29,9 +29,11 @@ func apiServer(t *testing.T, intercept func(http.ResponseWriter, *http.Request) 
 		case r.URL.Path == "/version":
 			body = `{"gitVersion": "v1.31.4-eks-2d5f260"}`
 		case r.URL.Path == "/apis/apps/v1/namespaces/home/deployments":
-			name, next := "web", "more"
+			name := "web"
+			next := "more"
 			if r.URL.Query().Has("continue") {
-				name, next = "db", ""
+				name = "db"
+				next = ""
 			}
 			item, _ := yaml.YAMLToJSON([]byte(fixture.Workload{Name: name, Meta: "namespace: home, uid: x"}.String()))
 			body = fmt.Sprintf(`{"metadata": {"continue": %q}, "items": [%s]}`, next, item)
@@ -151,7 +153,8 @@ func TestAsAKubectlPlugin(t *testing.T) {
 		"rollout deploy web": "Deployment home/web", "--live=false ../examples/shop": "in 2 files for", "status --help": "kubectl rollcast status [",
 	} {
 		var out bytes.Buffer
-		if cli.Run(t.Context(), strings.Fields("/bin/kubectl-rollcast "+args), cli.Streams{Out: &out, Err: &out}); !strings.Contains(out.String(), want) {
+		cli.Run(t.Context(), strings.Fields("/bin/kubectl-rollcast "+args), cli.Streams{Out: &out, Err: &out})
+		if !strings.Contains(out.String(), want) {
 			t.Errorf("%s: want %q in:\n%s", args, want, &out)
 		}
 	}

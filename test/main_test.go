@@ -23,7 +23,8 @@ type withOwnCache struct{ *testing.M }
 
 func (m withOwnCache) Run() int {
 	folder, err := os.MkdirTemp("", "rollcast-cache-")
-	if err = errors.Join(err, os.Setenv("XDG_CACHE_HOME", folder)); err != nil {
+	err = errors.Join(err, os.Setenv("XDG_CACHE_HOME", folder))
+	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(folder) }()

@@ -21,7 +21,8 @@ func TestDamagedObjectsNeverPanic(t *testing.T) {
 	}
 	for seed := range *mutations {
 		dice := rand.New(rand.NewPCG(uint64(seed), 0))
-		input, command := inputs[dice.IntN(len(inputs))], everyOutput[dice.IntN(len(everyOutput))]
+		input := inputs[dice.IntN(len(inputs))]
+		command := everyOutput[dice.IntN(len(everyOutput))]
 		if strings.Contains(input, "status-") && dice.IntN(2) == 0 {
 			command = "status -o json"
 		}

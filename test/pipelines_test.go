@@ -108,7 +108,8 @@ func TestTheActionAnnotatesNewFindings(t *testing.T) {
 		t.Fatal(err)
 	}
 	regress(t)
-	step, summary := exec.Command(kube.Program(t, "bash"), "-ec", action.Runs.Steps[2].Run), t.TempDir()+"/summary"
+	step := exec.Command(kube.Program(t, "bash"), "-ec", action.Runs.Steps[2].Run)
+	summary := t.TempDir() + "/summary"
 	step.Env = append(os.Environ(), "PATHS=my deploy\n", "BASE=HEAD", "FAIL_ON=error", "GITHUB_STEP_SUMMARY="+summary,
 		"RUNNER_TEMP="+filepath.Dir(kube.Program(t, "rollcast")))
 	out, err := step.Output()
@@ -137,8 +138,10 @@ func TestSARIFFingerprintsSurviveMovedLines(t *testing.T) {
 		}
 		return log.Runs[0].Results[0]
 	}
-	before, after := first(slowToStop), first("# moved\n"+slowToStop)
-	at, fingerprint := after.Locations[0].PhysicalLocation, after.PartialFingerprints["rollcast/v1"]
+	before := first(slowToStop)
+	after := first("# moved\n" + slowToStop)
+	at := after.Locations[0].PhysicalLocation
+	fingerprint := after.PartialFingerprints["rollcast/v1"]
 	if fingerprint == "" || fingerprint != before.PartialFingerprints["rollcast/v1"] || at.ArtifactLocation.URI != "a%20b.yaml" || at.Region.StartLine != 10 || at.Region.EndColumn <= at.Region.StartColumn {
 		t.Errorf("%+v became %+v", before, after)
 	}

@@ -113,9 +113,11 @@ func judgeOutcome(t *testing.T, r recording, status int, outcome result.Outcome,
 	if len(times) == 0 || r.TimeNote != "" {
 		return 0
 	}
-	middle, slack := median(times), max(0.15*median(times), 2.5)
+	middle := median(times)
+	slack := max(0.15*median(times), 2.5)
 	if r.Kubelet == "real" {
-		if slack = max(0.1*middle, 2); middle < window.Min-1 || middle > window.Max+1 {
+		slack = max(0.1*middle, 2)
+		if middle < window.Min-1 || middle > window.Max+1 {
 			t.Errorf("window %v misses the measured %v", *window, times)
 		}
 	}
@@ -218,7 +220,8 @@ func judgeContainer(t *testing.T, r recording) {
 		{"sigkillAfter", got.SigkillAfter, 0, func(m measured) *float64 { return m.SigkillAfter }},
 	} {
 		for _, time := range seen(r.Runs, figure.measured) {
-			if time -= figure.less; time < figure.window.Min-0.6 || time > figure.window.Max+0.6 {
+			time -= figure.less
+			if time < figure.window.Min-0.6 || time > figure.window.Max+0.6 {
 				t.Errorf("%s is %v, measured %.1f", figure.name, *figure.window, time)
 			}
 		}
@@ -229,7 +232,8 @@ func judgeContainer(t *testing.T, r recording) {
 			}
 		}
 	}
-	survived, verdict := seen(r.Runs, func(m measured) *bool { return m.Survived }), got.SurvivesStartup
+	survived := seen(r.Runs, func(m measured) *bool { return m.Survived })
+	verdict := got.SurvivesStartup
 	if len(survived) > 0 && verdict != result.SurvivesSometimes &&
 		(verdict == result.SurvivesUnknown || slices.Contains(survived, verdict == result.SurvivesNever)) {
 		t.Errorf("survivesStartup is %s, measured %v", verdict, survived)

@@ -59,7 +59,8 @@ func TestOutputSchemas(t *testing.T) {
 				t.Fatal(err)
 			}
 			allowNewKeys(schema)
-			schema.Schema, schema.Title = "https://json-schema.org/draft/2020-12/schema", "rollcast "+command+" -o json"
+			schema.Schema = "https://json-schema.org/draft/2020-12/schema"
+			schema.Title = "rollcast " + command + " -o json"
 			want, _ := json.MarshalIndent(schema, "", " ")
 			path := "../schemas/" + command + ".json"
 			if *writeSchemas {
@@ -74,7 +75,8 @@ func TestOutputSchemas(t *testing.T) {
 			if err := validate(t, path, document); err != nil {
 				t.Error(err)
 			}
-			if delete(document, "schemaVersion"); validate(t, path, document) == nil {
+			delete(document, "schemaVersion")
+			if validate(t, path, document) == nil {
 				t.Error("the schema takes a document without its version")
 			}
 		})

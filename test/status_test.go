@@ -13,7 +13,8 @@ var liveness = readiness + ", " + fixture.Probe("liveness", "")
 
 // rolling is 2 replicas whose old pods took 10 s, with the first new pod and whatever else is given.
 func rolling(fresh pod, more ...any) string {
-	fresh.name, fresh.revision = "new", "b"
+	fresh.name = "new"
+	fresh.revision = "b"
 	return stored(fixture.Workload{Spec: "replicas: 2", Container: readiness},
 		"replicas: 3, updatedReplicas: 1, availableReplicas: 2, readyReplicas: 2, "+progressing("ReplicaSetUpdated", fresh.placed)) +
 		joined(started("old-1", "a", 10), started("old-2", "a", 10), fresh) + joined(more...)
@@ -22,7 +23,8 @@ func rolling(fresh pod, more ...any) string {
 func statefulSet(status string, pods ...pod) string {
 	all := stored(fixture.Workload{Kind: "StatefulSet", Spec: "replicas: 3", Container: readiness}, "replicas: 3, updateRevision: b, "+status)
 	for i, p := range pods {
-		p.kind, p.name = "StatefulSet", joined("web-", i)
+		p.kind = "StatefulSet"
+		p.name = joined("web-", i)
 		all += p.String()
 	}
 	return all
@@ -30,7 +32,10 @@ func statefulSet(status string, pods ...pod) string {
 
 // draining is a cordoned node n1 and a spare n2, under a budget that lets one of 2 replicas go.
 func draining(first, second pod) string {
-	first.name, first.revision, second.name, second.revision = "first", "a", "second", "a"
+	first.name = "first"
+	first.revision = "a"
+	second.name = "second"
+	second.revision = "a"
 	return stored(fixture.Workload{Spec: "replicas: 2", Container: readiness}, "replicas: 2, updatedReplicas: 2, availableReplicas: 2") +
 		joined(fixture.Node("n1", "4", "", "unschedulable: true"), fixture.Node("n2", "4", "", ""), fixture.Budget("web", "maxUnavailable: 1"), first, second)
 }
@@ -53,7 +58,8 @@ func initialising(initState, conditions string) string {
 func TestStatus(t *testing.T) {
 	const killing = "Container app failed liveness probe, will be restarted"
 	unplaced := `conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: "0/2 nodes are available: 2 Insufficient cpu. preemption: none."}]`
-	oldPod, looping := started("", "a", 10), pod{revision: "b", placed: 100, state: ended(3, 1, "Error", 3, 5)}
+	oldPod := started("", "a", 10)
+	looping := pod{revision: "b", placed: 100, state: ended(3, 1, "Error", 3, 5)}
 	for name, c := range map[string]struct {
 		dump, cause, says string
 		// left is the typical time, worked out by hand: each wave of these pods takes 1 s + 10 s.

@@ -111,12 +111,14 @@ spec: {chart: {spec: {chart: app, version: 1.x, sourceRef: {kind: HelmRepository
 			t.Errorf("%v: exit status %d, %+v, %+v", args, status, check.Coverage, check.NotAnalysed)
 		}
 	}
-	if wantCoverage(0, 5); requests.Load() > 0 {
+	wantCoverage(0, 5)
+	if requests.Load() > 0 {
 		t.Error("the server was asked without --fetch")
 	}
 	wantCoverage(5, 0, "--fetch")
 	asked := requests.Load()
-	if wantCoverage(5, 0); requests.Load() > asked {
+	wantCoverage(5, 0)
+	if requests.Load() > asked {
 		t.Error("the server was asked for what had been fetched")
 	}
 	server.Close()

@@ -133,7 +133,8 @@ func retyped(c document.Cursor, typ string) any {
 }
 
 func typeHelp(c document.Cursor, typ string) string {
-	text, got := c.Text(), c.Type()
+	text := c.Text()
+	got := c.Type()
 	number, isNumber := document.ParseNumber(text)
 	_, isBool := document.ParseBool(text)
 	duration, durationErr := time.ParseDuration(text)

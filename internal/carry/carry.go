@@ -35,7 +35,8 @@ func Between(rendered *origin.Text, edited []byte) (objects []Object) {
 		if i >= len(after) || bytes.Equal(doc.Text(), after[i].Text()) {
 			continue
 		}
-		olds, news := objectsOf(doc.Root()), objectsOf(after[i].Root())
+		olds := objectsOf(doc.Root())
+		news := objectsOf(after[i].Root())
 		for n := range min(len(olds), len(news)) {
 			if changes := differences(nil, olds[n], news[n]); len(changes) > 0 {
 				objects = append(objects, Object{root: olds[n], changes: changes})

@@ -42,7 +42,8 @@ func Apply(edits []Edit) (contents map[string][]byte, refusal string) {
 			contents[e.Text.Path] = e.Text.Data
 		}
 		var err error
-		if contents[e.Text.Path], err = e.apply(contents[e.Text.Path]); err != nil {
+		contents[e.Text.Path], err = e.apply(contents[e.Text.Path])
+		if err != nil {
 			return nil, err.Error()
 		}
 	}

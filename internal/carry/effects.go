@@ -50,8 +50,10 @@ func (o Object) stillCopies(c change, source []string) bool {
 
 // spillsInto reports whether another change is this one's value, in some other field.
 func (c change) spillsInto(other change) bool {
-	from, to := c.old.String(), c.new.String()
-	before, after := other.old.String(), other.new.String()
+	from := c.old.String()
+	to := c.new.String()
+	before := other.old.String()
+	after := other.new.String()
 	// Swapping both for one mark makes the two equal only if nothing else differs, as a checksum or a random text would.
 	swap := strings.NewReplacer(from, "\x00", to, "\x00")
 	if len(to) > len(from) {

@@ -14,7 +14,8 @@ func (o Object) Plans(preferred string) (plans [][]Edit) {
 	ways := make([][]Edit, len(o.changes))
 	most := 0
 	for i, c := range o.changes {
-		if ways[i] = o.waysTo(c); len(ways[i]) == 0 {
+		ways[i] = o.waysTo(c)
+		if len(ways[i]) == 0 {
 			return nil
 		}
 		rank := func(way Edit) int { return slices.Index([]bool{way.Text.Name == preferred, true}, true) }

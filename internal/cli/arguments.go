@@ -19,14 +19,16 @@ import (
 // resolveLive decides whether a cluster is read, and takes the likes of deploy/web out of the paths.
 func (a *app) resolveLive(command *cobra.Command, s *commonFlags, args []string) (paths []string, err error) {
 	l := &s.live
-	if l.on = a.wantsLive(command, s); l.allNamespaces {
+	l.on = a.wantsLive(command, s)
+	if l.allNamespaces {
 		s.options.Namespace = ""
 	}
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		kind, name, paired := strings.Cut(arg, "/")
 		if l.on && !paired && i+1 < len(args) && (forecast.NamesKind(kind) || namesNode(kind)) && !isPath(args[i+1]) {
-			name, i = args[i+1], i+1
+			name = args[i+1]
+			i = i + 1
 		} else if isPath(arg) {
 			kind = ""
 		}
@@ -67,7 +69,8 @@ func (a *app) hasInput() bool {
 	if !isPiped(a.streams.In) {
 		return false
 	}
-	in, arrived := bufio.NewReader(a.streams.In), make(chan bool, 1)
+	in := bufio.NewReader(a.streams.In)
+	arrived := make(chan bool, 1)
 	go func() {
 		_, err := in.Peek(1)
 		arrived <- err == nil

@@ -39,7 +39,8 @@ PATH is a file, a folder, or - for standard input. The exit status is 1 for a fi
 		}
 		forecasts := report.Forecasts{Check: check}
 		if s.output.value == "html" && slices.ContainsFunc(check.Workloads, func(w result.Workload) bool { return w.Rollout != nil }) {
-			if forecasts.Rollouts, err = manifests.Rollout(command.Context(), rollcast.RolloutOptions{}); err != nil {
+			forecasts.Rollouts, err = manifests.Rollout(command.Context(), rollcast.RolloutOptions{})
+			if err != nil {
 				return err
 			}
 		}

@@ -67,7 +67,8 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 	case <-ctx.Done():
 		err = ctx.Err()
 	}
-	switch a.progress.stop(); {
+	a.progress.stop()
+	switch {
 	case errors.Is(err, context.Canceled):
 		a.notify("interrupted")
 		return statusInterrupted
@@ -97,7 +98,8 @@ func Commands() *cobra.Command { return new(app).rootCommand() }
 // rootCommand is check under another name, with the other commands below it.
 func (a *app) rootCommand() *cobra.Command {
 	root := a.checkCommand()
-	root.Use, root.Version = "rollcast [PATH]...", buildVersion()
+	root.Use = "rollcast [PATH]..."
+	root.Version = buildVersion()
 	root.Long = `rollcast forecasts what Kubernetes will do with a set of manifests: how long a container gets to
 start, how long a rollout takes and how much capacity it removes, whether a drain can finish, and
 whether a pod has time to shut down. It changes nothing in a cluster.
@@ -107,7 +109,8 @@ With no command it runs check.`
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl rollcast"}
 		root.Long += " As a kubectl plugin it reads the cluster, unless given --live=false."
 	}
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
 		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.targetsCommand(), a.explainCommand())

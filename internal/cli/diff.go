@@ -26,11 +26,13 @@ problems do not fail a pipeline.`,
 	base := command.Flags().String("base", "", "take the old version from this git `REF`")
 	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
-		oldTree, oldPaths := source.NewTree(a.streams.In), paths
+		oldTree := source.NewTree(a.streams.In)
+		oldPaths := paths
 		switch {
 		case *base != "" && len(paths) > 0:
 			var remove func()
-			if oldTree, remove, err = source.TreeAt(command.Context(), *base, paths); err != nil {
+			oldTree, remove, err = source.TreeAt(command.Context(), *base, paths)
+			if err != nil {
 				return fmt.Errorf("--base: %w", err)
 			}
 			defer remove()
@@ -41,7 +43,8 @@ problems do not fail a pipeline.`,
 		case paths[0] == source.Stdin && paths[1] == source.Stdin:
 			return errors.New("only one side can be standard input")
 		default:
-			oldPaths, paths = paths[:1], paths[1:]
+			oldPaths = paths[:1]
+			paths = paths[1:]
 		}
 		now, err := a.load(command, s, paths)
 		if err != nil {
@@ -53,7 +56,8 @@ problems do not fail a pipeline.`,
 		var old *repository.Repository
 		if oldTree != nil {
 			s.search.options.IsOld = true
-			if old, err = a.open(command.Context(), s, oldTree, oldPaths); err != nil {
+			old, err = a.open(command.Context(), s, oldTree, oldPaths)
+			if err != nil {
 				return err
 			}
 		}

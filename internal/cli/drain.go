@@ -39,10 +39,12 @@ it does to each workload. With no --node, it rehearses every node on its own.
 	flags.Bool("ignore-daemonsets", true, "always on; accepted so that a kubectl command line can be pasted")
 	cobra.CheckErr(flags.MarkHidden("ignore-daemonsets"))
 	s := addCommonFlags(command, "show every node, workload and step", "html")
-	s.live.plan, s.live.nodes = wholeClusterPlan, &options.Nodes
+	s.live.plan = wholeClusterPlan
+	s.live.nodes = &options.Nodes
 	flags.Lookup("selector").Usage = "drain the nodes whose labels match this `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		options.NodeSelector, s.options.Selector = s.options.Selector, ""
+		options.NodeSelector = s.options.Selector
+		s.options.Selector = ""
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err

@@ -47,8 +47,10 @@ func (a *app) wantsLive(command *cobra.Command, s *commonFlags) bool {
 // connect works out what to read: as in kubectl, the context's namespace unless something names another.
 func (a *app) connect(s *commonFlags) (err error) {
 	l := &s.live
-	l.options.Attended, l.options.UserAgent = isTerminal(a.streams.In) && isTerminal(a.streams.Err), "rollcast/"+buildVersion()
-	if l.client, err = live.Connect(l.options); err != nil {
+	l.options.Attended = isTerminal(a.streams.In) && isTerminal(a.streams.Err)
+	l.options.UserAgent = "rollcast/" + buildVersion()
+	l.client, err = live.Connect(l.options)
+	if err != nil {
 		return err
 	}
 	if target, err := forecast.ParseTarget(s.options.Workload); err == nil && !l.allNamespaces {

@@ -35,7 +35,8 @@ func (a *app) load(command *cobra.Command, s *commonFlags, args []string) (*repo
 	if !isTerminal(a.streams.In) || !slices.Contains(paths, source.Stdin) && !s.live.on { // not while someone may be typing
 		a.progress.set("reading")
 	}
-	if s.repository, err = a.open(command.Context(), s, source.NewTree(a.streams.In), paths); err != nil {
+	s.repository, err = a.open(command.Context(), s, source.NewTree(a.streams.In), paths)
+	if err != nil {
 		return nil, err
 	}
 	defer a.progress.set("simulating")

@@ -46,7 +46,8 @@ func finish[T any](a *app, s *commonFlags, document *T, header result.Header, fa
 	default:
 		a.status = statusOK
 	}
-	switch a.progress.stop(); s.output.value {
+	a.progress.stop()
+	switch s.output.value {
 	case "json":
 		return pipeline.JSON(a.streams.Out, document)
 	case "html":

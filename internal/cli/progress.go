@@ -29,8 +29,10 @@ const (
 func (p *progress) set(activity string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.activity = activity; p.out != nil && p.timer == nil {
-		p.since, p.timer = time.Now(), time.AfterFunc(progressDelay, p.draw)
+	p.activity = activity
+	if p.out != nil && p.timer == nil {
+		p.since = time.Now()
+		p.timer = time.AfterFunc(progressDelay, p.draw)
 	}
 }
 
@@ -53,5 +55,6 @@ func (p *progress) stop() {
 	if p.visible {
 		_, _ = io.WriteString(p.out, eraseLine)
 	}
-	p.out, p.visible = nil, false
+	p.out = nil
+	p.visible = false
 }

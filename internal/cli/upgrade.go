@@ -38,12 +38,14 @@ them; they are not measured.
 	s.live.plan = wholeClusterPlan
 	flags.Lookup("selector").Usage = "the same as --pool `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		options.Pool, s.options.Selector = strings.Trim(options.Pool+","+s.options.Selector, ","), ""
+		options.Pool = strings.Trim(options.Pool+","+s.options.Selector, ",")
+		s.options.Selector = ""
 		manifests, err := a.load(command, s, paths)
 		if err != nil {
 			return err
 		}
-		options.Provider, options.Progress = provider.value, a.progress.simulating
+		options.Provider = provider.value
+		options.Progress = a.progress.simulating
 		upgrade, err := manifests.Upgrade(command.Context(), options)
 		if err != nil {
 			return err

@@ -36,7 +36,10 @@ func (a *app) watch(ctx context.Context, s *commonFlags, options rollcast.Status
 	if s.output.value != "text" {
 		log = a.streams.Err
 	}
-	w, began, took, failures := watcher{}, time.Now(), time.Duration(0), 0
+	w := watcher{}
+	began := time.Now()
+	took := time.Duration(0)
+	failures := 0
 	for printed := false; ; {
 		changed, over := w.observe(status.Items, time.Now())
 		if over {
@@ -65,13 +68,16 @@ func (a *app) watch(ctx context.Context, s *commonFlags, options rollcast.Status
 		}
 		asked := time.Now()
 		next, err := s.statusNow(ctx, options)
-		switch took = time.Since(asked); {
+		took = time.Since(asked)
+		switch {
 		case err == nil && len(next.Unread) <= len(status.Unread):
-			status, failures = next, 0
+			status = next
+			failures = 0
 		case failures+1 == mostFailedReads || ctx.Err() != nil:
 			return next, false, err
 		default:
-			failures, took = failures+1, 0
+			failures = failures + 1
+			took = 0
 		}
 	}
 }
@@ -82,7 +88,8 @@ func (w watcher) observe(items []result.InFlight, now time.Time) (changed []resu
 	for _, item := range items {
 		summary := fmt.Sprint(item.State, item.Idle, item.Replicas, item.Updated, item.Available)
 		if w[item.Object].summary != summary {
-			w[item.Object], changed = observation{summary, now}, append(changed, item)
+			w[item.Object] = observation{summary, now}
+			changed = append(changed, item)
 		}
 		lasted := now.Sub(w[item.Object].since)
 		if item.State == result.StateStuck && (!item.Provisional || lasted >= stuckAfter) {

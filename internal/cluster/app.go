@@ -59,7 +59,8 @@ func (a App) WithTemplate(t *manifest.Template) App {
 
 // AsDeclared is the same pod without what was measured.
 func (a App) AsDeclared() App {
-	if a.Lead = nil; a.Times(a.Main).Startup.Bound != nil {
+	a.Lead = nil
+	if a.Times(a.Main).Startup.Bound != nil {
 		return a.WithStartup(config.Time{})
 	}
 	return a

@@ -21,7 +21,8 @@ func (c *Cluster) joinBudgets() {
 	for _, b := range c.Set.Budgets {
 		selectors.Add(b.Namespace, b.Selector, b)
 	}
-	selected, otherPods := map[*manifest.Budget][]*Workload{}, map[*manifest.Budget]int{}
+	selected := map[*manifest.Budget][]*Workload{}
+	otherPods := map[*manifest.Budget]int{}
 	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
 		var own []*manifest.Budget
 		if !w.Foreign {
@@ -64,7 +65,8 @@ func (c *Cluster) environments(workloads []*Workload) [][]*Workload {
 		for _, w := range Environment(c, &anchor.Object, workloads) {
 			if SameNamespace(namespace, w.Namespace) {
 				namespace = max(namespace, w.Namespace)
-				group, grouped[w] = append(group, w), true
+				group = append(group, w)
+				grouped[w] = true
 			}
 		}
 		groups = append(groups, group)
@@ -97,7 +99,8 @@ func (c *Cluster) NearestTo(b *Budget) (nearest *Workload, differing []string) {
 			continue
 		}
 		if misses := b.Selector.Misses(w.Template.Labels.Value); nearest == nil || len(misses) < len(differing) {
-			nearest, differing = w, misses
+			nearest = w
+			differing = misses
 		}
 	}
 	return nearest, differing

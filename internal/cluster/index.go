@@ -20,7 +20,8 @@ type index[T any] struct {
 
 func (x *index[T]) add(namespace, key string, item T) {
 	if x.byKey == nil {
-		x.byKey, x.byNamespace = map[string][]T{}, map[[2]string][]T{}
+		x.byKey = map[string][]T{}
+		x.byNamespace = map[[2]string][]T{}
 	}
 	x.byKey[key] = append(x.byKey[key], item)
 	x.byNamespace[[2]string{namespace, key}] = append(x.byNamespace[[2]string{namespace, key}], item)
@@ -30,7 +31,8 @@ func (x *index[T]) get(namespace, key string) []T {
 	if namespace == "" {
 		return x.byKey[key]
 	}
-	own, shared := x.byNamespace[[2]string{namespace, key}], x.byNamespace[[2]string{"", key}]
+	own := x.byNamespace[[2]string{namespace, key}]
+	shared := x.byNamespace[[2]string{"", key}]
 	if len(shared) == 0 {
 		return own
 	}
@@ -54,7 +56,8 @@ func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T)
 	if selector.SelectsNone() {
 		return
 	}
-	keys, fewest := []string{""}, -1
+	keys := []string{""}
+	fewest := -1
 	for _, requirement := range selector.Requirements() {
 		if op := requirement.Operator(); op != selection.In && op != selection.Equals && op != selection.DoubleEquals {
 			continue
@@ -66,7 +69,8 @@ func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T)
 			filed += len(s.index.byNamespace[[2]string{namespace, pairs[len(pairs)-1]}])
 		}
 		if fewest < 0 || filed < fewest {
-			keys, fewest = pairs, filed
+			keys = pairs
+			fewest = filed
 		}
 	}
 	entry := &selecting[T]{selector: selector, item: item, order: s.count}

@@ -57,7 +57,8 @@ func (w *Workload) measure() *Measured {
 	var toProcess, toReady []float64
 	for _, s := range starts {
 		if s.toReady <= slowerFactor*fastest+slowerBySecond {
-			toProcess, toReady = append(toProcess, s.toProcess), append(toReady, s.toReady)
+			toProcess = append(toProcess, s.toProcess)
+			toReady = append(toReady, s.toReady)
 		}
 	}
 	return &Measured{
@@ -75,7 +76,8 @@ func (w *Workload) MainOf(p *Pod) *manifest.Container {
 }
 
 func (w *Workload) startOf(p *Pod) (start, bool) {
-	status, main := p.Status, w.MainOf(p)
+	status := p.Status
+	main := w.MainOf(p)
 	if !status.Ready || main == nil || status.Placed.IsZero() ||
 		slices.ContainsFunc(status.Containers, func(c manifest.ContainerStatus) bool { return c.Restarts > 0 }) {
 		return start{}, false
@@ -118,7 +120,8 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 	if m.Pod.Status.Gated || slices.ContainsFunc(m.Pod.Template.Containers, func(c *manifest.Container) bool {
 		return c != m.Container && (c.Readiness != nil || c.Startup != nil && c.Role == manifest.Regular)
 	}) {
-		startup.Min, startup.Bound.AtLeast = 0, 0 // the pod may have waited for something else
+		startup.Min = 0
+		startup.Bound.AtLeast = 0 // the pod may have waited for something else
 	}
 	return app.WithStartup(startup)
 }
@@ -131,7 +134,8 @@ func (c *Cluster) measureAll() {
 				p.App = c.WithMeasured(p.App, w.Measured)
 			}
 		}
-		if w.App = c.WithMeasured(w.App, w.Measured); w.Replaces != nil {
+		w.App = c.WithMeasured(w.App, w.Measured)
+		if w.Replaces != nil {
 			w.Before = new(c.WithoutFlags(w).WithTemplate(w.Replaces.Template))
 		}
 	}

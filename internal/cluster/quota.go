@@ -44,7 +44,8 @@ func (q *Quota) UseWith(w *Workload, t *manifest.Template, pods int) int64 {
 				held.Add(manifest.Resources{"": q.Cost(p.Template)}, 1)
 			}
 		}
-		if counted = held[""]; len(w.Pods) == 0 && w.Replaces != nil {
+		counted = held[""]
+		if len(w.Pods) == 0 && w.Replaces != nil {
 			counted = q.costOf(w.Replaces.Template, w.Replaces.Replicas.Value)
 		}
 	}

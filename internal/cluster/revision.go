@@ -37,7 +37,8 @@ func (w *Workload) LatestRevision() string {
 		return w.RevisionOf(w.Pods[i].Workload)
 	}
 	// After an undo the newest pod is not of the latest template, which the count of updated ones gives away.
-	active, counts := w.ActivePods(), map[string]int{}
+	active := w.ActivePods()
+	counts := map[string]int{}
 	for _, p := range active {
 		counts[w.RevisionOf(p.Workload)]++
 	}

@@ -108,7 +108,9 @@ func (c *Cluster) traffic(w *Workload) Traffic {
 		}
 		exposed := s.Type == "LoadBalancer" || len(s.Routes) > 0
 		if !t.Served || exposed && !t.Exposed {
-			t.Served, t.Service, t.Exposed = true, s, exposed
+			t.Served = true
+			t.Service = s
+			t.Exposed = exposed
 		}
 		if direct := s.directAnnotation(); direct.Written {
 			t.Direct = direct

@@ -93,7 +93,8 @@ func (v variants) isNearest(candidate, to *manifest.Object) bool {
 func (v variants) nearness(a, b *manifest.Object) []int {
 	folderA, fileA := path.Split(filepath.ToSlash(a.At.File.Name))
 	folderB, fileB := path.Split(filepath.ToSlash(b.At.File.Name))
-	partsA, partsB := strings.Split(folderA, "/"), strings.Split(folderB, "/")
+	partsA := strings.Split(folderA, "/")
+	partsB := strings.Split(folderB, "/")
 	folders := 0
 	for folders < min(len(partsA), len(partsB))-1 && partsA[folders] == partsB[folders] {
 		folders++
@@ -104,7 +105,8 @@ func (v variants) nearness(a, b *manifest.Object) []int {
 		}
 		return []int{folders, 1}
 	}
-	shared, wordsB := 0, nameWords(fileB)
+	shared := 0
+	wordsB := nameWords(fileB)
 	for _, word := range nameWords(fileA) {
 		if slices.Contains(wordsB, word) {
 			shared++

@@ -103,7 +103,8 @@ func (c *Cluster) gatherWorkloads() {
 	}
 	for _, w := range c.Foreign {
 		w.Count.Value = len(w.ActivePods())
-		w.DeclaredCount, w.Running = w.Count.Value, w.Count.Value
+		w.DeclaredCount = w.Count.Value
+		w.Running = w.Count.Value
 	}
 }
 
@@ -203,20 +204,25 @@ func (c *Cluster) joinAutoscalers() {
 }
 
 func (c *Cluster) count(w *Workload) {
-	w.Count, w.CountFrom = w.Replicas, FromSpec
+	w.Count = w.Replicas
+	w.CountFrom = FromSpec
 	switch {
 	case w.Descriptor().OnEachNode:
 		w.Count, w.CountFrom = c.daemonCount(w)
 	case w.Autoscaler != nil:
-		w.Count, w.CountFrom = w.Autoscaler.Min, FromAutoscaler
+		w.Count = w.Autoscaler.Min
+		w.CountFrom = FromAutoscaler
 		w.Count.Value = max(w.Count.Value, 1)
 	}
 	w.Count.Value = max(w.Count.Value, 0)
-	w.DeclaredCount, w.Running = w.Count.Value, w.Count.Value
+	w.DeclaredCount = w.Count.Value
+	w.Running = w.Count.Value
 	if w.Autoscaler != nil && (w.Replaces != nil || w.Replicas.Written && (w.UID != "" || w.Replicas.Value > w.Running)) {
 		w.Running = w.Replicas.Value
 	}
 	if whatIf := c.Options.Replicas; whatIf.Written && w.Scales() && (c.Options.Only == nil || c.Options.Only(&w.Object)) {
-		w.Count, w.CountFrom, w.Running = whatIf, FromFlag, whatIf.Value
+		w.Count = whatIf
+		w.CountFrom = FromFlag
+		w.Running = whatIf.Value
 	}
 }

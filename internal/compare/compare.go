@@ -13,20 +13,23 @@ import (
 
 // Workloads lists the changes of every workload. Variants of one are paired in their order.
 func Workloads(before, after []result.Workload) []result.Change {
-	changes, unpaired := []result.Change{}, map[result.Object][]result.Workload{}
+	changes := []result.Change{}
+	unpaired := map[result.Object][]result.Workload{}
 	for _, w := range before {
 		unpaired[w.Object] = append(unpaired[w.Object], w)
 	}
 	for _, w := range after {
 		if old := unpaired[w.Object]; len(old) > 0 {
-			changes, unpaired[w.Object] = append(changes, Workload(old[0], w)...), old[1:]
+			changes = append(changes, Workload(old[0], w)...)
+			unpaired[w.Object] = old[1:]
 		} else {
 			changes = append(changes, result.Change{Object: w.Object, Target: w.Target, Figure: "workload", After: "present", Text: "added"})
 		}
 	}
 	for _, w := range before {
 		if old := unpaired[w.Object]; len(old) > 0 {
-			changes, unpaired[w.Object] = append(changes, result.Change{Object: w.Object, Target: w.Target, Figure: "workload", Before: "present", Text: "removed"}), old[1:]
+			changes = append(changes, result.Change{Object: w.Object, Target: w.Target, Figure: "workload", Before: "present", Text: "removed"})
+			unpaired[w.Object] = old[1:]
 		}
 	}
 	return changes
@@ -90,7 +93,8 @@ func span(key, name string, w *result.Window, none string) reading {
 }
 
 func readWorkload(w result.Workload) []reading {
-	r, broken := w.Rollout, reading{key: "brokenRelease", name: "a broken version fails after", value: nil, text: "never"}
+	r := w.Rollout
+	broken := reading{key: "brokenRelease", name: "a broken version fails after", value: nil, text: "never"}
 	if r == nil {
 		r = &result.Rollout{}
 	}
@@ -99,10 +103,12 @@ func readWorkload(w result.Workload) []reading {
 		rollout.text += "+"
 	}
 	if r.Outcome == result.DeadlineExceeded {
-		rollout.value, rollout.text = r.Outcome, "failing"
+		rollout.value = r.Outcome
+		rollout.text = "failing"
 	}
 	if b := w.BrokenRelease; b != nil && b.FailsAfter != nil {
-		broken.value, broken.text = *b.FailsAfter, words.Seconds(*b.FailsAfter)
+		broken.value = *b.FailsAfter
+		broken.text = words.Seconds(*b.FailsAfter)
 	}
 	return []reading{
 		{key: "rejected", name: "the API server's verdict", value: w.Rejected, text: map[bool]string{false: "accepted", true: "rejected"}[w.Rejected]},
@@ -136,7 +142,8 @@ func Findings(before, after []result.Finding) (added, fixed []result.Finding, un
 		severity    result.Severity
 		object      result.Object
 	}
-	added, fixed = append([]result.Finding{}, after...), append([]result.Finding{}, before...)
+	added = append([]result.Finding{}, after...)
+	fixed = append([]result.Finding{}, before...)
 	// Pair by field first. Where a rule is not about one field, what is left is the same problem, written another way.
 	for _, byField := range []bool{true, false} {
 		keyOf := func(f result.Finding) key {
@@ -145,7 +152,8 @@ func Findings(before, after []result.Finding) (added, fixed []result.Finding, un
 			}
 			return key{rule: f.Rule, field: "", severity: f.Severity, object: f.Object}
 		}
-		unpaired, paired := map[key]int{}, map[key]int{}
+		unpaired := map[key]int{}
+		paired := map[key]int{}
 		for _, f := range fixed {
 			unpaired[keyOf(f)]++
 		}

@@ -46,7 +46,8 @@ func meantForUs(name string) bool {
 	if strings.HasPrefix(strings.ToLower(prefix), "rollcast") {
 		return true
 	}
-	if key, _, _ = strings.Cut(key, "."); !slices.Contains(annotationKeys, "rollcast/"+key) {
+	key, _, _ = strings.Cut(key, ".")
+	if !slices.Contains(annotationKeys, "rollcast/"+key) {
 		return false
 	}
 	_, likely := words.Nearest(prefix, []string{"rollcast"})

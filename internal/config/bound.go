@@ -32,13 +32,16 @@ type Bound struct {
 // that passed, and not by the one before, unless a delay kept that from running.
 func Bounded(ready Spread, c *manifest.Container, at document.Place) Time {
 	const rounding = 1
-	soak, period, delay := 0.0, 0.0, 0.0
+	soak := 0.0
+	period := 0.0
+	delay := 0.0
 	if c.Readiness != nil {
 		soak = float64(c.Readiness.Successes.Value-1) * float64(c.Readiness.Period.Value)
 	}
 	for _, probe := range []*manifest.Probe{c.Startup, c.Readiness} {
 		if probe != nil {
-			period, delay = max(period, float64(probe.Period.Value)), max(delay, float64(probe.Delay.Value))
+			period = max(period, float64(probe.Period.Value))
+			delay = max(delay, float64(probe.Delay.Value))
 		}
 	}
 	upper := func(seconds float64) float64 { return max(seconds-soak, 0) }

@@ -112,7 +112,8 @@ func (r *reader) workload(item document.Value) Workload {
 func (r *reader) ignore(item document.Value) Ignore {
 	known := len(r.mistakes)
 	fields := r.mapping(item, "rule", "kind", "namespace", "name", "reason")
-	rule, reason := r.text(fields, "rule"), r.text(fields, "reason")
+	rule := r.text(fields, "rule")
+	reason := r.text(fields, "reason")
 	switch {
 	case len(r.mistakes) > known: // a mistyped key explains what is missing
 	case !rule.Written:

@@ -64,7 +64,8 @@ func ParseTime(text string, at document.Place) (Time, error) {
 	}
 	from, to, isRange := strings.Cut(strings.ReplaceAll(text, "–", "-"), "-")
 	if !isRange || from == "" {
-		from, to = text, text
+		from = text
+		to = text
 	}
 	low, err := ParseSeconds(from)
 	if err != nil {

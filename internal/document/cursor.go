@@ -61,7 +61,8 @@ func (c Cursor) Get(keys ...string) Cursor {
 		if c.Node != nil && c.Node.Kind == yaml.MappingNode {
 			for i := 0; i < len(c.Node.Content); i += 2 {
 				if c.Node.Content[i].Value == key {
-					next.key, next.Node = c.Node.Content[i], c.Node.Content[i+1]
+					next.key = c.Node.Content[i]
+					next.Node = c.Node.Content[i+1]
 					break
 				}
 			}
@@ -136,7 +137,8 @@ func (c Cursor) Text() string {
 func (c Cursor) TextOr(fallback string) Field[string] {
 	field := Field[string]{c.Text(), c.Place()}
 	if field.Value == "" {
-		field.Value, field.Written = fallback, false
+		field.Value = fallback
+		field.Written = false
 	}
 	return field
 }
@@ -146,7 +148,8 @@ func (c Cursor) IntOr(fallback int) Field[int] {
 	value, ok := WholeNumber(c.Text(), 64)
 	field := Field[int]{value, c.Place()}
 	if !ok {
-		field.Value, field.Written = fallback, false
+		field.Value = fallback
+		field.Written = false
 		field.Unknown = field.Unknown || c.IsPlaceholder()
 	}
 	return field

@@ -20,10 +20,12 @@ func (d Document) Unread(line int, reason, remedy string) *Unread {
 
 // diagnose turns a parser's complaint into the mistake that people usually made.
 func diagnose(doc Document, err error) *Unread {
-	line, message := 1, err.Error()
+	line := 1
+	message := err.Error()
 	var failure *yaml.LoadError
 	if errors.As(err, &failure) {
-		line, message = failure.Mark.Line, failure.Message
+		line = failure.Mark.Line
+		message = failure.Message
 		if failure.ContextMark.Line > 0 && (strings.Contains(message, "end of stream") || strings.Contains(message, "expected ':'")) {
 			line = failure.ContextMark.Line // where the unfinished value began
 		}

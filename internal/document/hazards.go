@@ -35,7 +35,8 @@ func mayUseAliases(text []byte) bool {
 func eachName(text []byte, mark byte, see func(name []byte)) {
 	for at := 0; ; {
 		next := bytes.IndexByte(text[at:], mark)
-		if at += next + 1; next < 0 {
+		at += next + 1
+		if next < 0 {
 			return
 		}
 		end := at
@@ -69,7 +70,8 @@ func nestsDeeply(text []byte) bool {
 		}
 		for _, b := range chunk {
 			if step := bracketSteps[b]; step != 0 {
-				if depth = max(depth+int(step), 0); depth > maxFlowDepth {
+				depth = max(depth+int(step), 0)
+				if depth > maxFlowDepth {
 					return true
 				}
 			}

@@ -34,7 +34,8 @@ func (r *jsonReader) value() *yaml.Node {
 	rest := r.text[r.at:]
 	switch rest[0] {
 	case '{', '[':
-		node.Kind, node.Style = yaml.SequenceNode, yaml.FlowStyle
+		node.Kind = yaml.SequenceNode
+		node.Style = yaml.FlowStyle
 		if rest[0] == '{' {
 			node.Kind = yaml.MappingNode
 		}
@@ -45,7 +46,8 @@ func (r *jsonReader) value() *yaml.Node {
 		r.advance(1)
 	case '"':
 		quoted := rest[:stringEnd(rest, 0)]
-		node.Style, node.Value = yaml.DoubleQuotedStyle, string(quoted[1:len(quoted)-1])
+		node.Style = yaml.DoubleQuotedStyle
+		node.Value = string(quoted[1 : len(quoted)-1])
 		if bytes.IndexByte(quoted, '\\') >= 0 {
 			_ = json.Unmarshal(quoted, &node.Value) // already known to be valid
 		}
@@ -65,7 +67,8 @@ func (r *jsonReader) skipSeparators() {
 	for ; r.at < len(r.text); r.at++ {
 		switch r.text[r.at] {
 		case '\n':
-			r.line, r.column = r.line+1, 1
+			r.line = r.line + 1
+			r.column = 1
 		case ' ', '\t', ',', ':':
 			r.column++
 		default:

@@ -46,7 +46,9 @@ func (d Document) SplitList(fast FastPaths) []Document {
 		if to := starts[i]; to-from >= partSize || to == end || alone(d.text[starts[i-1]:to]) || alone(d.text[to:starts[i+1]]) {
 			part := rest
 			part.text = rest.text[:to-from]
-			parts, rest, from = append(parts, part), rest.skip(to-from), to
+			parts = append(parts, part)
+			rest = rest.skip(to - from)
+			from = to
 		}
 	}
 	return parts
@@ -67,7 +69,8 @@ func yamlItems(text []byte) (starts []int, end int) {
 		return nil, 0
 	}
 	var marker []byte
-	offset, inside := 0, false
+	offset := 0
+	inside := false
 	for line := range bytes.Lines(text) {
 		trimmed := line[indentOf(line):]
 		switch {
@@ -95,7 +98,9 @@ func yamlItems(text []byte) (starts []int, end int) {
 
 // jsonItems is yamlItems for a valid JSON object.
 func jsonItems(text []byte) (starts []int, end int) {
-	depth, inside, key := 0, false, ""
+	depth := 0
+	inside := false
+	key := ""
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
@@ -111,7 +116,8 @@ func jsonItems(text []byte) (starts []int, end int) {
 			inside = inside || depth == 1 && text[i] == '[' && key == `"items"`
 			depth++
 		case '}', ']':
-			if depth--; inside && depth == 1 {
+			depth--
+			if inside && depth == 1 {
 				return starts, i
 			}
 		}

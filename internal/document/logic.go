@@ -45,8 +45,10 @@ func logicLine(node *yaml.Node) int {
 
 // parseTemplate is the second try at a document that is not valid YAML as it stands.
 func parseTemplate(doc Document, scratch *Scratch, first *Unread) (*Tree, *Unread) {
-	t, problem := (*Tree)(nil), first
-	if doc.masked = true; !doc.json && mask(doc.text) != nil {
+	t := (*Tree)(nil)
+	problem := first
+	doc.masked = true
+	if !doc.json && mask(doc.text) != nil {
 		t, problem = parseOnce(doc, scratch)
 	}
 	if problem == nil {

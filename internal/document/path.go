@@ -34,7 +34,8 @@ func (p *fieldPath) key(key string) *fieldPath {
 	}
 	child := p.keys[key]
 	if child == nil {
-		if child = (&fieldPath{text: p.join(key)}); p.keys == nil {
+		child = (&fieldPath{text: p.join(key)})
+		if p.keys == nil {
 			p.keys = map[string]*fieldPath{}
 		}
 		if len(p.keys) < mostRemembered {

@@ -27,7 +27,8 @@ func (r *plainReader) read(text []byte) *yaml.Node {
 		}
 	}
 	*r = plainReader{rest: text, nodes: r.nodes[:0], links: r.links[:0], opened: r.opened[:0]}
-	if r.nextLine(); r.line == nil || bytes.HasPrefix(r.line, []byte("---")) || bytes.HasPrefix(r.line, []byte("...")) {
+	r.nextLine()
+	if r.line == nil || bytes.HasPrefix(r.line, []byte("---")) || bytes.HasPrefix(r.line, []byte("...")) {
 		return nil
 	}
 	if root := r.block(); r.line == nil {
@@ -40,11 +41,14 @@ func (r *plainReader) read(text []byte) *yaml.Node {
 func (r *plainReader) nextLine() {
 	for len(r.rest) > 0 {
 		r.line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
-		if r.number, r.at = r.number+1, indentOf(r.line); !r.atLineEnd() {
+		r.number = r.number + 1
+		r.at = indentOf(r.line)
+		if !r.atLineEnd() {
 			return
 		}
 	}
-	r.line, r.at = nil, -1
+	r.line = nil
+	r.at = -1
 }
 
 func (r *plainReader) atLineEnd() bool {
@@ -72,14 +76,18 @@ func (r *plainReader) close(collection *yaml.Node, from int) *yaml.Node {
 	if len(r.links)+len(children) > cap(r.links) {
 		r.links = make([]*yaml.Node, 0, max(2*cap(r.links), 64, len(children)))
 	}
-	r.links, r.opened, r.depth = append(r.links, children...), r.opened[:from], r.depth-1
+	r.links = append(r.links, children...)
+	r.opened = r.opened[:from]
+	r.depth = r.depth - 1
 	collection.Content = slices.Clip(r.links[len(r.links)-len(children):])
 	return collection
 }
 
 // block reads a sequence or a mapping whose entries start at the present column.
 func (r *plainReader) block() *yaml.Node {
-	column, from, isList := r.at, len(r.opened), r.atMark('-')
+	column := r.at
+	from := len(r.opened)
+	isList := r.atMark('-')
 	collection := r.node(yaml.MappingNode, 0)
 	if isList {
 		collection.Kind = yaml.SequenceNode
@@ -108,13 +116,17 @@ func (r *plainReader) key(inFlow bool) bool {
 
 // value reads what follows a dash or a colon, and moves to the next line after it.
 func (r *plainReader) value(column int, inList bool) *yaml.Node {
-	number, afterMark := r.number, r.at+1
-	if r.skip(1); r.atLineEnd() {
-		if r.nextLine(); r.at > column || r.at == column && !inList && r.atMark('-') {
+	number := r.number
+	afterMark := r.at + 1
+	r.skip(1)
+	if r.atLineEnd() {
+		r.nextLine()
+		if r.at > column || r.at == column && !inList && r.atMark('-') {
 			return r.block()
 		}
 		empty := r.node(yaml.ScalarNode, 0)
-		empty.Line, empty.Column = number, afterMark+1
+		empty.Line = number
+		empty.Column = afterMark + 1
 		return empty
 	}
 	start := r.at
@@ -123,7 +135,8 @@ func (r *plainReader) value(column int, inList bool) *yaml.Node {
 		r.at = start
 		return r.block()
 	}
-	if r.skip(0); !r.atLineEnd() {
+	r.skip(0)
+	if !r.atLineEnd() {
 		return nil
 	}
 	r.nextLine()
@@ -135,7 +148,9 @@ func (r *plainReader) inline(inFlow bool) *yaml.Node {
 	if r.at == len(r.line) || r.line[r.at] != '[' && r.line[r.at] != '{' {
 		return r.scalar(inFlow)
 	}
-	collection, from, end := r.node(yaml.SequenceNode, yaml.FlowStyle), len(r.opened), r.line[r.at]+2 // of either bracket
+	collection := r.node(yaml.SequenceNode, yaml.FlowStyle)
+	from := len(r.opened)
+	end := r.line[r.at] + 2 // of either bracket
 	if end == '}' {
 		collection.Kind = yaml.MappingNode
 	}
@@ -178,7 +193,8 @@ func (r *plainReader) scalar(inFlow bool) *yaml.Node {
 		if text[0] == '"' {
 			node.Style = yaml.DoubleQuotedStyle
 		}
-		node.Value, r.at = string(inner), r.at+len(inner)+2
+		node.Value = string(inner)
+		r.at = r.at + len(inner) + 2
 		return node
 	}
 	if len(text) == 0 || isSign[text[0]] && (text[0] != '-' || len(text) == 1 || text[1] != '-' && isSign[text[1]]) {

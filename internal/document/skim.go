@@ -49,7 +49,8 @@ func isNeeded(key string) bool { return key == "apiVersion" || key == "kind" || 
 
 // outline reports whether the text is one plain block mapping, or one such item of a list.
 func (s *skimmer) outline(text []byte, isItem bool) bool {
-	column, key := -1, ""
+	column := -1
+	key := ""
 	for line := range bytes.Lines(text) {
 		indent := indentOf(line)
 		content := line[indent:]
@@ -60,7 +61,8 @@ func (s *skimmer) outline(text []byte, isItem bool) bool {
 			s.keep(line, column < 0 || isNeeded(key))
 			continue
 		case column < 0 && isItem && bytes.HasPrefix(content, []byte("- ")):
-			indent, content = indent+2, content[2:]
+			indent = indent + 2
+			content = content[2:]
 			column = indent
 		case column < 0:
 			column = 0
@@ -70,7 +72,8 @@ func (s *skimmer) outline(text []byte, isItem bool) bool {
 		case indent < column || isDeep(indent, content):
 			return false
 		case indent == column && !isEntry:
-			if key = s.enter(content); key == "" {
+			key = s.enter(content)
+			if key == "" {
 				return false
 			}
 			if s.certain && !isNeeded(key) { // the key stays, with no value, as it may be where the object starts
@@ -79,7 +82,8 @@ func (s *skimmer) outline(text []byte, isItem bool) bool {
 		case key == "" || key == "apiVersion" || key == "kind":
 			return false
 		}
-		if s.keep(line, isNeeded(key)); s.certain && key != "apiVersion" && key != "kind" {
+		s.keep(line, isNeeded(key))
+		if s.certain && key != "apiVersion" && key != "kind" {
 			s.watchQuotes(indent, content)
 		}
 	}
@@ -103,8 +107,10 @@ func (s *skimmer) enter(line []byte) string {
 	if !isWord(key) || slices.Contains(s.Keys, key) || len(s.Keys) == mostKeys || isNeeded(key) && !s.certain {
 		return ""
 	}
-	s.Keys, s.scalarBelow = append(s.Keys, key), -1
-	switch value = unquoted(strings.Trim(value, " ")); {
+	s.Keys = append(s.Keys, key)
+	s.scalarBelow = -1
+	value = unquoted(strings.Trim(value, " "))
+	switch {
 	case key != "apiVersion" && key != "kind":
 	case !isWord(value):
 		return ""
@@ -128,7 +134,8 @@ func (s *skimmer) watchQuotes(indent int, content []byte) {
 		return
 	}
 	key, value, _ := strings.Cut(string(bytes.TrimRight(content, " \n")), ": ")
-	s.scalarBelow, s.certain = -1, !bytes.ContainsAny(content, `"'[{`) || isWord(key) && (isWord(unquoted(value)) || value == "{}" || value == "[]")
+	s.scalarBelow = -1
+	s.certain = !bytes.ContainsAny(content, `"'[{`) || isWord(key) && (isWord(unquoted(value)) || value == "{}" || value == "[]")
 	if isWord(key) && slices.Contains([]string{"|", "|-", "|+", ">", ">-", ">+"}, value) {
 		s.scalarBelow = indent
 	}

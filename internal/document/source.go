@@ -19,7 +19,8 @@ type Source struct {
 
 // SourceOf parses the document in which an object starts. The file may have changed below that point.
 func SourceOf(data []byte, start Place) (Source, error) {
-	line, column := int(start.Line), int(start.Column)
+	line := int(start.Line)
+	column := int(start.Column)
 	for _, doc := range slices.Backward(NewFile("", data).Documents()) {
 		if doc.line > line || doc.line == line && doc.column > column {
 			continue
@@ -32,7 +33,8 @@ func SourceOf(data []byte, start Place) (Source, error) {
 		source.Written, _ = parseAsWritten(meant.doc) // it has just been parsed
 		shiftLines(source.Written, doc.line-1)
 		var found bool
-		if source.Steps, found = stepsTo(source.Written, line, column); found {
+		source.Steps, found = stepsTo(source.Written, line, column)
+		if found {
 			return source, nil
 		}
 		break

@@ -9,7 +9,10 @@ import (
 // YAML forbids a marker at the start of a line inside any value, so no parsing is needed.
 func (f *File) Documents() []Document {
 	var docs []Document
-	start, startLine, offset, number := 0, 1, 0, 0
+	start := 0
+	startLine := 1
+	offset := 0
+	number := 0
 	flush := func() {
 		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1}
 		docs = append(docs, splitJSON(doc)...)
@@ -18,9 +21,11 @@ func (f *File) Documents() []Document {
 		number++
 		if rest, ok := afterMarker(line); ok {
 			flush()
-			start, startLine = offset, number
+			start = offset
+			startLine = number
 			if isBlank(rest) {
-				start, startLine = offset+len(line), number+1
+				start = offset + len(line)
+				startLine = number + 1
 			}
 		}
 		offset += len(line)
@@ -70,7 +75,8 @@ func splitJSON(doc Document) []Document {
 		}
 		doc = doc.skip(len(doc.text) - len(rest))
 		value := doc
-		value.text, value.json = rest[:length], true
+		value.text = rest[:length]
+		value.json = true
 		docs = append(docs, value)
 		doc = doc.skip(length)
 	}
@@ -90,7 +96,8 @@ func jsonLength(text []byte) int {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth > 0 {
+			depth--
+			if depth > 0 {
 				continue
 			}
 			if json.Valid(text[:i+1]) {
@@ -107,7 +114,8 @@ func (d Document) skip(n int) Document {
 	skipped := d.text[:n]
 	if last := bytes.LastIndexByte(skipped, '\n'); last >= 0 {
 		d.line += bytes.Count(skipped, []byte("\n"))
-		d.column, skipped = 1, skipped[last+1:]
+		d.column = 1
+		skipped = skipped[last+1:]
 	}
 	d.column += characters(skipped)
 	d.text = d.text[n:]

@@ -62,7 +62,8 @@ func parseOnce(doc Document, scratch *Scratch) (*Tree, *Unread) {
 	}
 	if t.Root == nil {
 		var err error
-		if t.Root, err = parseAsWritten(doc); err != nil {
+		t.Root, err = parseAsWritten(doc)
+		if err != nil {
 			return nil, diagnose(doc, err)
 		}
 	}
@@ -145,11 +146,13 @@ func (t *Tree) settleKeys(mapping *yaml.Node) *Unread {
 		return nil
 	}
 	var pairs []*yaml.Node
-	index, merged := map[string]int{}, map[string]bool{}
+	index := map[string]int{}
+	merged := map[string]bool{}
 	put := func(key, value *yaml.Node, byMerge bool) {
 		at, seen := index[key.Value]
 		if !seen {
-			index[key.Value], merged[key.Value] = len(pairs), byMerge
+			index[key.Value] = len(pairs)
+			merged[key.Value] = byMerge
 			pairs = append(pairs, key, value)
 			return
 		}
@@ -160,7 +163,9 @@ func (t *Tree) settleKeys(mapping *yaml.Node) *Unread {
 			isSame := value.Kind == yaml.ScalarNode && pairs[at+1].Kind == yaml.ScalarNode && value.Value == pairs[at+1].Value
 			t.overwritten[mapping] = append(t.overwritten[mapping], Overwrite{Lost: pairs[at], Winner: key, ByMerge: byMerge, IsSame: isSame})
 		}
-		pairs[at], pairs[at+1], merged[key.Value] = key, value, byMerge
+		pairs[at] = key
+		pairs[at+1] = value
+		merged[key.Value] = byMerge
 	}
 	for pair := range slices.Chunk(mapping.Content, 2) {
 		if !isMergeKey(pair[0]) {

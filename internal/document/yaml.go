@@ -14,7 +14,8 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 		return parseJSON(doc), nil
 	}
 	if doc.masked {
-		doc.text, doc.masked = mask(doc.text), false
+		doc.text = mask(doc.text)
+		doc.masked = false
 		root, err := parseAsWritten(doc)
 		if err == nil {
 			unmask(root)
@@ -25,7 +26,8 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(doc.text))
 	err := decoder.Decode(&top)
 	if err == nil { // the parser stops where the first value ends, and what follows would go unread
-		if err = decoder.Decode(&more); err == nil {
+		err = decoder.Decode(&more)
+		if err == nil {
 			err = errors.New("a second document starts on this line or below, after an unusual line end")
 		}
 	}
@@ -43,7 +45,8 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 
 // linesOf has, for each line that the parser counts, the one that an editor shows it on.
 func linesOf(text []byte) []int {
-	lines, shown := []int{1}, 1
+	lines := []int{1}
+	shown := 1
 	for _, r := range string(text) {
 		if r == '\n' {
 			shown++

@@ -22,7 +22,8 @@ var errLayout = errors.New("the way it is written here cannot be edited safely; 
 // did with that one value changed; if it does not, nothing is changed.
 func Apply(data []byte, edits []manifest.Edit) ([]byte, error) {
 	codec := encodingOf(data)
-	whole, err := data, error(nil)
+	whole := data
+	err := error(nil)
 	if codec != encoding.Nop {
 		whole, err = codec.NewDecoder().Bytes(data)
 	}
@@ -31,14 +32,16 @@ func Apply(data []byte, edits []manifest.Edit) ([]byte, error) {
 	object.Start.Line -= int32(linesBefore)
 	edited := whole[from:to]
 	for _, edit := range edits {
-		if edit.Object = &object; err == nil {
+		edit.Object = &object
+		if err == nil {
 			edited, err = applyOne(edited, edit)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if whole = slices.Concat(whole[:from], edited, whole[to:]); codec == encoding.Nop {
+	whole = slices.Concat(whole[:from], edited, whole[to:])
+	if codec == encoding.Nop {
 		return whole, nil
 	}
 	return codec.NewEncoder().Bytes(whole)
@@ -59,7 +62,8 @@ func documentAround(data []byte, line int) (from, to, linesBefore int) {
 		if linesBefore+lines >= line {
 			return from, from + length + 1, linesBefore
 		}
-		from, linesBefore = from+length+1, linesBefore+lines
+		from = from + length + 1
+		linesBefore = linesBefore + lines
 	}
 }
 
@@ -68,8 +72,10 @@ func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	object, steps := lookUp(source.Meant, source.Steps), slices.Concat(source.Steps, stepsOf(edit.Path))
-	value, old := nodeOf(edit.Value, object), lookUp(source.Meant, steps)
+	object := lookUp(source.Meant, source.Steps)
+	steps := slices.Concat(source.Steps, stepsOf(edit.Path))
+	value := nodeOf(edit.Value, object)
+	old := lookUp(source.Meant, steps)
 	if value == nil && (edit.Value != nil || old == nil) {
 		return nil, errLayout
 	}
@@ -117,11 +123,13 @@ type editor struct {
 }
 
 func (e *editor) edit() ([]byte, error) {
-	node, inFlow := e.source.Written, false
+	node := e.source.Written
+	inFlow := false
 	e.unit = "  "
 	for depth, step := range e.steps {
 		inFlow = inFlow || node.Style&yaml.FlowStyle != 0
-		rest, i := e.steps[depth+1:], position(node, step)
+		rest := e.steps[depth+1:]
+		i := position(node, step)
 		if node.Anchor != "" {
 			e.anchor = node.Anchor
 		}
@@ -174,7 +182,8 @@ func (e *editor) layoutAt(key *yaml.Node, inFlow bool) layout {
 
 // unshare replaces an alias by a mapping that merges it and overrides one key, or failing that by a changed copy.
 func (e *editor) unshare(alias, meant *yaml.Node, rest []string, inFlow bool) []byte {
-	l, changed := layout{flow: true}, with(meant, rest, e.value)
+	l := layout{flow: true}
+	changed := with(meant, rest, e.value)
 	text := l.value(changed)
 	if e.renameTo != "" {
 		text = l.value(with(changed, append(slices.Clone(rest[:len(rest)-1]), e.renameTo), lookUp(meant, rest)))
@@ -222,7 +231,8 @@ func (e *editor) endOfEntry(mapping *yaml.Node, i int, inFlow bool) int {
 
 // change renames, removes or replaces the entry whose value is at i.
 func (e *editor) change(mapping *yaml.Node, i int, inFlow bool, rest []string) []byte {
-	key, old := mapping.Content[i-1], mapping.Content[i]
+	key := mapping.Content[i-1]
+	old := mapping.Content[i]
 	l := e.layoutAt(key, inFlow)
 	oneLine := old.Kind == yaml.AliasNode || old.Kind == yaml.ScalarNode && old.Value != "" && old.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0
 	switch {
@@ -247,7 +257,8 @@ func (e *editor) change(mapping *yaml.Node, i int, inFlow bool, rest []string) [
 
 func (e *editor) remove(mapping *yaml.Node, i int, inFlow bool) []byte {
 	key := mapping.Content[i-1]
-	from, to := e.start(key), e.endOfEntry(mapping, i, inFlow)
+	from := e.start(key)
+	to := e.endOfEntry(mapping, i, inFlow)
 	switch _, alone := e.lead(key); {
 	case len(mapping.Content) == 2 && !inFlow:
 		return e.splice(from, to, "{}")

@@ -70,7 +70,8 @@ func Run(ctx context.Context, inputs []document.Input, check Checker, choice Cho
 			return nil, err
 		}
 		if f.accept(now, next, applied) {
-			out.Fixes, now = append(out.Fixes, f.describe(now, next, applied)...), next
+			out.Fixes = append(out.Fixes, f.describe(now, next, applied)...)
+			now = next
 		}
 	}
 	for _, finding := range now.check.Findings {
@@ -81,7 +82,8 @@ func Run(ctx context.Context, inputs []document.Input, check Checker, choice Cho
 	about := func(topic string) bool {
 		return slices.ContainsFunc(out.Fixes, func(x result.Fixed) bool { return x.Topic == topic })
 	}
-	out.Files, out.ShipApart = Edited(inputs, now.inputs), about(rules.Probes) && about(rules.Strategy)
+	out.Files = Edited(inputs, now.inputs)
+	out.ShipApart = about(rules.Probes) && about(rules.Strategy)
 	return out, nil
 }
 
@@ -116,7 +118,8 @@ func (f *fixer) nextJobs(now state) (jobs []job) {
 	const mostTries = 3 // against two fixes that undo each other
 	taken := map[*manifest.Object]bool{}
 	for i, finding := range now.check.Findings {
-		id, fix := identify(finding), now.fixes[i]
+		id := identify(finding)
+		fix := now.fixes[i]
 		if len(fix.Edits) == 0 || !f.choice.Takes(finding) || f.refused[id] != "" || f.tried[id] >= mostTries ||
 			slices.ContainsFunc(fix.About, func(o *manifest.Object) bool { return taken[o] }) {
 			continue
@@ -157,7 +160,10 @@ func (f *fixer) edit(inputs []document.Input, jobs []job) ([]document.Input, []j
 // accept reports whether a round can be kept. If not, it has refused at least one of its fixes.
 func (f *fixer) accept(before, after state, jobs []job) bool {
 	sound := true
-	refuse := func(j job, why string) { f.refused[identify(j.finding)], sound = why, false }
+	refuse := func(j job, why string) {
+		f.refused[identify(j.finding)] = why
+		sound = false
+	}
 	left := map[identity]int{}
 	for _, finding := range before.check.Findings {
 		left[identify(finding)]--

@@ -43,7 +43,8 @@ func describe(before document.Input, after []byte) result.EditedFile {
 		if err != nil || slices.ContainsFunc(diff.Hunks, func(h *udiff.Hunk) bool { return showsSecret(h, isSecret) }) {
 			continue
 		}
-		if file.Diff = diff.String(); codec != encoding.Nop {
+		file.Diff = diff.String()
+		if codec != encoding.Nop {
 			file.Note = "it is UTF-16, which git cannot patch; use --write"
 		}
 		return file

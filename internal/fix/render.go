@@ -76,7 +76,8 @@ func (l layout) entry(key, value *yaml.Node) string {
 	if l.json || l.flow || value.Kind != yaml.MappingNode || len(value.Content) == 0 || value.Style&yaml.FlowStyle != 0 {
 		return l.value(key) + ": " + l.value(value) + l.comment(value)
 	}
-	text, inner := l.value(key)+":"+cmp.Or(l.comment(value), l.comment(key)), l.deeper()
+	text := l.value(key) + ":" + cmp.Or(l.comment(value), l.comment(key))
+	inner := l.deeper()
 	for pair := range slices.Chunk(value.Content, 2) {
 		text += "\n" + inner.indent + inner.entry(pair[0], pair[1])
 	}
@@ -96,7 +97,8 @@ func (l layout) value(node *yaml.Node) string {
 	if node.Kind == yaml.ScalarNode {
 		return l.scalar(node)
 	}
-	inner, brackets := l.deeper(), "[]"
+	inner := l.deeper()
+	brackets := "[]"
 	inner.flow = l.flow || !l.json
 	var parts []string
 	if node.Kind == yaml.MappingNode {

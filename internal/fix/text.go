@@ -37,7 +37,8 @@ func newText(data []byte) text {
 			at += len("\ufeff")
 		}
 		t.starts = append(t.starts, at)
-		if at = t.lineEnd(at); at == len(data) {
+		at = t.lineEnd(at)
+		if at == len(data) {
 			return t
 		}
 		at += len(t.breakAt(at))
@@ -89,11 +90,13 @@ func (t text) splice(from, to int, with string) []byte {
 
 // end is the offset just past a one-line scalar, an alias or a flow collection.
 func (t text) end(node *yaml.Node, inFlow bool) int {
-	at, depth := t.start(node), 0
+	at := t.start(node)
+	depth := 0
 	for tokenStart := true; at < len(t.data); at++ {
 		switch c := t.data[at]; {
 		case (c == '"' || c == '\'') && tokenStart:
-			if at = t.closingQuote(at); depth == 0 {
+			at = t.closingQuote(at)
+			if depth == 0 {
 				return at + 1
 			}
 		case c == '#' && at > 0 && isSpace(t.data[at-1]) && depth > 0:
@@ -101,7 +104,8 @@ func (t text) end(node *yaml.Node, inFlow bool) int {
 		case (c == '{' || c == '[') && (depth > 0 || node.Kind != yaml.ScalarNode):
 			depth++
 		case (c == '}' || c == ']') && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		case depth == 0 && (c == '\r' || c == '\n' || c == '#' && at > 0 && isSpace(t.data[at-1]) || inFlow && strings.IndexByte(",]}", c) >= 0):

@@ -37,7 +37,8 @@ func (f *Forecaster) alternatives(ctx context.Context, written whatif.Scenario, 
 			flags = append(flags, "--try "+setting)
 		}
 		if c.create {
-			scenario.Events, flags = []whatif.Event{{Verb: whatif.Create}}, []string{"--at 0s:create"}
+			scenario.Events = []whatif.Event{{Verb: whatif.Create}}
+			flags = []string{"--at 0s:create"}
 		}
 		other, err := f.sim.Rollout(ctx, scenario)
 		if err != nil {

@@ -34,12 +34,14 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 	}
 	failures := make([]error, len(f.chosen))
 	f.eachChosen(func(i int, w *cluster.Workload) {
-		if failures[i] = ctx.Err(); failures[i] != nil {
+		failures[i] = ctx.Err()
+		if failures[i] != nil {
 			return
 		}
 		figures := &out.Workloads[i]
 		*figures = f.workload(w, allowances)
-		if failures[i] = f.addRollouts(ctx, w, figures); withWorking && ctx.Err() == nil {
+		failures[i] = f.addRollouts(ctx, w, figures)
+		if withWorking && ctx.Err() == nil {
 			figures.Working = f.working(w, figures)
 		}
 	})
@@ -62,7 +64,8 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 		}
 		return nil
 	}})
-	out.Findings, out.Ignored = found.Findings, found.Ignored
+	out.Findings = found.Findings
+	out.Ignored = found.Ignored
 	out.Assumptions = append(append(out.Assumptions, timeAssumptions(f.chosen, addsToEveryWave)...), f.nodeAssumptions(f.chosen)...)
 	if f.cluster.Options.Only == nil && f.cluster.Options.Namespace == "" {
 		for _, ignore := range found.UnusedIgnores {
@@ -92,7 +95,8 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 		ReadyAfter: pod.PodReadyAfter(), Measured: measured(w.Measured), Containers: []result.Container{}, Budgets: []string{},
 	}
 	if w.Rolls() {
-		out.Replicas, out.ReplicasFrom = new(w.Count.Value), w.CountFrom
+		out.Replicas = new(w.Count.Value)
+		out.ReplicasFrom = w.CountFrom
 	}
 	if w.Traffic.Served {
 		out.RequestsStopAfter = new(kubelet.ProxyLag)
@@ -167,7 +171,8 @@ func (f *Forecaster) restart(w *cluster.Workload) whatif.Scenario {
 }
 
 func (f *Forecaster) brokenRelease(ctx context.Context, scenario whatif.Scenario) (*result.BrokenRelease, error) {
-	scenario.Running, scenario.Terse = cmp.Or(scenario.Running, new(scenario.Spec.App)), true
+	scenario.Running = cmp.Or(scenario.Running, new(scenario.Spec.App))
+	scenario.Terse = true
 	scenario.Spec.App = scenario.Spec.App.WithStartup(config.Never(document.Flag("--startup")))
 	rollout, err := f.sim.RolloutAt(ctx, scenario, kubelet.Typical)
 	if err != nil {

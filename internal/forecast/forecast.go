@@ -35,7 +35,8 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 		return f, nil
 	}
 	var err error
-	if f.chosen, err = target.pick(f.chosen, options.Only); err != nil && len(f.chosen) == 0 && len(set.Unread) > 0 {
+	f.chosen, err = target.pick(f.chosen, options.Only)
+	if err != nil && len(f.chosen) == 0 && len(set.Unread) > 0 {
 		return f, nil // it may be in what could not be read, which the result will name
 	}
 	return f, f.withOmissions(err)
@@ -88,7 +89,10 @@ func (f *Forecaster) header() result.Header {
 	for _, other := range f.cluster.Set.Others {
 		if !other.RunsPods {
 			h.Input.Unrelated++
-		} else if named[other.Ref()] = true; f.cluster.Reports(&other.Object) && f.cluster.InFocus(&other.Object) {
+			continue
+		}
+		named[other.Ref()] = true
+		if f.cluster.Reports(&other.Object) && f.cluster.InFocus(&other.Object) {
 			left := notAnalysed(&other.Object, cmp.Or(other.Why, "this kind is not modelled"))
 			left.Remedy = other.Remedy
 			h.NotAnalysed = append(h.NotAnalysed, left)

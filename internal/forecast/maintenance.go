@@ -25,7 +25,9 @@ func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Dra
 
 // Upgrade plays a plan, or compares it at several surges.
 func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges []manifest.Count) (*result.Upgrade, error) {
-	out, progress, best := &result.Upgrade{}, plan.Progress, -1
+	out := &result.Upgrade{}
+	progress := plan.Progress
+	best := -1
 	for i := range max(len(surges), 1) {
 		if len(surges) > 0 {
 			plan.Surge = &surges[i]
@@ -38,14 +40,17 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 			return nil, f.withOmissions(err)
 		}
 		if i == 0 {
-			out.Plan, out.Maintenance = summary, played
+			out.Plan = summary
+			out.Maintenance = played
 		}
 		if len(surges) < 2 {
 			break
 		}
 		row, keepsServing := comparisonRow(surges[i], summary, played)
 		if keepsServing && (best < 0 || row.Seconds.Typical < out.Comparisons[best].Seconds.Typical) {
-			out.Plan, out.Maintenance, best = summary, played, i
+			out.Plan = summary
+			out.Maintenance = played
+			best = i
 		}
 		out.Comparisons = append(out.Comparisons, row)
 	}
@@ -71,7 +76,8 @@ func comparisonRow(surge manifest.Count, plan result.Plan, played result.Mainten
 	keepsServing = played.Outcome == result.Complete
 	for _, w := range played.Workloads {
 		if w.Down {
-			row.Down, keepsServing = append(row.Down, w.Object), keepsServing && w.Replicas == 1
+			row.Down = append(row.Down, w.Object)
+			keepsServing = keepsServing && w.Replicas == 1
 		} else if w.Luck {
 			row.Lucky = append(row.Lucky, w.Object)
 		}
@@ -89,9 +95,11 @@ func (f *Forecaster) UnreadHeader() (result.Header, bool) {
 func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header {
 	h := f.header()
 	// An owner whose pods are in the input takes part, under the assumption below.
-	takesPart, evicted := map[result.Object]bool{}, map[result.Object]bool{}
+	takesPart := map[result.Object]bool{}
+	evicted := map[result.Object]bool{}
 	for _, w := range played.Workloads {
-		takesPart[w.Object], evicted[w.Object] = true, w.Evictions > 0
+		takesPart[w.Object] = true
+		evicted[w.Object] = w.Evictions > 0
 	}
 	h.NotAnalysed = slices.DeleteFunc(h.NotAnalysed, func(n result.NotAnalysed) bool { return takesPart[n.Object] })
 	h.Coverage.Forecast += h.Coverage.NotAnalysed - len(h.NotAnalysed)

@@ -15,7 +15,8 @@ import (
 
 // notes explain what people find surprising in a rollout, and name what could go worse than the typical run.
 func (f *Forecaster) notes(scenario whatif.Scenario, r *result.Rollout) []string {
-	w, spec := scenario.Workload, scenario.Last()
+	w := scenario.Workload
+	spec := scenario.Last()
 	var notes []string
 	add := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	if problem := w.Rejection(); problem != nil {

@@ -33,7 +33,8 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 		if event.Verb == whatif.Apply && applied[event.File] == nil {
 			options := f.cluster.Options
 			options.Replicas = document.Field[int]{} // the what-if is about the start
-			options.Config.Mistakes, options.Focus = nil, nil
+			options.Config.Mistakes = nil
+			options.Focus = nil
 			if f.target != nil {
 				options.Only = f.target.within(script.Applied[event.File])
 			}
@@ -62,7 +63,8 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 		case err != nil:
 			return nil, err
 		default:
-			out.Rollouts, released = append(out.Rollouts, rollout), append(released, release)
+			out.Rollouts = append(out.Rollouts, rollout)
+			released = append(released, release)
 		}
 	}
 	out.Assumptions = append(append(out.Assumptions, timeAssumptions(released, addsToEveryWave)...), f.nodeAssumptions(released)...)
@@ -114,13 +116,15 @@ func counterpart(applied *cluster.Cluster, w *cluster.Workload) *cluster.Workloa
 
 // scenario also returns the workload as it is released last.
 func (f *Forecaster) scenario(w *cluster.Workload, script Script, applied map[string]*cluster.Cluster) (whatif.Scenario, *cluster.Workload, error) {
-	scenario, release := f.restart(w), w
+	scenario := f.restart(w)
+	release := w
 	scenario.Events = slices.Clone(script.Events)
 	for i, event := range scenario.Events {
 		if event.Verb == whatif.Apply {
 			release = counterpart(applied[event.File], w)
 			if release.Measured == nil { // what its pods took is the best guess at what the next will
-				release.Measured, release.App = w.Measured, f.cluster.WithMeasured(release.App, w.Measured)
+				release.Measured = w.Measured
+				release.App = f.cluster.WithMeasured(release.App, w.Measured)
 			}
 			scenario.Events[i].Spec = whatif.SpecOf(release)
 			if release.Replicas.Written { // an apply sets the count even under an autoscaler

@@ -29,7 +29,8 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 	}
 	var timed []*cluster.Workload
 	if len(nodeNames) == 0 || f.cluster.Options.Only != nil {
-		if timed, err = f.addRolloutsInFlight(ctx, judge, out); err != nil {
+		timed, err = f.addRolloutsInFlight(ctx, judge, out)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -42,7 +43,8 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 	if err != nil {
 		return nil, err
 	}
-	out.Nodes, out.Items = len(nodes), append(out.Items, drains...)
+	out.Nodes = len(nodes)
+	out.Items = append(out.Items, drains...)
 	slices.SortStableFunc(out.Items, func(a, b result.InFlight) int { return cmp.Compare(b.State, a.State) }) // "stuck" first
 	for _, w := range moved {
 		if !slices.ContainsFunc(timed, func(known *cluster.Workload) bool { return known.Workload == w.Workload }) {
@@ -75,14 +77,18 @@ func (f *Forecaster) addRolloutsInFlight(ctx context.Context, judge *status.Judg
 		} else if err != nil {
 			return nil, err
 		}
-		if out.Workloads++; item == nil {
+		out.Workloads++
+		if item == nil {
 			continue
 		}
-		if item.Measured = measured(w.Measured); item.SecondsLeft != nil {
+		item.Measured = measured(w.Measured)
+		if item.SecondsLeft != nil {
 			taken := *w
-			taken.App, timed = app, append(timed, &taken)
+			taken.App = app
+			timed = append(timed, &taken)
 		}
-		if out.Items = append(out.Items, *item); w.PodsUnseen() {
+		out.Items = append(out.Items, *item)
+		if w.PodsUnseen() {
 			out.Assumptions = append(out.Assumptions, fmt.Sprintf("The Pods of %s are not in the input, so it is judged by its counts alone.", w.Name))
 		}
 	}
@@ -116,7 +122,8 @@ func statusAssumptions(timed []*cluster.Workload) (assumptions []string) {
 		if times.Startup.Guessed {
 			guess := fmt.Sprintf("No new pod of %s is ready yet, so its start time of %s is a guess.",
 				w.Name, words.Seconds(times.Startup.Bound.Ready.Median))
-			assumptions, w = append(assumptions, guess+" Give the real one with --startup."), new(*w)
+			assumptions = append(assumptions, guess+" Give the real one with --startup.")
+			w = new(*w)
 			w.Measured = nil
 		}
 		if shutdown := times.Shutdown; shutdown.Written && shutdown.File == nil && shutdown.Path != "--shutdown" {
@@ -134,7 +141,8 @@ func (f *Forecaster) StatusOfApplied(ctx context.Context, applied *Forecaster, n
 		return nil, err
 	}
 	header := applied.header()
-	out.Input.Files, out.Unread = header.Input.Files, header.Unread
+	out.Input.Files = header.Input.Files
+	out.Unread = header.Unread
 	for _, w := range applied.chosen {
 		if w.Rolls() && w.Applied && w.Replaces == nil {
 			missing := document.UnreadAt(w.At, w.ID()+" was not found in cluster "+f.cluster.Options.Live.Name, "check the context, the namespace and your role, and apply it first")

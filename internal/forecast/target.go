@@ -40,11 +40,14 @@ func ParseTarget(text string) (*Target, error) {
 	switch len(parts) {
 	case 1:
 	case 2:
-		if t.kind = kindNamed(parts[0]); t.kind == "" {
+		t.kind = kindNamed(parts[0])
+		if t.kind == "" {
 			t.namespace = parts[0]
 		}
 	default:
-		if t.namespace, t.kind = parts[0], kindNamed(parts[1]); t.kind == "" || len(parts) > 3 {
+		t.namespace = parts[0]
+		t.kind = kindNamed(parts[1])
+		if t.kind == "" || len(parts) > 3 {
 			return nil, fmt.Errorf("%q is not NAME or [NAMESPACE/]KIND/NAME, such as shop/deploy/web", text)
 		}
 	}

@@ -63,7 +63,8 @@ func window(w *result.Window) string {
 }
 
 func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []result.Figure {
-	pod, s := f.pod(w.App), &figureList{}
+	pod := f.pod(w.App)
+	s := &figureList{}
 	f.startWorking(s, pod, figures)
 	if figures.Rollout != nil {
 		f.rolloutWorking(s, w, whatif.SpecOf(w), figures.Rollout)
@@ -75,7 +76,8 @@ func (f *Forecaster) working(w *cluster.Workload, figures *result.Workload) []re
 }
 
 func (f *Forecaster) drainWorking(s *figureList, w *cluster.Workload, figures *result.Workload) {
-	s.topic, s.container = "drain", ""
+	s.topic = "drain"
+	s.container = ""
 	switch {
 	case w.Descriptor().StaysOnDrain:
 		s.add("Evictions", "none: a drain leaves %s pods in place", w.Kind)

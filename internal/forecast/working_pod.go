@@ -41,7 +41,8 @@ func running(pod kubelet.Pod, figures *result.Workload, each func(*manifest.Cont
 func (f *Forecaster) startWorking(s *figureList, pod kubelet.Pod, figures *result.Workload) {
 	s.topic = "start"
 	running(pod, figures, func(c *manifest.Container, own *result.Container) {
-		s.container, own.Probes = c.Name, pod.StartChecks(c)
+		s.container = c.Name
+		own.Probes = pod.StartChecks(c)
 		budgetWorking(s, pod, c, own)
 		readyWorking(s, pod, c, own)
 		failureWorking(s, pod, c, own)
@@ -75,7 +76,9 @@ func budgetWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *r
 		s.add("Start budget", "unlimited").sum("no startup or liveness probe can kill it")
 		return
 	}
-	d, p, n := guard.Delay.Value, guard.Period.Value, guard.Failures.Value
+	d := guard.Delay.Value
+	p := guard.Period.Value
+	n := guard.Failures.Value
 	budget := s.add("Start budget", "%s", window(own.StartBudget)).
 		sum("earliest: max(%d - 1, 0) + (%d - 1) x %d = %s, if the first tick comes at once", d, n, p, words.Exact(own.StartBudget.Min)).
 		sum("latest: max(%d, 1) + %d x %d = %s, if it has just been missed", d, n, p, words.Exact(own.StartBudget.Max)).
@@ -98,7 +101,8 @@ func readyWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *re
 		ready.sum("with no readiness probe it is ready once the process runs, whether or not it can serve")
 		return
 	}
-	if ready.from(startupOf(pod, c)); pod.Times(c).Startup.Bound.Holds(c) {
+	ready.from(startupOf(pod, c))
+	if pod.Times(c).Startup.Bound.Holds(c) {
 		ready.sum("as measured under these probes, so their delays are not added again")
 		return
 	}
@@ -128,7 +132,9 @@ func failureWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *
 	if probe := c.Readiness; own.UnreadyAfter == nil {
 		s.add("Failed, keeps traffic", "until it exits").sum("no readiness probe would notice")
 	} else {
-		p, t, n := probe.Period.Value, probe.Timeout.Value, probe.Failures.Value
+		p := probe.Period.Value
+		t := probe.Timeout.Value
+		n := probe.Failures.Value
 		s.add("Failed, keeps traffic", "%s", window(own.UnreadyAfter)).
 			sum("refusing: 0 to %d for the next check + (%d - 1) x %d", p, n, p).
 			sum("hanging: up to %d + (%d - 1) x max(%d, %d) + %d = %s", p, n, p, t, t, words.Exact(own.UnreadyAfter.Max)).
@@ -139,8 +145,11 @@ func failureWorking(s *figureList, pod kubelet.Pod, c *manifest.Container, own *
 		s.add("Hung, lives", "for ever").sum("no liveness probe would notice")
 		return
 	}
-	p, t, n := probe.Period.Value, probe.Timeout.Value, probe.Failures.Value
-	stop, grace := pod.ProbeStop(c, probe, kubelet.Typical), pod.Template.Grace
+	p := probe.Period.Value
+	t := probe.Timeout.Value
+	n := probe.Failures.Value
+	stop := pod.ProbeStop(c, probe, kubelet.Typical)
+	grace := pod.Template.Grace
 	if probe.Grace.Value > 0 {
 		grace = probe.Grace
 	}
@@ -155,7 +164,8 @@ func shutdownWorking(s *figureList, pod kubelet.Pod, figures *result.Workload) {
 	grace := words.Exact(pod.Grace())
 	running(pod, figures, func(c *manifest.Container, own *result.Container) {
 		s.container = c.Name
-		hook, sigterm := kubelet.PreStopOf(c), words.Exact(own.SigtermAfter.Typical)
+		hook := kubelet.PreStopOf(c)
+		sigterm := words.Exact(own.SigtermAfter.Typical)
 		term := s.add("SIGTERM", "%s after deletion", sigterm)
 		switch {
 		case !hook.Written:
@@ -173,7 +183,8 @@ func shutdownWorking(s *figureList, pod kubelet.Pod, figures *result.Workload) {
 		}
 		s.add("SIGKILL", "%s after deletion", words.Exact(own.SigkillAfter.Typical)).
 			sum("max(grace %s, SIGTERM %s + %ds)", grace, sigterm, kubelet.LeastTimeToExit).from(of(pod.Template.Grace))
-		left, shutdown := s.add("Left for requests", "%s", words.Exact(own.SecondsToExit)), pod.Times(c).Shutdown
+		left := s.add("Left for requests", "%s", words.Exact(own.SecondsToExit))
+		shutdown := pod.Times(c).Shutdown
 		switch {
 		case !shutdown.Written:
 		case shutdown.Max > own.SecondsToExit:

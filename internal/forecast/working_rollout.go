@@ -14,7 +14,8 @@ import (
 )
 
 func (f *Forecaster) rolloutWorking(s *figureList, w *cluster.Workload, spec whatif.Spec, r *result.Rollout) {
-	s.topic, s.container = "rollout", ""
+	s.topic = "rollout"
+	s.container = ""
 	count := w.Count
 	if spec.Replicas != count.Value {
 		count = spec.Workload.Replicas
@@ -58,7 +59,8 @@ func (f *Forecaster) rolloutWorking(s *figureList, w *cluster.Workload, spec wha
 func limitsWorking(s *figureList, spec whatif.Spec, r *result.Rollout) figure {
 	limits := s.add("Limits", "%d extra, %d unavailable", r.MaxSurge, r.MaxUnavailable)
 	resolved := func(count document.Field[manifest.Count], key, direction string, value int) {
-		if limits.from(of(count)); count.Value.Percent {
+		limits.from(of(count))
+		if count.Value.Percent {
 			limits.sum("%s: %s of %d, rounded %s = %d", key, count.Value, r.Replicas, direction, value)
 		}
 	}

@@ -72,7 +72,8 @@ func New(files map[string]*origin.Text, resolve Resolver) (*Chart, error) {
 		}
 	}
 	var err error
-	if c.meta, err = files[ChartFile].Root(); err != nil {
+	c.meta, err = files[ChartFile].Root()
+	if err != nil {
 		return nil, err
 	}
 	for _, folder := range slices.Sorted(maps.Keys(vendored)) {

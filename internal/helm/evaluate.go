@@ -103,7 +103,8 @@ func (e *evaluator) list(f *frame, list *parse.ListNode, dot *origin.Value) {
 		return
 	}
 	for _, node := range list.Nodes {
-		if e.steps++; e.steps > mostSteps || f.jump != nil {
+		e.steps++
+		if e.steps > mostSteps || f.jump != nil {
 			return
 		}
 		switch n := node.(type) {
@@ -212,7 +213,8 @@ func (e *evaluator) loop(f *frame, n *parse.RangeNode, dot *origin.Value) {
 		e.list(f, n.List, item)
 		f.endScope(declared)
 		_, breaks := f.jump.(*parse.BreakNode)
-		if f.jump = nil; breaks {
+		f.jump = nil
+		if breaks {
 			return
 		}
 	}

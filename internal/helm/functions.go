@@ -117,7 +117,8 @@ func choose(name string, args origin.List) (_ *origin.Value, handled bool) {
 
 // collect has the functions that build mappings and lists.
 func collect(name string, args origin.List) (_ *origin.Value, handled bool) {
-	target, rest := first(args), args[min(1, len(args)):]
+	target := first(args)
+	rest := args[min(1, len(args)):]
 	entries := origin.Map{}
 	switch name {
 	case "dict":

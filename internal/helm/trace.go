@@ -62,12 +62,14 @@ func (a *alignment) locate(number int, at origin.Spot) origin.Spot {
 	i, isSame := a.same[number]
 	if !isSame {
 		var hasKey bool
-		if i, hasKey = a.sameKey[number]; !hasKey {
+		i, hasKey = a.sameKey[number]
+		if !hasKey {
 			return origin.Spot{}
 		}
 	}
 	l := a.lines[i]
-	from, to := origin.OffsetOf(l.text, at.Column-1), origin.OffsetOf(l.text, at.Column-1+at.Width)
+	from := origin.OffsetOf(l.text, at.Column-1)
+	to := origin.OffsetOf(l.text, at.Column-1+at.Width)
 	isComputed := !isSame && from >= len(keyOf(l.text))
 	if isComputed { // the replay could not work the value out, so the line that has its key is all that is known
 		to = len(keyOf(l.text))
@@ -158,7 +160,8 @@ func (a *alignment) pair(part func(string) string) map[int]int {
 		helms = append(helms, part(text))
 	}
 	pairs := map[int]int{}
-	i, j := 0, 0
+	i := 0
+	j := 0
 	end := lcs.Diff{Start: len(own), End: len(own), ReplStart: len(helms), ReplEnd: len(helms)}
 	for _, difference := range append(lcs.DiffLines(own, helms), end) {
 		for ; i < difference.Start; i, j = i+1, j+1 {

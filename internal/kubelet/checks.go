@@ -14,7 +14,9 @@ const mostChecks = 40
 // With no start time known, the guard's checks are those of a process that never answers.
 func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 	var probes []result.Probe
-	startup, begin, killed := p.Times(c).Startup, p.begin(c), never
+	startup := p.Times(c).Startup
+	begin := p.begin(c)
+	killed := never
 	if guard := Guard(c); guard != nil {
 		healthy := startup.Middle()
 		if !startup.Written {
@@ -38,15 +40,18 @@ func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 }
 
 func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []result.ProbeCheck {
-	healthy, t := p.Times(c).Startup.Middle(), p.whileUnready(c, Typical)
+	healthy := p.Times(c).Startup.Middle()
+	t := p.whileUnready(c, Typical)
 	started := p.startedAge(c, begin, healthy)
 	last := min(p.readyAge(c, started, healthy, Typical), killed)
 	if last == never {
 		last = t.delay + 3*t.period
 	}
-	list, anchor := []result.ProbeCheck{}, started+p.overhead(afterStartup, Typical)
+	list := []result.ProbeCheck{}
+	anchor := started + p.overhead(afterStartup, Typical)
 	if c.Startup == nil && !p.ideal() {
-		if anchor = typicalExtraProbes.lastLow; typicalExtraProbes.firstLow >= t.delay {
+		anchor = typicalExtraProbes.lastLow
+		if typicalExtraProbes.firstLow >= t.delay {
 			list = append(list, result.ProbeCheck{At: typicalExtraProbes.firstLow, Passes: typicalExtraProbes.firstLow >= healthy})
 		}
 	}

@@ -58,7 +58,8 @@ func PreStopOf(c *manifest.Container) PreStop {
 	branches := strings.Contains(script, "||") || strings.Contains(script, "else")
 	for _, match := range sleepCommand().FindAllStringSubmatch(script, -1) {
 		seconds, _ := strconv.ParseFloat(match[1], 64) // the pattern admits only numbers and "infinity"
-		if seconds *= unitSeconds[match[2]]; branches {
+		seconds *= unitSeconds[match[2]]
+		if branches {
 			read.Sleep = max(read.Sleep, seconds)
 		} else {
 			read.Sleep += seconds
@@ -71,7 +72,8 @@ func PreStopOf(c *manifest.Container) PreStop {
 
 // LacksShell reports whether an image is known to have no sh, bash or sleep.
 func LacksShell(c *manifest.Container) bool {
-	image, repository := c.Image.Value, c.Repository()
+	image := c.Image.Value
+	repository := c.Repository()
 	if strings.Contains(image[len(repository):], "debug") {
 		return false
 	}

@@ -90,7 +90,9 @@ func TestWindowsAgreeWithThePlayedLife(t *testing.T) {
 			Startup:   fmt.Sprintf("%ds", rapid.IntRange(0, 120).Draw(t, "startup")),
 			Container: fixture.Probe(guard, timings(guard)) + "," + fixture.Probe("readiness", timings("readiness")),
 		}, rapid.Float64Range(0.5, 40).Draw(t, "pod start"))
-		budget, ready, verdict := pod.StartBudget(pod.Main), pod.ReadyAfter(pod.Main), pod.Survives(pod.Main)
+		budget := pod.StartBudget(pod.Main)
+		ready := pod.ReadyAfter(pod.Main)
+		verdict := pod.Survives(pod.Main)
 		if early, late := KillWindow(Guard(pod.Main)); budget.Min != early || budget.Max != late {
 			t.Fatalf("the typical kill stretches %v to %v into %v", early, late, *budget)
 		}

@@ -59,9 +59,11 @@ type history struct {
 // attempts starts a container until it survives. With forgiving set, no probe kills or errors.
 func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving bool) history {
 	h := history{begin: begin, started: never}
-	healthy, guard := at(p.Times(c).Startup, pace), Guard(c)
+	healthy := at(p.Times(c).Startup, pace)
+	guard := Guard(c)
 	if forgiving {
-		healthy, guard = p.Times(c).Startup.Max, nil
+		healthy = p.Times(c).Startup.Max
+		guard = nil
 	}
 	if p.Times(c).Startup.Bound != nil {
 		guard = nil // the probe may well pass long before the pod is ready
@@ -73,10 +75,12 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 		started := p.startedAge(c, begin, healthy)
 		ready := begin + p.readyAge(c, started, healthy, pace)
 		if measured, holds := p.measuredReady(c, pace); holds {
-			ready, healthy = begin+measured, min(healthy, measured)
+			ready = begin + measured
+			healthy = min(healthy, measured)
 		}
 		if guard == nil || begin+healthy <= p.verdict(guard, begin) {
-			if h.trouble = p.neverReady(c, ready, forgiving); h.trouble == "" {
+			h.trouble = p.neverReady(c, ready, forgiving)
+			if h.trouble == "" {
 				h.ready = append(h.ready, span{from: ready, healthy: begin + healthy, to: never})
 			}
 			if c.Startup != nil && (forgiving || !Errors(c, c.Startup)) {
@@ -126,13 +130,16 @@ func (p Pod) histories(pace Pace, forgiving bool) []history {
 			runs := at(p.Times(c).Startup, pace)
 			h = history{begin: next, started: next + runs + p.overhead(nextProcess, pace), ready: []span{{to: never}}}
 			if runs == never {
-				h.ready, h.trouble = nil, fmt.Sprintf("init container %q never finishes", c.Name)
+				h.ready = nil
+				h.trouble = fmt.Sprintf("init container %q never finishes", c.Name)
 			}
 		} else {
 			h = p.attempts(c, p.noSoonerThanMeasured(c, next, pace), pace, forgiving)
 		}
-		if all = append(all, h); c.Role != manifest.Regular {
-			if next = h.started; next == never {
+		all = append(all, h)
+		if c.Role != manifest.Regular {
+			next = h.started
+			if next == never {
 				break
 			}
 		}
@@ -156,7 +163,8 @@ func (p Pod) begin(c *manifest.Container) float64 {
 func (p Pod) Life(pace Pace) Life {
 	all := p.histories(pace, false)
 	life := combine(all)
-	if life.Runs = never; len(all) > 0 && len(all) == len(p.Containers) {
+	life.Runs = never
+	if len(all) > 0 && len(all) == len(p.Containers) {
 		life.Runs = all[len(all)-1].begin
 	}
 	return life
@@ -198,17 +206,20 @@ func combine(all []history) Life {
 	}
 	slices.SortStableFunc(moments, func(a, b Change) int { return cmp.Compare(a.At, b.At) })
 	var last Change
-	lastReadyAt, gap := 0.0, 0.0
+	lastReadyAt := 0.0
+	gap := 0.0
 	for _, moment := range moments {
 		if moment.At == never {
 			break
 		}
 		moment.Ready, moment.Serving = stateAt(all, moment.At)
 		if moment.Ready && !last.Ready {
-			lastReadyAt, gap = moment.At, moment.At-lastReadyAt
+			gap = moment.At - lastReadyAt
+			lastReadyAt = moment.At
 		}
 		if moment.Kill != nil || moment.Ready != last.Ready || moment.Serving != last.Serving {
-			life.Changes, last = append(life.Changes, moment), moment
+			life.Changes = append(life.Changes, moment)
+			last = moment
 		}
 	}
 	if life.Trouble != "" {

@@ -75,7 +75,8 @@ func (p Pod) StartBudget(c *manifest.Container) *result.Window {
 
 // Survives says whether the known start time outlives the guard probe.
 func (p Pod) Survives(c *manifest.Container) result.Survival {
-	guard, startup := Guard(c), p.Times(c).Startup
+	guard := Guard(c)
+	startup := p.Times(c).Startup
 	if guard == nil {
 		return result.SurvivesAlways
 	}

@@ -32,12 +32,14 @@ func (p Pod) whileUnready(c *manifest.Container, pace Pace) timing {
 
 // overResyncs widens a range of ages for a probe that syncs drive, as after the first they fall anywhere.
 func (p Pod) overResyncs(c *manifest.Container, healthyEarly, healthyLate, early, late float64) (_, _ float64) {
-	fast, slow := p.whileUnready(c, Fast), p.whileUnready(c, Slow)
+	fast := p.whileUnready(c, Fast)
+	slow := p.whileUnready(c, Slow)
 	if fast.period == timingOf(c.Readiness).period {
 		return early, late
 	}
 	early = min(early, max(healthyEarly, fast.delay-1, fast.period)+(fast.successes-1)*fast.period)
-	if healthyLate = max(healthyLate, slow.delay); healthyLate > fast.period {
+	healthyLate = max(healthyLate, slow.delay)
+	if healthyLate > fast.period {
 		late = max(late, healthyLate+slow.successes*slow.period)
 	}
 	return early, late
@@ -48,7 +50,8 @@ func (e extraProbes) passRange(t timing, healthyEarly, healthyLate float64) (ear
 	more := (t.successes - 1) * t.period
 	early, _ = tickRange(e.lastLow, e.lastHigh, t.period, healthyEarly)
 	_, late = tickRange(e.lastLow, e.lastHigh, t.period, healthyLate)
-	early, late = early+more, late+more
+	early = early + more
+	late = late + more
 	// If the first extra passes too, one tick fewer is needed.
 	if healthyEarly <= e.firstHigh {
 		early = max(e.firstLow, healthyEarly)
@@ -122,14 +125,16 @@ func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
 		early, late = p.readyRangeAfterStartup(c, startup.Min, startup.Max)
 	case c.Readiness != nil:
 		t := p.whileUnready(c, Slow)
-		healthyEarly, healthyLate := max(startup.Min, t.delay-1), max(startup.Max, t.delay)
+		healthyEarly := max(startup.Min, t.delay-1)
+		healthyLate := max(startup.Max, t.delay)
 		early, late = everyExtraProbes.passRange(t, healthyEarly, healthyLate)
 		// In about 1 start in 18 the extra probes are missed, and the first probe comes a period in.
 		_, missed := tickRange(t.period+everyExtraProbes.firstLow, t.period+everyExtraProbes.firstHigh, t.period, healthyLate)
 		early, late = p.overResyncs(c, startup.Min, startup.Max, early, max(late, missed+(t.successes-1)*t.period))
 	default:
 		const slowestSeen = 1.5
-		early, late = readyUnprobed[Fast], slowestSeen
+		early = readyUnprobed[Fast]
+		late = slowestSeen
 	}
 	return Window(early, typical, late)
 }
@@ -145,7 +150,8 @@ func (p Pod) startedAge(c *manifest.Container, begin, healthy float64) float64 {
 // readyRangeAfterStartup: a startup pass triggers a readiness probe, and restarts its ticker there.
 func (p Pod) readyRangeAfterStartup(c *manifest.Container, healthyEarly, healthyLate float64) (early, late float64) {
 	s := timingOf(c.Startup)
-	early, late = max(healthyEarly, s.delay-1), max(healthyLate, s.delay, 1)+s.period+afterStartup[Slow]
+	early = max(healthyEarly, s.delay-1)
+	late = max(healthyLate, s.delay, 1) + s.period + afterStartup[Slow]
 	if c.Readiness == nil {
 		return early, late
 	}

@@ -62,7 +62,9 @@ func (p Pod) StopOf(c *manifest.Container, pace Pace) (own Stop) {
 
 // Signals gives the windows of a container's SIGTERM and SIGKILL after the pod's deletion.
 func (p Pod) Signals(c *manifest.Container) (sigterm, sigkill *result.Window) {
-	fast, typical, slow := p.StopOf(c, Fast), p.StopOf(c, Typical), p.StopOf(c, Slow)
+	fast := p.StopOf(c, Fast)
+	typical := p.StopOf(c, Typical)
+	slow := p.StopOf(c, Slow)
 	lag := p.overhead(Paced{Slow: signalLag}, Slow)
 	return Window(fast.Sigterm, typical.Sigterm, slow.Sigterm+lag), Window(fast.Sigkill, typical.Sigkill, slow.Sigkill+lag)
 }

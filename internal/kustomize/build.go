@@ -117,7 +117,8 @@ func (b *build) stageEntry(ctx context.Context, k Kustomization, key string, ent
 
 // goOnline is for what is remote and cannot be built on its own, such as a patch or a component. It is never cached.
 func (b *build) goOnline(address string) error {
-	if b.online = b.builder.Fetch; !b.builder.Fetch {
+	b.online = b.builder.Fetch
+	if !b.builder.Fetch {
 		return render.NotFetched{What: "file or folder " + address}
 	}
 	return nil

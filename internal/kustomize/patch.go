@@ -46,7 +46,8 @@ func merged(base, patch *origin.Value, field string, mergesLists bool) *origin.V
 	case base.Map() != nil && patch.Map() != nil:
 		entries := maps.Clone(base.Map())
 		for key, child := range patch.Map() {
-			if entries[key] = merged(entries[key], child, key, mergesLists); entries[key] == nil {
+			entries[key] = merged(entries[key], child, key, mergesLists)
+			if entries[key] == nil {
 				delete(entries, key)
 			}
 		}
@@ -80,7 +81,8 @@ func jsonPatched(root *origin.Value, operations origin.List) *origin.Value {
 		verb := operation.Get("op").String()
 		if verb == "move" || verb == "copy" {
 			from := stepsTo(root, operation.Get("from").String())
-			if value = root.Get(from...); verb == "move" {
+			value = root.Get(from...)
+			if verb == "move" {
 				root = root.With(from, nil)
 			}
 		}

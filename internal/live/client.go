@@ -52,7 +52,8 @@ func Connect(options Options) (*Client, error) {
 	klog.LogToStderr(false)
 	klog.SetOutput(io.Discard)
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	rules.ExplicitPath, rules.MigrationRules = options.Kubeconfig, nil // a migration would write a file
+	rules.ExplicitPath = options.Kubeconfig
+	rules.MigrationRules = nil // a migration would write a file
 	loaded := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{
 		CurrentContext: options.Context, AuthInfo: api.AuthInfo{Impersonate: options.As, ImpersonateGroups: options.AsGroups},
 	})
@@ -66,7 +67,8 @@ func Connect(options Options) (*Client, error) {
 	c := &Client{options: options}
 	raw, _ := loaded.RawConfig() // it has just been loaded
 	c.name = cmp.Or(options.Context, raw.CurrentContext, config.Host)
-	if c.Namespace, _, err = loaded.Namespace(); err == nil {
+	c.Namespace, _, err = loaded.Namespace()
+	if err == nil {
 		c.server, _, err = rest.DefaultServerUrlFor(config)
 	}
 	if err == nil {

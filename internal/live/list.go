@@ -106,14 +106,17 @@ func (o object) encode(k kind) (name string, data []byte, err error) {
 		return "", nil, err
 	}
 	delete(meta, "managedFields")
-	o["apiVersion"], o["kind"] = json.RawMessage(strconv.Quote(k.APIVersion)), json.RawMessage(strconv.Quote(k.Name))
-	if o["metadata"], err = json.Marshal(meta); err == nil {
+	o["apiVersion"] = json.RawMessage(strconv.Quote(k.APIVersion))
+	o["kind"] = json.RawMessage(strconv.Quote(k.Name))
+	o["metadata"], err = json.Marshal(meta)
+	if err == nil {
 		data, err = json.Marshal(o)
 	}
 	if err != nil || k.bulk {
 		return "", data, err
 	}
-	if err = json.Unmarshal(o["metadata"], &named); err == nil {
+	err = json.Unmarshal(o["metadata"], &named)
+	if err == nil {
 		data, err = yaml.JSONToYAML(data)
 	}
 	return path.Join(named.Namespace, strings.ToLower(k.Name), named.Name), data, err

@@ -56,7 +56,8 @@ func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, erro
 	var anyPods bool
 	var whyForbidden error
 	for i, p := range parts {
-		cluster.Files, cluster.Omitted = append(cluster.Files, p.files...), append(cluster.Omitted, p.omitted...)
+		cluster.Files = append(cluster.Files, p.files...)
+		cluster.Omitted = append(cluster.Omitted, p.omitted...)
 		if kinds[i].need == 0 && p.forbidden == nil {
 			anyPods = true
 		} else if kinds[i].Name == manifest.Deployment {
@@ -96,7 +97,8 @@ func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p listing, 
 	clusterWide := k.need == Nodes
 	if scope.Everywhere || clusterWide {
 		files, err := c.list(ctx, k, "", "")
-		if err = c.absentIfUnserved(ctx, k, err); clusterWide || !hasStatus(err, http.StatusForbidden) {
+		err = c.absentIfUnserved(ctx, k, err)
+		if clusterWide || !hasStatus(err, http.StatusForbidden) {
 			return p, p.add(files, err, k, result.Omission{})
 		}
 		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Forbidden, Outside: scope.Namespaces}}
@@ -115,11 +117,13 @@ func (p *listing) add(files []rollcast.File, err error, k kind, where result.Omi
 	where.Kind = k.Name
 	switch _, refused := errors.AsType[statusError](err); {
 	case err == nil:
-		p.files, p.forbidden = append(p.files, files...), nil
+		p.files = append(p.files, files...)
+		p.forbidden = nil
 	case hasStatus(err, http.StatusNotFound):
 		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Absent}}
 	case hasStatus(err, http.StatusForbidden):
-		if where.Cause = result.Forbidden; len(p.files) == 0 {
+		where.Cause = result.Forbidden
+		if len(p.files) == 0 {
 			p.forbidden = err
 		}
 		p.omitted = append(p.omitted, where)

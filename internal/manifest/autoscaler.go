@@ -21,9 +21,11 @@ func (d decoder) autoscaler(c document.Cursor) *Autoscaler {
 	a := &Autoscaler{Object: *d.object, TargetKind: target.Get("kind").TextOr(Deployment).Value, Target: target.Get("name").TextOr("")}
 	if a.Kind == ScaledObject {
 		const kedaDefaultMax = 100
-		a.Min, a.Max = spec.Get("minReplicaCount").IntOr(0), spec.Get("maxReplicaCount").IntOr(kedaDefaultMax)
+		a.Min = spec.Get("minReplicaCount").IntOr(0)
+		a.Max = spec.Get("maxReplicaCount").IntOr(kedaDefaultMax)
 		return a
 	}
-	a.Min, a.Max = spec.Get("minReplicas").IntOr(1), spec.Get("maxReplicas").IntOr(0)
+	a.Min = spec.Get("minReplicas").IntOr(1)
+	a.Max = spec.Get("maxReplicas").IntOr(0)
 	return a
 }

@@ -31,7 +31,8 @@ func (d decoder) budget(c document.Cursor) *Budget {
 	if b.Selector.SelectsAll() && b.APIVersion.Value == "policy/v1beta1" {
 		b.Selector = Selector{Place: b.Selector.Place} // {} changed its meaning in policy/v1
 	}
-	b.MinAvailable, b.MaxUnavailable = d.count(spec.Get("minAvailable"), Count{}), d.count(spec.Get("maxUnavailable"), Count{})
+	b.MinAvailable = d.count(spec.Get("minAvailable"), Count{})
+	b.MaxUnavailable = d.count(spec.Get("maxUnavailable"), Count{})
 	b.UnhealthyPolicy = document.Field[string]{Value: "IfHealthyBudget", Place: b.Spec.Child("unhealthyPodEvictionPolicy")}
 	if policy := spec.Get("unhealthyPodEvictionPolicy"); d.gated(policy, d.version.HasUnhealthyPolicy(), "IfHealthyBudget applies") {
 		b.UnhealthyPolicy = policy.TextOr(b.UnhealthyPolicy.Value)

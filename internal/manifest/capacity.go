@@ -43,14 +43,16 @@ type Claim struct {
 }
 
 func (d decoder) node(c document.Cursor) *Node {
-	spec, status := c.Get("spec"), c.Get("status")
+	spec := c.Get("spec")
+	status := c.Get("status")
 	n := &Node{Object: *d.object, Cordoned: spec.Get("unschedulable").Flag().Value, Allocatable: decodeResources(status.Get("allocatable"))}
 	n.Namespace = ""
 	if n.Allocatable == nil {
 		n.Allocatable = decodeResources(status.Get("capacity"))
 	}
 	for taint := range spec.Get("taints").Items() {
-		if n.Taints = append(n.Taints, decodeTaint(taint)); taint.Get("key").Text() == CordonKey {
+		n.Taints = append(n.Taints, decodeTaint(taint))
+		if taint.Get("key").Text() == CordonKey {
 			n.CordonedAt = taint.Get("timeAdded").Time()
 		}
 	}

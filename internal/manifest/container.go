@@ -118,7 +118,8 @@ type Hook struct {
 }
 
 func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Container {
-	lifecycle, restart := c.Get("lifecycle"), c.Get("restartPolicy")
+	lifecycle := c.Get("lifecycle")
+	restart := c.Get("restartPolicy")
 	if role == Init && restart.Text() == "Always" &&
 		d.gated(restart, d.version.HasSidecars(), "this is a plain init container, and the pod waits for it to exit") {
 		role = Sidecar
@@ -141,7 +142,8 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 		container.Settings = append(container.Settings, value)
 	}
 	for port := range c.Get("ports").Items() {
-		number, host := port.Get("containerPort").IntOr(0), port.Get("hostPort").IntOr(0)
+		number := port.Get("containerPort").IntOr(0)
+		host := port.Get("hostPort").IntOr(0)
 		if hostNetwork && host.Value == 0 {
 			host = number
 		}
@@ -163,7 +165,8 @@ func (d decoder) probe(container document.Cursor, name string) *Probe {
 		field := c.Get(key).IntOr(fallback)
 		d.object.RejectNegative(field)
 		if field.Value <= 0 {
-			field.Value, field.Written = fallback, field.Written && field.Value == fallback
+			field.Written = field.Written && field.Value == fallback
+			field.Value = fallback
 		}
 		return field
 	}
@@ -202,10 +205,12 @@ func decodeAction(c document.Cursor, handlers ...string) Action {
 		if !handler.Written() {
 			continue
 		}
-		if action.Handlers = append(action.Handlers, handler.Place()); len(action.Handlers) > 1 {
+		action.Handlers = append(action.Handlers, handler.Place())
+		if len(action.Handlers) > 1 {
 			continue
 		}
-		switch action.Check = fingerprint(handler.Node); key {
+		action.Check = fingerprint(handler.Node)
+		switch key {
 		case "exec":
 			command := handler.Get("command")
 			action.Command = document.Field[[]string]{Value: command.Texts(), Place: command.Place()}

@@ -57,7 +57,8 @@ func (d decoder) count(c document.Cursor, fallback Count) document.Field[Count] 
 	}
 	if c.Type() != document.StringType {
 		number := c.IntOr(0)
-		if field.Written = number.Written; field.Written {
+		field.Written = number.Written
+		if field.Written {
 			field.Value = Count{Number: number.Value}
 		}
 		return field

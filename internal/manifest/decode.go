@@ -82,7 +82,8 @@ func readWhole(doc document.Document, scratch *document.Scratch, options Options
 // read decodes an object or a list. The items of a typed list inherit its apiVersion and kind.
 func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 	c = c.AsTop()
-	apiVersion, kindName = c.Get("apiVersion").TextOr(apiVersion).Value, c.Get("kind").TextOr(kindName).Value
+	apiVersion = c.Get("apiVersion").TextOr(apiVersion).Value
+	kindName = c.Get("kind").TextOr(kindName).Value
 	if document.HasPlaceholder(apiVersion) {
 		apiVersion = cmp.Or(kinds[kindName].Current, apiVersion)
 	}
@@ -110,7 +111,8 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		r.out.foreign = true
 	case isEvent(apiVersion, kindName):
 		event := decodeEvent(c)
-		r.out.objects, r.out.newest = append(r.out.objects, event), later(r.out.newest, event.Last)
+		r.out.objects = append(r.out.objects, event)
+		r.out.newest = later(r.out.newest, event.Last)
 	default:
 		if problem := r.readObject(c, apiVersion, kindName); problem != nil {
 			r.out.unread = append(r.out.unread, *problem)
@@ -200,7 +202,8 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 	if w, ok := typed.(*Workload); ok && len(w.Template.Containers) > maxContainers {
 		return new(document.UnreadAt(w.Template.At, fmt.Sprintf("%s has more than the limit of %d containers", w.ID(), maxContainers), "check the indentation of its lists"))
 	}
-	if r.out.objects = append(r.out.objects, typed); !object.Created.IsZero() {
+	r.out.objects = append(r.out.objects, typed)
+	if !object.Created.IsZero() {
 		r.out.newest = later(r.out.newest, newestOf(c))
 	}
 	if node, ok := typed.(*Node); ok {

@@ -24,9 +24,11 @@ func isEvent(apiVersion, kind string) bool {
 }
 
 func decodeEvent(c document.Cursor) *Event {
-	about, message := c.Get("involvedObject"), c.Get("message")
+	about := c.Get("involvedObject")
+	message := c.Get("message")
 	if !about.Written() {
-		about, message = c.Get("regarding"), c.Get("note")
+		about = c.Get("regarding")
+		message = c.Get("note")
 	}
 	_, container, _ := strings.Cut(about.Get("fieldPath").Text(), "{")
 	return &Event{

@@ -94,7 +94,9 @@ var podRunners = []string{
 
 func (d decoder) other(c document.Cursor) *Other {
 	o := &Other{Object: *d.object}
-	o.Labels, o.Annotations = nil, nil // nothing reads them, and a Secret's can hold its data
+	// Nothing reads these, and a Secret's can hold its data.
+	o.Labels = nil
+	o.Annotations = nil
 	spec := c.Get("spec")
 	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
 		(spec.Get("template", "spec", "containers").Written() || spec.Get("podTemplate", "spec", "containers").Written())

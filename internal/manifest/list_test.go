@@ -55,7 +55,9 @@ func TestDumpedPodsShareContainersOnlyWhenTheyAreTheSame(t *testing.T) {
 			"spec: {nodeName: n%[1]d, containers: [{name: a, volumeMounts: [{name: t%[1]d}], resources: {requests: {cpu: %s}}}]}}\n", i, cpu)
 	}
 	pods := load(text).Workloads
-	first, second, resized := pods[0].Template, pods[1].Template, pods[2].Template
+	first := pods[0].Template
+	second := pods[1].Template
+	resized := pods[2].Template
 	if first.Containers[0] != second.Containers[0] || second.NodeName.Value != "n1" || resized.Requests["cpu"] != 2*manifest.Unit {
 		t.Errorf("got %+v, %+v and %+v", first, second, resized)
 	}

@@ -81,7 +81,8 @@ func readAll(inputs []document.Input, options Options, validator Validator) []op
 	})
 	rereadLists(parts, read, options, validator)
 	for i := range files {
-		files[i].read, read = read[:len(files[i].parts)], read[len(files[i].parts):]
+		files[i].read = read[:len(files[i].parts)]
+		read = read[len(files[i].parts):]
 	}
 	return files
 }
@@ -112,7 +113,8 @@ func rereadLists(parts []document.Document, read []contents, options Options, va
 // Read reads every input. What cannot be read is listed in the Set and hides nothing else.
 // Callers want admission.Load, which supplies the validator.
 func Read(inputs []document.Input, options Options, validator Validator) *Set {
-	set, files := &Set{Files: len(inputs)}, readAll(inputs, options, validator)
+	set := &Set{Files: len(inputs)}
+	files := readAll(inputs, options, validator)
 	patches := map[string]bool{}
 	for _, f := range files {
 		if f.problem != nil {
@@ -166,14 +168,16 @@ func noObjects(name string) document.Unread {
 
 // addFile reports whether the file gave anything to report, be it only an error.
 func (s *Set) addFile(file *document.File, read []contents, isPatch bool) bool {
-	anything, foreign := false, 0
+	anything := false
+	foreign := 0
 	for _, doc := range read {
 		anything = anything || doc.list || len(doc.objects)+len(doc.unread) > 0
 		if doc.foreign {
 			foreign++
 		}
 		file.MarkSecret(doc.secrets...)
-		s.Unread, s.Newest = append(s.Unread, doc.unread...), later(s.Newest, doc.newest)
+		s.Unread = append(s.Unread, doc.unread...)
+		s.Newest = later(s.Newest, doc.newest)
 		for _, object := range doc.objects {
 			if patch, named := object.(Typed); isPatch && named {
 				_, runsPods := object.(*Workload)

@@ -34,9 +34,11 @@ func overlay[T Typed](stored, applied []T, merge func(stored, applied T) T) []T 
 	for _, o := range stored {
 		byName[o.Meta().Ref()] = o
 	}
-	all, replaced := make([]T, 0, len(stored)+len(applied)), map[result.Object]bool{}
+	all := make([]T, 0, len(stored)+len(applied))
+	replaced := map[result.Object]bool{}
 	for _, o := range applied {
-		if replaced[o.Meta().Ref()] = true; merge != nil {
+		replaced[o.Meta().Ref()] = true
+		if merge != nil {
 			o = merge(byName[o.Meta().Ref()], o)
 		}
 		all = append(all, o)
@@ -52,7 +54,9 @@ func overlay[T Typed](stored, applied []T, merge func(stored, applied T) T) []T 
 // applyWorkload keeps what `kubectl apply` leaves alone when a manifest does not mention it.
 func applyWorkload(stored, applied *Workload) *Workload {
 	merged := *applied
-	if merged.Applied, merged.Replaces = true, stored; stored == nil {
+	merged.Applied = true
+	merged.Replaces = stored
+	if stored == nil {
 		return &merged
 	}
 	if !merged.Replicas.Written {
@@ -61,7 +65,8 @@ func applyWorkload(stored, applied *Workload) *Workload {
 	if !merged.Paused.Written && stored.Paused.Value {
 		merged.Paused = stored.Paused
 	}
-	merged.Scheduled, merged.Rollout = stored.Scheduled, stored.Rollout
+	merged.Scheduled = stored.Scheduled
+	merged.Rollout = stored.Rollout
 	return &merged
 }
 

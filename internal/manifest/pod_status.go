@@ -69,20 +69,29 @@ func (e *Exit) Age() float64 {
 }
 
 func decodePodStatus(pod document.Cursor) PodStatus {
-	meta, status := pod.Get("metadata"), pod.Get("status")
+	meta := pod.Get("metadata")
+	status := pod.Get("status")
 	s := PodStatus{Phase: status.Get("phase").Text(), Terminating: meta.Get("deletionTimestamp").Written()}
-	if s.Gated = pod.Get("spec", "readinessGates").Written(); s.Phase == "Failed" {
-		s.Reason, s.Message = status.Get("reason").Text(), status.Get("message").Text()
+	s.Gated = pod.Get("spec", "readinessGates").Written()
+	if s.Phase == "Failed" {
+		s.Reason = status.Get("reason").Text()
+		s.Message = status.Get("message").Text()
 	}
 	if initialized := condition(status, "Initialized"); initialized.True {
 		s.Initialized = initialized.Changed
 	}
 	if s.Terminating {
-		s.Deleted, s.Due, s.Finalizers = deletedAt(meta), meta.Get("deletionTimestamp").Time(), meta.Get("finalizers").Texts()
+		s.Deleted = deletedAt(meta)
+		s.Due = meta.Get("deletionTimestamp").Time()
+		s.Finalizers = meta.Get("finalizers").Texts()
 	}
-	s.Placed, s.Preempting = status.Get("startTime").Time(), status.Get("nominatedNodeName").Text() != ""
-	ready, containersReady, scheduled := condition(status, "Ready"), condition(status, "ContainersReady"), condition(status, "PodScheduled")
-	s.Ready, s.ReadyChanged = ready.True, ready.Changed
+	s.Placed = status.Get("startTime").Time()
+	s.Preempting = status.Get("nominatedNodeName").Text() != ""
+	ready := condition(status, "Ready")
+	containersReady := condition(status, "ContainersReady")
+	scheduled := condition(status, "PodScheduled")
+	s.Ready = ready.True
+	s.ReadyChanged = ready.Changed
 	// A node that is briefly out of touch resets Ready alone. Only a gate makes it the later one by right.
 	if s.Ready && containersReady.True && !s.Gated {
 		s.ReadyChanged = containersReady.Changed
@@ -119,7 +128,8 @@ func decodeContainerStatus(c document.Cursor) ContainerStatus {
 	if !exit.Written() {
 		exit = c.Get("lastState", "terminated")
 	}
-	if s.Exits = s.Restarts; exit.Written() {
+	s.Exits = s.Restarts
+	if exit.Written() {
 		s.Exit = &Exit{
 			Code: exit.Get("exitCode").IntOr(0).Value, Reason: exit.Get("reason").Text(), Message: exit.Get("message").Text(),
 			Started: exit.Get("startedAt").Time(), Finished: exit.Get("finishedAt").Time(),

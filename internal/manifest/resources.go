@@ -87,7 +87,8 @@ func decodeResources(c document.Cursor) Resources {
 
 // podResources is what a pod holds: its containers and sidecars together, or its hungriest init step.
 func podResources(spec document.Cursor, ofContainer func(resources document.Cursor) Resources) Resources {
-	running, duringInit := Resources{}, Resources{}
+	running := Resources{}
+	duringInit := Resources{}
 	for container := range spec.Get("initContainers").Items() {
 		own := ofContainer(container.Get("resources"))
 		if container.Get("restartPolicy").Text() == "Always" {

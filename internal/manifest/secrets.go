@@ -47,7 +47,9 @@ func isSecret(node *yaml.Node) bool {
 
 // pruneSecrets removes them from lists at any depth. It also drops comments, which may belong to one.
 func pruneSecrets(node *yaml.Node) int {
-	node.HeadComment, node.LineComment, node.FootComment = "", "", ""
+	node.HeadComment = ""
+	node.LineComment = ""
+	node.FootComment = ""
 	removed := 0
 	for i, child := range node.Content {
 		if isSecret(child) {

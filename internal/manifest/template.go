@@ -55,7 +55,8 @@ func (t *Template) Container(name string) *Container {
 }
 
 func (d decoder) template(c document.Cursor) *Template {
-	meta, spec := c.Get("metadata"), c.Get("spec")
+	meta := c.Get("metadata")
+	spec := c.Get("spec")
 	labels := meta.Get("labels")
 	t := &Template{
 		At:          spec.Place(),
@@ -75,7 +76,8 @@ func (d decoder) template(c document.Cursor) *Template {
 		for item := range spec.Get("containers").Items() {
 			t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
 		}
-		t.Requests, t.Limits = podResources(spec, requestsOf), podResources(spec, limitsOf)
+		t.Requests = podResources(spec, requestsOf)
+		t.Limits = podResources(spec, limitsOf)
 	}
 	t.SharesHost = spec.Get("hostNetwork").Flag().Value || spec.Get("hostPID").Flag().Value
 	for volume := range spec.Get("volumes").Items() {
@@ -101,7 +103,8 @@ type dumpedPod struct {
 // shareContainers gives a dumped Pod the containers of the one before it, if they are the same
 // and have one owner. A dump lists such pods together, and their containers are most of its memory.
 func (d decoder) shareContainers(t *Template, spec document.Cursor) bool {
-	o, last := d.object, d.lastPod
+	o := d.object
+	last := d.lastPod
 	if o.Kind != PodKind || o.UID == "" || o.Owner == nil {
 		return false
 	}
@@ -119,9 +122,12 @@ func (d decoder) shareContainers(t *Template, spec document.Cursor) bool {
 		}
 	}
 	if last.template == nil || last.fingerprint != sum {
-		last.template, last.fingerprint = t, sum
+		last.template = t
+		last.fingerprint = sum
 		return false
 	}
-	t.Containers, t.Requests, t.Limits = last.template.Containers, last.template.Requests, last.template.Limits
+	t.Containers = last.template.Containers
+	t.Requests = last.template.Requests
+	t.Limits = last.template.Limits
 	return true
 }

@@ -112,7 +112,8 @@ func (r Rope) Slice(from, to int) (part Rope) {
 			part = append(part, piece{source: p.source, from: p.from + max(from, 0), to: p.from + min(to, length)})
 		}
 		from -= length
-		if to -= length; to <= 0 {
+		to -= length
+		if to <= 0 {
 			break
 		}
 	}

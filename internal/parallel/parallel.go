@@ -30,7 +30,8 @@ func For[Scratch any](count int, work func(scratch *Scratch, i int)) {
 		})
 	}
 	worker()
-	if others.Wait(); failure.Load() != nil {
+	others.Wait()
+	if failure.Load() != nil {
 		panic(*failure.Load())
 	}
 }

@@ -161,7 +161,8 @@ func (r *Renderer) scratchFolder() (_ string, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.scratch == "" {
-		if r.scratch, err = os.MkdirTemp("", "rollcast-"); err != nil {
+		r.scratch, err = os.MkdirTemp("", "rollcast-")
+		if err != nil {
 			return "", err
 		}
 	}

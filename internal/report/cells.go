@@ -14,16 +14,21 @@ var NoValue = Faint.Is("-")
 
 // compactRange writes a range in few characters: 20-31s, or 5-6m.
 func compactRange(from, to float64) string {
-	unit, seconds := "s", 1.0
+	unit := "s"
+	seconds := 1.0
 	switch {
 	case to >= 100*3600:
-		unit, seconds = "d", 86400
+		unit = "d"
+		seconds = 86400
 	case to >= 100*60:
-		unit, seconds = "h", 3600
+		unit = "h"
+		seconds = 3600
 	case from >= 100 || to >= 1000:
-		unit, seconds = "m", 60
+		unit = "m"
+		seconds = 60
 	}
-	low, high := Plain.Of("%.0f", math.Round(from/seconds)).Text, Plain.Of("%.0f", math.Round(to/seconds)).Text
+	low := Plain.Of("%.0f", math.Round(from/seconds)).Text
+	high := Plain.Of("%.0f", math.Round(to/seconds)).Text
 	if low == high {
 		return low + unit
 	}
@@ -97,7 +102,8 @@ func StopCell(w result.Workload) Span {
 	if i < 0 {
 		return NoValue
 	}
-	c, s := w.Containers[i], Plain
+	c := w.Containers[i]
+	s := Plain
 	if killedEarly(c) {
 		s = Yellow
 	}

@@ -44,7 +44,8 @@ func CountByRule(findings []result.Finding) string {
 	var rules []string
 	counts := map[string]int{}
 	for _, f := range findings {
-		if counts[f.Rule]++; counts[f.Rule] == 1 {
+		counts[f.Rule]++
+		if counts[f.Rule] == 1 {
 			rules = append(rules, f.Rule)
 		}
 	}

@@ -17,7 +17,8 @@ func HelmSentence(r *result.Rollout) []Span {
 		}
 		return Plain.Of("passes after %s", wholeSeconds(*after))
 	}
-	helm3, helm4 := verdict(h.Helm3After), verdict(h.Helm4After)
+	helm3 := verdict(h.Helm3After)
+	helm4 := verdict(h.Helm4After)
 	if helm3 == helm4 {
 		return []Span{helm4}
 	}

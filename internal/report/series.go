@@ -19,14 +19,16 @@ type Point struct {
 // Sample gives a value for each of count columns, which are step seconds wide.
 func (s Series) Sample(count int, from, step float64) []int {
 	columns := make([]int, count)
-	next, value := 0, s.Points[0].Value
+	next := 0
+	value := s.Points[0].Value
 	for i := range columns {
 		least := value
 		for ; next < len(s.Points) && s.Points[next].At < from+float64(i+1)*step; next++ {
 			value = s.Points[next].Value
 			least = min(least, value)
 		}
-		if columns[i] = value; s.ShowDips {
+		columns[i] = value
+		if s.ShowDips {
 			columns[i] = least
 		}
 	}

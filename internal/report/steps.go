@@ -19,7 +19,8 @@ func FoldSteps(steps []result.Step) []result.Step {
 	const together = 1 // second
 	scales := slices.ContainsFunc(steps, func(s result.Step) bool { return s.Action == "scale" })
 	var folded []result.Step
-	run, runStart := 0, 0.0
+	run := 0
+	runStart := 0.0
 	for _, step := range steps {
 		last := len(folded) - 1
 		switch format := foldedMessages[step.Action]; {
@@ -29,7 +30,9 @@ func FoldSteps(steps []result.Step) []result.Step {
 			step.Message = fmt.Sprintf(format, run)
 			folded[last] = step
 		default:
-			folded, run, runStart = append(folded, step), 1, step.At
+			folded = append(folded, step)
+			run = 1
+			runStart = step.At
 		}
 	}
 	return folded

@@ -14,9 +14,11 @@ func ComparisonTable(rows []result.Comparison) (verdict Span, t Table) {
 	t = Table{Header: []string{"  SURGE", "TAKES", "EXTRA NODES", "MOVED TWICE", "NOTHING SERVING"}, LeftFrom: 4}
 	verdict = Red.Is("No surge here both finishes and keeps every workload serving.")
 	for _, row := range rows {
-		name, down := Plain.Is("  "+row.Surge), Green.Is("none")
+		name := Plain.Is("  " + row.Surge)
+		down := Green.Is("none")
 		if row.Recommended {
-			name, verdict = Green.Is("> "+row.Surge), Green.Of("--max-surge %s is the fastest that keeps every workload serving", row.Surge)
+			name = Green.Is("> " + row.Surge)
+			verdict = Green.Of("--max-surge %s is the fastest that keeps every workload serving", row.Surge)
 			if len(row.Down) > 0 {
 				verdict.Text += ", but for those with one pod"
 			}

@@ -129,13 +129,15 @@ func pairUnits(old, now []*unit) (earlier map[*unit]*unit, gone []*unit) {
 	gone = slices.Clone(old)
 	pair := func(likeness func(was, u *unit) int) {
 		for _, u := range now {
-			best, most := -1, 0
+			best := -1
+			most := 0
 			for i, was := range gone {
 				if earlier[u] != nil {
 					break
 				}
 				if score := likeness(was, u); score > most {
-					best, most = i, score
+					best = i
+					most = score
 				}
 			}
 			if best >= 0 {

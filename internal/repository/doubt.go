@@ -16,7 +16,8 @@ func (u *unit) certain(findings []result.Finding) (kept []result.Finding) {
 	}
 	kept = []result.Finding{}
 	for _, f := range findings {
-		isUnknown, isDefault := false, false
+		isUnknown := false
+		isDefault := false
 		if len(t.Placeholders) > 0 || t.MayLackVariables() {
 			isUnknown, isDefault = u.restsOnPlaceholder(f)
 		}

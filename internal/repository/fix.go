@@ -63,16 +63,19 @@ func (r *Repository) Fix(ctx context.Context, options rollcast.FixOptions) (*res
 		return nil, err
 	}
 	answers, err := matching(r, first.answers())
-	if err = cmp.Or(UnlessNoMatch(own[0].err), err); err != nil {
+	err = cmp.Or(UnlessNoMatch(own[0].err), err)
+	if err != nil {
 		return nil, err
 	}
 	f.out.Header = headerOf(r, answers, checkHeader)
 	tree, notOnDisk := r.withPlainEdits(f.out.Files)
-	if f.now, err = first.on(ctx, tree); err != nil {
+	f.now, err = first.on(ctx, tree)
+	if err != nil {
 		return nil, err
 	}
 	for more := true; more; {
-		if more, err = f.round(ctx); err != nil {
+		more, err = f.round(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}

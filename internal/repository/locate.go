@@ -29,7 +29,8 @@ func sourceOf(text *origin.Text, at result.Position, field string) origin.Spot {
 		spot.Width = len(field) - strings.LastIndexByte(field, '.') - 1
 		return spot.Source()
 	}
-	above, last := found.Steps[:len(found.Steps)-1], found.Steps[len(found.Steps)-1]
+	above := found.Steps[:len(found.Steps)-1]
+	last := found.Steps[len(found.Steps)-1]
 	// An item of a list goes by its first key. A tool that sorts the keys makes that any, so its name stands for it.
 	if name := root.Get(above...).Get("name"); found.IsKey && name != nil && strings.HasSuffix(origin.PathOf(above), "]") &&
 		!strings.HasPrefix(field, origin.PathOf(found.Steps)) {

@@ -179,7 +179,8 @@ func askEach[T any](r *Repository, units []*unit, ask func(*unit, *rollcast.Mani
 		a := &answers[i]
 		a.unit = units[i]
 		var manifests *rollcast.Manifests
-		if manifests, a.err = r.load(a.unit); a.err == nil {
+		manifests, a.err = r.load(a.unit)
+		if a.err == nil {
 			a.document, a.err = ask(a.unit, manifests)
 		}
 	}

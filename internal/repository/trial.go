@@ -63,7 +63,9 @@ func (s *state) widen(ctx context.Context) error {
 		return nil
 	}
 	search := s.repository.search
-	search.Only, search.Values, search.Set = nil, nil, nil
+	search.Only = nil
+	search.Values = nil
+	search.Set = nil
 	search.Fetch = false
 	search.Excludes = slices.DeleteFunc(slices.Clone(search.Excludes), func(e source.Exclude) bool { return e.Folder == "" }) // those of the settings stay
 	search.Paths = slices.DeleteFunc(slices.Clone(search.Paths), func(path string) bool { return !s.repository.tree.IsFolder(source.Resolve(path)) })
@@ -152,7 +154,8 @@ func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal str
 	if refusal != "" {
 		return nil, refusal, false, nil
 	}
-	if after, err = t.before.on(ctx, t.before.repository.tree.Edited(contents)); err != nil {
+	after, err = t.before.on(ctx, t.before.repository.tree.Edited(contents))
+	if err != nil {
 		return nil, "", false, err
 	}
 	for _, j := range jobs {
@@ -167,7 +170,8 @@ func (t *trial) try(ctx context.Context, jobs []*job) (after *state, refusal str
 	if worse := t.worse(t.before, after, mends); worse != "" {
 		return nil, worse, true, nil
 	}
-	if err = t.before.widen(ctx); err == nil {
+	err = t.before.widen(ctx)
+	if err == nil {
 		after.whole, err = t.before.whole.on(ctx, after.repository.tree)
 	}
 	if err != nil {

@@ -33,10 +33,13 @@ func checkDrainExceedsTimeout(p *pass) {
 		if !w.Scales() || w.Count.Value == 0 || w.App.Main == nil {
 			continue
 		}
-		pod, shutdown := p.pod(w), w.App.Times(w.App.Main).Shutdown
-		stop, verb := pod.Grace(), "may take"
+		pod := p.pod(w)
+		shutdown := w.App.Times(w.App.Main).Shutdown
+		stop := pod.Grace()
+		verb := "may take"
 		if shutdown.Written {
-			stop, verb = pod.StopOf(w.App.Main, kubelet.Slow).Exit, "takes"
+			stop = pod.StopOf(w.App.Main, kubelet.Slow).Exit
+			verb = "takes"
 		}
 		if passed := sim.DrainLimitsPassed(stop); len(passed) > 0 {
 			f := p.report(&w.Object, w.Template.Grace.Place, "a pod of %s %s %s to stop, longer than a node upgrade waits", name(&w.Object), verb, words.Seconds(stop)).

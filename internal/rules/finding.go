@@ -36,7 +36,8 @@ func (p *pass) report(object *manifest.Object, at document.Place, format string,
 	if target != "" {
 		f.Targets = []string{target}
 	}
-	p.findings, p.firedFor[firing{p.rule, object}] = append(p.findings, f), true
+	p.findings = append(p.findings, f)
+	p.firedFor[firing{p.rule, object}] = true
 	return f
 }
 
@@ -49,7 +50,8 @@ func (f *finding) label(at document.Place, format string, args ...any) *finding 
 	}
 	i := slices.IndexFunc(f.Labels, func(known result.Label) bool { return known.Position == at.Position() })
 	if i < 0 {
-		i, f.Labels = len(f.Labels), append(f.Labels, at.Label())
+		i = len(f.Labels)
+		f.Labels = append(f.Labels, at.Label())
 	}
 	if f.Labels[i].Text != "" && text != "" {
 		text = ", " + text

@@ -25,7 +25,9 @@ type Fix struct {
 }
 
 func (f *finding) fix(topic, summary, tradeOff string, edits ...manifest.Edit) *finding {
-	f.Fix, f.edits, f.topic = &result.Remedy{Summary: summary, TradeOff: tradeOff}, edits, topic
+	f.Fix = &result.Remedy{Summary: summary, TradeOff: tradeOff}
+	f.edits = edits
+	f.topic = topic
 	return f
 }
 
@@ -48,7 +50,8 @@ func (f *finding) fixStartup(w *cluster.Workload, c *manifest.Container, startup
 	case len(c.Liveness.Handlers) != 1:
 		return
 	}
-	handler, failures := c.Liveness.Handlers[0], failuresFor(startup, startupPeriod)
+	handler := c.Liveness.Handlers[0]
+	failures := failuresFor(startup, startupPeriod)
 	probe := manifest.Mapping{handler.Key(), manifest.CopyOf(handler.Path), "periodSeconds", startupPeriod, "failureThreshold", failures}
 	if timeout := c.Liveness.Timeout; timeout.Value > 1 {
 		probe = append(probe, "timeoutSeconds", min(timeout.Value, startupPeriod))

@@ -14,7 +14,8 @@ import (
 
 // graceWith is the grace period that fits a sleep. If the shutdown time is unknown, the process keeps the time that it had.
 func graceWith(w *cluster.Workload, c *manifest.Container, sleep float64) int {
-	grace, shutdown := w.Template.Grace.Value, w.App.Times(c).Shutdown
+	grace := w.Template.Grace.Value
+	shutdown := w.App.Times(c).Shutdown
 	if !shutdown.Written || shutdown.IsNever() {
 		return max(grace, 1) + int(math.Ceil(max(sleep-kubelet.PreStopOf(c).Seconds(), 0)))
 	}

@@ -87,7 +87,9 @@ func (p *pass) reportProblems(verdict manifest.Verdict) {
 }
 
 func (f *finding) correct(problem manifest.Problem, edits []manifest.Edit) {
-	summary, tradeOff, topic := "remove "+problem.At.Key(), "none: the object was rejected as it stood", ""
+	summary := "remove " + problem.At.Key()
+	tradeOff := "none: the object was rejected as it stood"
+	topic := ""
 	switch first := edits[0]; {
 	case first.RenameTo != "":
 		summary = fmt.Sprintf("rename %s to %s", problem.At.Key(), first.RenameTo)

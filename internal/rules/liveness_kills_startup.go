@@ -31,7 +31,8 @@ var livenessKillsStartup = Rule{
 
 func checkLivenessKillsStartup(p *pass) {
 	for w, c := range p.containers() {
-		guard, startup := kubelet.Guard(c), w.App.Times(c).Startup
+		guard := kubelet.Guard(c)
+		startup := w.App.Times(c).Startup
 		if guard == nil || !startup.Declared() {
 			continue
 		}

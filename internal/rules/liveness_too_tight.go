@@ -84,7 +84,8 @@ func (p *pass) tightAsMeasured(w *cluster.Workload, c *manifest.Container, guard
 	}
 	needed := startup.Max
 	if early >= survived {
-		if needed = startup.Bound.AtLeast; c.Readiness != nil && guard.Check != c.Readiness.Check {
+		needed = startup.Bound.AtLeast
+		if c.Readiness != nil && guard.Check != c.Readiness.Check {
 			return
 		}
 	}

@@ -63,7 +63,8 @@ func Run(input Input) Outcome {
 		silenced := slices.ContainsFunc(f.about, func(o *manifest.Object) bool { return p.Cluster.Ignores(o, f.Rule) })
 		for i, ignore := range ignores {
 			if ignore.Rule == f.Rule && slices.ContainsFunc(f.about, ignore.Matches) {
-				silenced, used[i] = true, true
+				silenced = true
+				used[i] = true
 			}
 		}
 		switch only := input.Cluster.Options.Only; {
@@ -73,14 +74,17 @@ func Run(input Input) Outcome {
 			out.Ignored++
 		default:
 			if len(f.edits) > 0 && !p.Cluster.InFocus(f.edits[0].Object) {
-				f.Fix, f.edits, f.Needs = nil, nil, "the manifest of "+name(f.edits[0].Object)+", which is only in the cluster"
+				f.Needs = "the manifest of " + name(f.edits[0].Object) + ", which is only in the cluster"
+				f.Fix = nil
+				f.edits = nil
 			}
 			if i := slices.IndexFunc(f.edits, func(e manifest.Edit) bool { return e.Object.IsPlaceholder(e.Path) }); i >= 0 {
 				f.Needs = "the value of " + f.edits[i].Path + ", which is a placeholder"
 				f.Fix = nil
 				f.edits = nil
 			}
-			out.Findings, out.Fixes = append(out.Findings, f.Finding), append(out.Fixes, Fix{Edits: f.edits, Topic: f.topic, About: f.about})
+			out.Findings = append(out.Findings, f.Finding)
+			out.Fixes = append(out.Fixes, Fix{Edits: f.edits, Topic: f.topic, About: f.about})
 		}
 	}
 	for i, ignore := range ignores {

@@ -31,7 +31,8 @@ var pdbBlocksDrain = Rule{
 
 func checkPdbBlocksDrain(p *pass) {
 	for b, workloads := range p.budgets() {
-		status, limit := b.AtRest(), b.Limit()
+		status := b.AtRest()
+		limit := b.Limit()
 		scaled := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !w.Scales() })
 		if status.Allowed > 0 || len(scaled) == 0 {
 			continue

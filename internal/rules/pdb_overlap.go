@@ -28,7 +28,8 @@ func checkPdbOverlap(p *pass) {
 			label(first.Selector.Place, "selects them too").label(w.Template.Labels.Place, "the pods' labels").involves(w).
 			help("delete one of the budgets, or narrow its selector")
 		for _, b := range w.Budgets {
-			f.about, p.firedFor[firing{p.rule, &b.Object}] = append(f.about, &b.Object), true
+			f.about = append(f.about, &b.Object)
+			p.firedFor[firing{p.rule, &b.Object}] = true
 		}
 	}
 }

@@ -34,7 +34,8 @@ var placementBlocksSurge = Rule{
 func checkPlacementBlocksSurge(p *pass) {
 	const inPlace = "roll in place with maxSurge: 0 and maxUnavailable: 1"
 	for w, restart := range p.rollouts() {
-		ports, term := w.Template.HostPorts(), w.SelfAntiAffinity()
+		ports := w.Template.HostPorts()
+		term := w.SelfAntiAffinity()
 		switch {
 		case w.Descriptor().OnEachNode && restart.MaxSurge > 0 && len(ports) > 0:
 			p.report(&w.Object, w.MaxSurge.Place, "%s cannot surge: the old pod on each node holds port %d", name(&w.Object), ports[0].Host.Value).
@@ -70,7 +71,8 @@ func (p *pass) hasSpare(w *cluster.Workload, key string) bool {
 			continue
 		}
 		// A node without the label is in no domain, so nothing keeps a pod off it.
-		if domains[cmp.Or(node.Labels[key], "node/"+node.Name)] = true; len(domains) > w.Count.Value {
+		domains[cmp.Or(node.Labels[key], "node/"+node.Name)] = true
+		if len(domains) > w.Count.Value {
 			return true
 		}
 	}

@@ -38,7 +38,8 @@ func checkPrestopBinaryMissing(p *pass) {
 			label(c.Image.Place, "has no shell and no sleep").help("use the application's own flag to delay its shutdown")
 		if p.Cluster.Options.Version.HasSleepAction() {
 			seconds := cmp.Or(math.Ceil(hook.Sleep), drainSleep)
-			if f.help("replace exec with `sleep: {seconds: %.0f}`, which needs nothing in the image", seconds); hook.OnlySleeps && seconds < math.MaxInt32 {
+			f.help("replace exec with `sleep: {seconds: %.0f}`, which needs nothing in the image", seconds)
+			if hook.OnlySleeps && seconds < math.MaxInt32 {
 				p.fixSleep(f, w, c, int(seconds))
 			}
 		}

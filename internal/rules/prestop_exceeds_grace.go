@@ -28,7 +28,8 @@ var prestopExceedsGrace = Rule{
 
 func checkPrestopExceedsGrace(p *pass) {
 	for w, c := range p.containers() {
-		hook, grace := kubelet.PreStopOf(c), w.Template.Grace
+		hook := kubelet.PreStopOf(c)
+		grace := w.Template.Grace
 		if !sleepsThroughGrace(w, c) || c.PreStop.Handler() == "sleep" && hook.Sleep > float64(grace.Value) {
 			continue
 		}

@@ -30,13 +30,15 @@ const shortestBalancerSleep = 15
 
 func checkPrestopTooShort(p *pass) {
 	for w, c := range p.served() {
-		hook, direct := kubelet.PreStopOf(c), w.Traffic.Direct
+		hook := kubelet.PreStopOf(c)
+		direct := w.Traffic.Direct
 		switch {
 		case !hook.OnlySleeps || hook.Missing != "" || p.fired(p.rule, &w.Object):
 		case direct.Written && hook.Sleep < shortestBalancerSleep:
 			f := p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
 				label(direct.Place, "sends straight to the pods")
-			if p.adviseSleep(f, w, c); !strings.Contains(direct.Name, "google") {
+			p.adviseSleep(f, w, c)
+			if !strings.Contains(direct.Name, "google") {
 				f.Help += "; also turn on pod readiness gates"
 			}
 		case hook.Sleep < shortestSleep:

@@ -46,7 +46,8 @@ func checkReadinessMissing(p *pass) {
 		}
 		f := p.report(&w.Object, c.At, "%s has no readiness probe, so %s", subject(w, c), effect).traffic(w).
 			help("add a readinessProbe; the least that helps is `tcpSocket: {port: %s}`", port)
-		if f.needs("an endpoint or command that passes only when the application can serve"); c.Liveness != nil {
+		f.needs("an endpoint or command that passes only when the application can serve")
+		if c.Liveness != nil {
 			f.help("add a readinessProbe; it can use the same check as the liveness probe")
 		}
 		switch restart := p.Restarts[w]; {
@@ -86,7 +87,8 @@ func unprobedServer(w *cluster.Workload) (*manifest.Container, string) {
 			if !c.Declares(target) {
 				continue
 			}
-			if declared = true; c.Readiness == nil && c.Role == manifest.Regular {
+			declared = true
+			if c.Readiness == nil && c.Role == manifest.Regular {
 				return c, target.String()
 			}
 		}

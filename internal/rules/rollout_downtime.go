@@ -46,7 +46,8 @@ func checkRolloutDowntime(p *pass) {
 		default:
 			continue
 		}
-		if f.traffic(w); restart.Outcome == result.Complete {
+		f.traffic(w)
+		if restart.Outcome == result.Complete {
 			f.note("the gap lasts about %s, plus any image pull", words.Seconds(max(restart.Seconds.Typical-float64(w.MinReady.Value), 0)))
 		}
 	}

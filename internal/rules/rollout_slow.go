@@ -68,16 +68,19 @@ func checkRolloutSlow(p *pass) {
 
 // fasterRollout tries the usual remedy in the simulator, and offers it only if it helps.
 func (p *pass) fasterRollout(w *cluster.Workload, restart *result.Rollout) []string {
-	key, value := "maxSurge", "100%"
+	key := "maxSurge"
+	value := "100%"
 	switch {
 	case !w.Descriptor().Surges || w.Strategy.Value != manifest.RollingUpdate:
 		return nil
 	case w.Descriptor().OnEachNode && restart.MaxSurge > 0:
 		value = "10%"
 	case w.Descriptor().OnEachNode:
-		key, value = "maxUnavailable", "10%"
+		key = "maxUnavailable"
+		value = "10%"
 	case w.CannotSurge():
-		key, value = "maxUnavailable", "25%"
+		key = "maxUnavailable"
+		value = "25%"
 	}
 	scenario := whatif.RestartOf(w)
 	spec, err := scenario.Spec.Try([]string{key + "=" + value}, p.Cluster.Options.Version)

@@ -310,7 +310,8 @@ func findingsOf(t *testing.T, rule string, input []any) (said string) {
 		}
 		said += fmt.Sprintln(f.Severity, f.Message, f.Notes, f.Help)
 		for _, label := range f.Labels {
-			if said += label.Text + "\n"; label.Line == 0 || label.Excerpt == "" {
+			said += label.Text + "\n"
+			if label.Line == 0 || label.Excerpt == "" {
 				t.Errorf("label %+v points at nothing", label)
 			}
 		}

@@ -27,7 +27,8 @@ var shutdownExceedsGrace = Rule{
 
 func checkShutdownExceedsGrace(p *pass) {
 	for _, w := range p.Cluster.Workloads {
-		c, grace := w.App.Main, w.Template.Grace
+		c := w.App.Main
+		grace := w.Template.Grace
 		shutdown := w.App.Times(c).Shutdown
 		if !shutdown.Written || shutdown.Max < kubelet.LeastTimeToExit || sleepsThroughGrace(w, c) {
 			continue
@@ -40,7 +41,8 @@ func checkShutdownExceedsGrace(p *pass) {
 		need := "needs " + shutdown.String() + " to shut down"
 		help := fmt.Sprintf("raise terminationGracePeriodSeconds to %d", graceFor(hook.Seconds(), shutdown.Max))
 		if shutdown.IsNever() {
-			need, help = "does not exit on SIGTERM", "make the application handle SIGTERM; under a shell, start it with exec"
+			need = "does not exit on SIGTERM"
+			help = "make the application handle SIGTERM; under a shell, start it with exec"
 		}
 		f := p.report(&w.Object, grace.Place, "%s %s, and is killed %s after SIGTERM", subject(w, c), need, words.Seconds(stop.Sigkill-stop.Sigterm))
 		setting(f, grace).label(shutdown.Place, "shutdown time %s", shutdown).help("%s", help)

@@ -33,12 +33,14 @@ var sidecarExitsFirst = Rule{
 
 func checkSidecarExitsFirst(p *pass) {
 	for w, proxy := range p.containers() {
-		main, own := w.App.Main, kubelet.PreStopOf(proxy)
+		main := w.App.Main
+		own := kubelet.PreStopOf(proxy)
 		if proxy == main || proxy.Role != manifest.Regular || !cluster.IsKnownProxy(proxy) ||
 			own.Written && !own.OnlySleeps || delaysSigterm(proxy) {
 			continue
 		}
-		hook, shutdown := kubelet.PreStopOf(main), w.App.Times(main).Shutdown
+		hook := kubelet.PreStopOf(main)
+		shutdown := w.App.Times(main).Shutdown
 		needed := min(hook.Seconds()+shutdown.Max, p.pod(w).Grace())
 		if own.Seconds() >= needed {
 			continue

@@ -39,7 +39,8 @@ func checkStatefulSetStartDeadlock(p *pass) {
 		if !w.Descriptor().Ordinals || w.Count.Value < 2 {
 			continue
 		}
-		probe, peer := gatingProbe(w.Template), laterPeer(w)
+		probe := gatingProbe(w.Template)
+		peer := laterPeer(w)
 		hiding := slices.IndexFunc(w.Services, func(s *cluster.Service) bool {
 			return s.Headless && s.Name == w.ServiceName && !s.PublishNotReady.Value
 		})

@@ -40,7 +40,8 @@ func TestAWorkloadGetsTheSameFiguresAloneAsAmongOthers(t *testing.T) {
 			setting = pick("serviceName: a", "podManagementPolicy: Parallel", "updateStrategy: {rollingUpdate: {partition: 1}}", "updateStrategy: {rollingUpdate: {maxUnavailable: 2}}")
 		}
 		w.Spec = "replicas: " + pick("3", "4") + ", minReadySeconds: " + pick("0", "5") + ", " + setting
-		alone, all = append(alone, check(w.String())...), all+w.String()
+		alone = append(alone, check(w.String())...)
+		all = all + w.String()
 	}
 	if diff := cmp.Diff(alone, check(all), cmpopts.IgnoreTypes(result.Position{})); diff != "" {
 		t.Errorf("%.3000s", diff)

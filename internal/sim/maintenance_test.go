@@ -73,7 +73,8 @@ func TestWhatEachProviderDoesAboutAnImpossibleBudget(t *testing.T) {
 		} else if u.Seconds != nil {
 			got += fmt.Sprintf(" at %.0fm", u.Seconds.Typical/60)
 		}
-		if got += ": " + append(u.Blockers, u.Lost...)[0].Cause; got != c.want {
+		got += ": " + append(u.Blockers, u.Lost...)[0].Cause
+		if got != c.want {
 			t.Errorf("%s with timeout %q: got %q, want %q", c.provider, c.timeout, got, c.want)
 		}
 	}
@@ -98,7 +99,8 @@ func TestKarpenterReplacesALargeNearlyFullPool(t *testing.T) {
 }
 
 func TestBlockersNameTheirCause(t *testing.T) {
-	three, oneAtATime := "replicas: 3", fixture.Budget("b", "maxUnavailable: 1")
+	three := "replicas: 3"
+	oneAtATime := fixture.Budget("b", "maxUnavailable: 1")
 	job := fixture.Object("v1", "Pod", "name: j, labels: {app: web}, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j, controller: true}]",
 		"spec: {nodeName: node-2, containers: [{name: j}]}, status: {phase: Running}")
 	for cause, c := range map[string]struct {
@@ -151,15 +153,18 @@ func anyCluster(t *rapid.T) (input []any, budgetOf map[string]*tracked) {
 	for tier := range rapid.IntRange(1, 3).Draw(t, "budgets") {
 		b := &tracked{}
 		for member := range rapid.IntRange(1, 2).Draw(t, "workloads") {
-			name, replicas := fmt.Sprintf("app%d%d", tier, member), rapid.IntRange(1, 9).Draw(t, "replicas")
-			b.healthy, budgetOf[name] = b.healthy+replicas, b
+			name := fmt.Sprintf("app%d%d", tier, member)
+			replicas := rapid.IntRange(1, 9).Draw(t, "replicas")
+			b.healthy = b.healthy + replicas
+			budgetOf[name] = b
 			input = append(input, w{
 				Kind: anyOf(t, "kind", "Deployment", "StatefulSet"), Name: name, Labels: fmt.Sprint("tier: t", tier), Spec: fmt.Sprint("replicas: ", replicas),
 				Startup: anyOf(t, "startup", "0s", "8s", "70s", "never"), Shutdown: anyOf(t, "shutdown", "0s", "20s"),
 				Container: anyOf(t, "probe", probed, probed+", resources: {requests: {cpu: 100m}}", ""),
 			})
 		}
-		n, percent := rapid.IntRange(0, 4).Draw(t, "count"), rapid.IntRange(0, 100).Draw(t, "percent")
+		n := rapid.IntRange(0, 4).Draw(t, "count")
+		percent := rapid.IntRange(0, 100).Draw(t, "percent")
 		share := (b.healthy*percent + 99) / 100
 		limits := map[string]int{
 			fmt.Sprint("minAvailable: ", n): n, fmt.Sprint("maxUnavailable: ", n): b.healthy - n,
@@ -181,7 +186,8 @@ func spend(t *rapid.T, timeline []result.NodeStep, budgetOf map[string]*tracked)
 		case step.Action == "ready":
 			b.healthy++
 		case step.Action == "evict" && !starting(step):
-			if b.healthy--; b.healthy < b.required {
+			b.healthy--
+			if b.healthy < b.required {
 				t.Fatalf("%+v leaves %d healthy of the %d required", step, b.healthy, b.required)
 			}
 		}

@@ -96,7 +96,8 @@ func TestSurgeAndAvailabilityBoundsHold(t *testing.T) {
 func TestEveryRolloutEndsExplainedAndRepeats(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		workload, options := anyWorkload(t)
-		options.Startup, options.Workload = anyOf(t, "release", "", "", "never"), "web"
+		options.Startup = anyOf(t, "release", "", "", "never")
+		options.Workload = "web"
 		workload.Pod = anyOf(t, "placement", "", fixture.AntiAffinity("kubernetes.io/hostname", ""))
 		others := anyOf(t, "others", "", fixture.Quota(fmt.Sprint("pods: ", *options.Replicas+1)), zonedNodes("a", "b", "c")+w{Name: "other"}.String())
 		events := anyEvents(t, "restart", "undo", "pause", "resume", "scale", "create")

@@ -157,16 +157,19 @@ func TestScenarios(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if c.workload.Startup = "10s"; c.workload.Container == "" {
+			c.workload.Startup = "10s"
+			if c.workload.Container == "" {
 				c.workload.Container = probed
 			}
-			c.options.PodStart, c.options.Workload = "0s", "web"
+			c.options.PodStart = "0s"
+			c.options.Workload = "web"
 			r := roll(t, load(t, c.options, c.workload, c.others), rollcast.RolloutOptions{At: strings.Fields(c.at)})
 			got := string(r.Outcome)
 			if r.Seconds != nil {
 				got += fmt.Sprint(" ", int(r.Seconds.Typical))
 			}
-			if got += fmt.Sprintf(" %d %d %d/%d/%d", r.MinReady, r.PeakPods, r.Final.Old, r.Final.New, r.Final.Ready); got != c.want {
+			got += fmt.Sprintf(" %d %d %d/%d/%d", r.MinReady, r.PeakPods, r.Final.Old, r.Final.New, r.Final.Ready)
+			if got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 			if c.reason != "" && (r.Reason == nil || !strings.Contains(*r.Reason, c.reason)) {

@@ -92,7 +92,8 @@ func (w walker) enter(folder, named string) {
 		if !document.InFolder(entry.Name(), true) || w.listing.ignored[path] || w.listing.matches(w.tree, path) {
 			continue
 		}
-		metAs, mode := path, entry.Type()
+		metAs := path
+		mode := entry.Type()
 		if mode&fs.ModeSymlink != 0 {
 			path, mode = w.followLink(path, named)
 		}

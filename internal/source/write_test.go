@@ -11,7 +11,8 @@ import (
 
 func TestReplace(t *testing.T) {
 	folder := t.TempDir()
-	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
+	target := filepath.Join(folder, "target")
+	link := filepath.Join(folder, "link")
 	if err := errors.Join(os.WriteFile(target, []byte("old"), 0o640), os.Symlink(target, link)); err != nil {
 		t.Fatal(err)
 	}

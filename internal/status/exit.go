@@ -51,7 +51,8 @@ func (d lastExit) lastLog() string {
 
 // dying finds a container that keeps ending, or returns nil. Some pods of its revision may have got ready.
 func (j *Judge) dying(d lastExit, othersStarted bool) *trouble {
-	running, repeats := !d.status.Running.IsZero(), d.status.Exits > 1 && d.Age() < longLife
+	running := !d.status.Running.IsZero()
+	repeats := d.status.Exits > 1 && d.Age() < longLife
 	switch t := j.probeKill(d); {
 	case d.container.Role == manifest.Init && d.Code == 0, d.status.Ready && !repeats, running && j.outlived(d):
 		return nil
@@ -106,7 +107,8 @@ func (j *Judge) probeKill(d lastExit) *trouble {
 	}
 	early, late := kubelet.KillWindow(probe)
 	stop := j.kubelet(d.pod.App).ProbeStop(d.container, probe, kubelet.Typical)
-	from, to := early+stop.Sigterm, late+stop.Sigkill
+	from := early + stop.Sigterm
+	to := late + stop.Sigkill
 	if d.Code == exitKilled {
 		from = early + stop.Sigkill
 	}
@@ -157,7 +159,8 @@ func (j *Judge) namedProbe(d lastExit) (*manifest.Probe, *manifest.Event) {
 
 // eventsCover reports whether a probe's kill would have left an event in the input.
 func (j *Judge) eventsCover(d lastExit) bool {
-	started, sent := j.lastEvent(&d.pod.Object, d.container.Name, "Started"), 0
+	started := j.lastEvent(&d.pod.Object, d.container.Name, "Started")
+	sent := 0
 	for _, e := range j.eventsOf(&d.pod.Object) {
 		sent += e.Count
 	}

@@ -30,7 +30,8 @@ func (r rollout) forecast(ctx context.Context, present sim.Present, item *result
 	coming := r.awaitedNode()
 	if obstacle := outlook.Obstacle; outlook.Left == nil || coming != nil {
 		present.Roomy = true
-		if outlook, err = r.judge.sim.Resume(ctx, present); err != nil {
+		outlook, err = r.judge.sim.Resume(ctx, present)
+		if err != nil {
 			return nil, err
 		}
 		if outlook.Left == nil {
@@ -40,7 +41,9 @@ func (r rollout) forecast(ctx context.Context, present sim.Present, item *result
 			item.Evidence = append(item.Evidence, "It may stop further on, and the time left assumes that room is found. "+obstacle)
 		}
 	}
-	if item.SecondsLeft, item.Reason = outlook.Left, r.doing(); coming != nil && !coming.Status.Preempting {
+	item.SecondsLeft = outlook.Left
+	item.Reason = r.doing()
+	if coming != nil && !coming.Status.Preempting {
 		wait := max(sim.DefaultNodeStartup-coming.For, freshFor)
 		left := outlook.Left
 		item.SecondsLeft = kubelet.Window(left.Min, left.Typical+wait, left.Max+wait+sim.DefaultNodeStartup)
@@ -85,7 +88,8 @@ func (r rollout) awaitedNode() *member {
 
 // foreseen is a halt that the declared times imply, and that no pod shows yet.
 func (r rollout) foreseen(present sim.Present, obstacle string) *trouble {
-	cause, pod := neverReady, r.judge.kubelet(present.Spec.App)
+	cause := neverReady
+	pod := r.judge.kubelet(present.Spec.App)
 	switch {
 	case slices.ContainsFunc(pod.Containers, func(c *manifest.Container) bool { return pod.Survives(c) == result.SurvivesNever }):
 		cause = probeKillsStart

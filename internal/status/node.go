@@ -31,18 +31,21 @@ func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []res
 	if len(drains) == 0 {
 		return nil, nil, nil
 	}
-	judged, moments := map[*cluster.Workload][]member{}, map[*cluster.Pod]sim.Moment{}
+	judged := map[*cluster.Workload][]member{}
+	moments := map[*cluster.Pod]sim.Moment{}
 	for _, w := range slices.Concat(j.cluster.Workloads, j.cluster.Foreign) {
 		judged[w] = j.members(w)
 		for _, m := range judged[w] {
-			if moments[m.Pod] = m.Moment; m.Stage == sim.Unplaced && m.trouble != nil {
+			moments[m.Pod] = m.Moment
+			if m.Stage == sim.Unplaced && m.trouble != nil {
 				moments[m.Pod] = sim.Moment{Stage: sim.Stalled}
 			}
 			if drains[m.Template.NodeName.Value] == nil || w.Descriptor().StaysOnDrain {
 				continue
 			}
 			d := drains[m.Template.NodeName.Value]
-			if d.pods = append(d.pods, m); !slices.Contains(d.owners, w) {
+			d.pods = append(d.pods, m)
+			if !slices.Contains(d.owners, w) {
 				d.owners = append(d.owners, w)
 			}
 		}
@@ -72,7 +75,8 @@ func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []res
 func (j *Judge) drainItem(d *drain, played result.Maintenance, judged map[*cluster.Workload][]member) *result.InFlight {
 	item := itemFor(&d.node.Object)
 	item.Replicas = len(d.pods)
-	stopping, arriving := 0, 0
+	stopping := 0
+	arriving := 0
 	for _, m := range d.pods {
 		if m.Stage == sim.Terminating && m.trouble != nil {
 			m.trouble.report(item)
@@ -105,7 +109,8 @@ func (j *Judge) drainItem(d *drain, played result.Maintenance, judged map[*clust
 		item.Reason = fmt.Sprintf("%s still to be evicted; a replacement has just got ready, and a drain tries again within %ds",
 			words.Count(len(d.pods), "pod"), sim.DrainRetry)
 	default:
-		item.Idle, item.Reason = true, fmt.Sprintf("it is cordoned with %s on it, and nothing would block a drain", words.Count(len(d.pods), "pod"))
+		item.Idle = true
+		item.Reason = fmt.Sprintf("it is cordoned with %s on it, and nothing would block a drain", words.Count(len(d.pods), "pod"))
 		item.Evidence = append(item.Evidence, "No pod is being evicted, so there may be no drain running.")
 	}
 	item.SecondsLeft = played.Seconds

@@ -59,7 +59,8 @@ func unreadyContainer(m member, main *manifest.Container) *manifest.Container {
 
 // startLimit is the age at which a process is overdue, with a sentence on what that rests on.
 func (j *Judge) startLimit(w *cluster.Workload, m member, c *manifest.Container) (limit float64, basis string) {
-	pod, modelled := j.kubelet(m.App.AsDeclared()), 0.0
+	pod := j.kubelet(m.App.AsDeclared())
+	modelled := 0.0
 	if ready := pod.ReadyAfter(c); ready != nil {
 		modelled = ready.Max
 	}

@@ -31,7 +31,8 @@ type member struct {
 // members judges the pods that have not run to their end, oldest first.
 func (j *Judge) members(w *cluster.Workload) []member {
 	var members []member
-	latest, started := w.LatestRevision(), map[string]bool{}
+	latest := w.LatestRevision()
+	started := map[string]bool{}
 	for _, p := range w.Pods {
 		started[w.RevisionOf(p.Workload)] = started[w.RevisionOf(p.Workload)] || p.Status.Ready
 	}
@@ -41,7 +42,8 @@ func (j *Judge) members(w *cluster.Workload) []member {
 		}
 		revision := w.RevisionOf(p.Workload)
 		m := member{Pod: p, Moment: j.moment(w, p), latest: latest != "" && revision == latest}
-		if m.trouble = j.diagnose(w, m, started[revision]); m.trouble != nil && (m.Stage == sim.Preparing || m.Stage == sim.Starting) {
+		m.trouble = j.diagnose(w, m, started[revision])
+		if m.trouble != nil && (m.Stage == sim.Preparing || m.Stage == sim.Starting) {
 			m.Stage = sim.Stalled
 		}
 		members = append(members, m)

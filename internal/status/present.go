@@ -16,22 +16,26 @@ import (
 
 // present is the rollout as the simulator takes it.
 func (r rollout) present() sim.Present {
-	app, status := r.withSeenShutdown(r.withSeenStart(r.App)), r.status()
+	app := r.withSeenShutdown(r.withSeenStart(r.App))
+	status := r.status()
 	spec := *r.Workload.Workload
 	spec.Paused.Value = false // with old pods left, a pause has been reported already
 	present := sim.Present{Workload: r.Workload, Spec: whatif.Spec{Workload: &spec, App: app, Replicas: r.wanted}}
 	if !status.Unobserved {
-		present.SinceProgress, present.Settled = r.judge.since(status.Progressing.Updated), status.Settled()
+		present.SinceProgress = r.judge.since(status.Progressing.Updated)
+		present.Settled = status.Settled()
 	}
 	if r.PodsUnseen() {
-		present.Pods, present.Roomy = r.countedPods(app), true
+		present.Pods = r.countedPods(app)
+		present.Roomy = true
 	}
 	for _, m := range r.members {
 		pod := sim.PodNow{Moment: m.Moment, Name: m.Name, Node: nodeOf(m.Template)}
 		if !m.latest {
 			template := *m.Template
 			template.NodeName = document.Field[string]{} // any more of its like are free to go elsewhere
-			pod.Revision, pod.App = "old "+r.RevisionOf(m.Workload), app.WithTemplate(&template)
+			pod.Revision = "old " + r.RevisionOf(m.Workload)
+			pod.App = app.WithTemplate(&template)
 		}
 		present.Pods = append(present.Pods, pod)
 	}
@@ -58,7 +62,8 @@ func (r rollout) countedPods(app cluster.App) []sim.PodNow {
 			pods[i].Moment = sim.Moment{Stage: sim.Ready, For: float64(r.MinReady.Value)}
 		}
 		if i < old || status.Unobserved {
-			pods[i].Revision, pods[i].App = "old", app
+			pods[i].Revision = "old"
+			pods[i].App = app
 		}
 	}
 	return pods
@@ -109,7 +114,8 @@ func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
 	if len(stops) == 0 {
 		return app
 	}
-	seen, besides := config.SpreadOf(stops), pod.Gone(kubelet.Typical)
+	seen := config.SpreadOf(stops)
+	besides := pod.Gone(kubelet.Typical)
 	return app.WithShutdown(config.Time{Min: max(seen.Fastest-besides, 0), Max: max(seen.Slowest-besides, 0), Place: document.Flag("the pods replaced so far")})
 }
 

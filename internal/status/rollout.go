@@ -32,21 +32,27 @@ func (j *Judge) Rollout(ctx context.Context, w *cluster.Workload) (*result.InFli
 	}
 	r.members = j.members(w)
 	item := itemFor(&w.Object)
-	item.Replicas, item.Updated, item.Available, item.Deadline = r.wanted, r.status().Updated, r.status().Available, r.deadline()
-	t, app := r.held(), w.App
+	item.Replicas = r.wanted
+	item.Updated = r.status().Updated
+	item.Available = r.status().Available
+	item.Deadline = r.deadline()
+	t := r.held()
+	app := w.App
 	if t == nil {
 		t = r.brokenPod()
 	}
 	if t == nil {
 		present := r.present()
 		var err error
-		if t, err = r.forecast(ctx, present, item); err != nil {
+		t, err = r.forecast(ctx, present, item)
+		if err != nil {
 			return nil, app, err
 		}
 		app = present.Spec.App
 	}
 	if t != nil {
-		if t.mayPass(r.status().Unobserved).report(item); item.Deadline != nil {
+		t.mayPass(r.status().Unobserved).report(item)
+		if item.Deadline != nil {
 			item.Deadline.Expected = true
 		}
 	}
@@ -76,7 +82,8 @@ func (r rollout) unfinished() bool {
 
 func (r rollout) deadline() *result.Deadline {
 	const switchedOff = 1<<31 - 1
-	progressing, seconds := r.status().Progressing, r.Deadline.Value
+	progressing := r.status().Progressing
+	seconds := r.Deadline.Value
 	switch {
 	case !r.Descriptor().HasDeadline || r.Paused.Value || seconds == switchedOff:
 		return nil
@@ -162,17 +169,22 @@ func (r rollout) blame(broken []member) *trouble {
 	if others := slices.DeleteFunc(slices.Clone(broken), func(o member) bool { return o.Pod == m.Pod || o.trouble.cause != t.cause }); len(others) > 0 {
 		t.because("The same goes for %s.", words.Count(len(others), "more pod"))
 	}
+	waitsFor := func(what string) {
+		t.podCause = t.cause
+		t.cause = statefulSetWaits
+		t.reason = what + ": " + t.reason
+	}
 	switch behind := r.outdated(); {
 	case !r.RolledBy(manifest.StatefulSetController) || m.Stage == sim.Terminating:
 	case !m.latest && r.OrdinalOf(m.Name) < r.Partition.Value:
-		t.cause, t.podCause, t.reason = statefulSetWaits, t.cause, "it waits for a broken pod below its partition: "+t.reason
+		waitsFor("it waits for a broken pod below its partition")
 		t.because("Below the partition of %d, a pod comes back with the old template, even when it is deleted.", r.Partition.Value)
 	case !m.latest && r.LatestRevision() != "" && behind > 0:
-		t.cause, t.podCause, t.reason = statefulSetWaits, t.cause, "it waits for a broken pod of an older revision: "+t.reason
+		waitsFor("it waits for a broken pod of an older revision")
 		t.because("A StatefulSet never replaces a pod that it waits for, even when its template has been mended.").
 			advise("Delete the pod, and it comes back with the latest template: %s.", kubectl(&r.Object, "delete pod %s", m.Name))
 	case behind > 0:
-		t.cause, t.podCause, t.reason = statefulSetWaits, t.cause, "it waits for a broken pod: "+t.reason
+		waitsFor("it waits for a broken pod")
 		t.because("%s behind it. A StatefulSet has no progress deadline, so it waits for ever.", words.Count(behind, "pod")+words.Plural(behind, " waits", " wait"))
 		if r.PodManagement.Value != manifest.Parallel {
 			t.remedy += " After you mend the template, delete the pod too, or it is not replaced."
@@ -192,14 +204,16 @@ func (r rollout) lacksRoom() *trouble {
 
 // refusal reads a Deployment's condition. The other kinds only leave an event, which counts if no pod has been made since.
 func (r rollout) refusal() *trouble {
-	message, age := r.status().Refused.Message, r.judge.since(r.status().Refused.Changed)
+	message := r.status().Refused.Message
+	age := r.judge.since(r.status().Refused.Changed)
 	if !r.status().Refused.True {
 		event := r.judge.lastEvent(&r.Object, "", "FailedCreate")
 		if event == nil || r.status().Pods >= r.wanted && r.MaxSurge.Value.Number == 0 ||
 			slices.ContainsFunc(r.members, func(m member) bool { return m.Created.After(event.Last) }) {
 			return nil
 		}
-		message, age = event.Message, r.judge.since(event.Last)+float64(event.Count)
+		message = event.Message
+		age = r.judge.since(event.Last) + float64(event.Count)
 	}
 	_, why, _ := strings.Cut(message, "forbidden: ")
 	t := troubled(refused, "the API server refuses its new pods").advise("Mend what the message names; the controller keeps trying.")

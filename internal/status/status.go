@@ -94,8 +94,13 @@ func (t *trouble) mayPass(provisional bool) *trouble {
 }
 
 func (t *trouble) report(item *result.InFlight) {
-	item.State, item.Cause, item.PodCause, item.Reason = result.StateStuck, &t.cause, t.podCause, t.reason
-	item.Evidence, item.Remedy, item.Provisional = append(item.Evidence, t.evidence...), t.remedy, t.provisional
+	item.State = result.StateStuck
+	item.Cause = &t.cause
+	item.PodCause = t.podCause
+	item.Reason = t.reason
+	item.Evidence = append(item.Evidence, t.evidence...)
+	item.Remedy = t.remedy
+	item.Provisional = t.provisional
 }
 
 func itemFor(o *manifest.Object) *result.InFlight {

@@ -36,7 +36,8 @@ func (f *finder) generateApplications(parent *Target, root *origin.Value) (appli
 		}
 		for _, row := range rows {
 			application, err := s.application(pattern, spec.Get("templatePatch"), row)
-			if firstErr = cmp.Or(firstErr, err); err == nil {
+			firstErr = cmp.Or(firstErr, err)
+			if err == nil {
 				application = application.With([]string{"kind"}, root.Get("kind").Holding("Application"))
 				applications = append(applications, application.With([]string{"metadata", "namespace"}, root.Get("metadata", "namespace")))
 			}
@@ -61,7 +62,8 @@ func (s applicationSet) application(pattern, patch, row *origin.Value) (*origin.
 	if err != nil || patch.String() == "" {
 		return application, err
 	}
-	if patch, err = s.fill(patch, row); err != nil {
+	patch, err = s.fill(patch, row)
+	if err != nil {
 		return nil, err
 	}
 	changes, err := patch.Rope().Text("templatePatch").Root()

@@ -96,7 +96,8 @@ func (a argoFiles) find(name string) ([]*origin.Text, error) {
 	case lender >= 0:
 		address := sources[lender].Get("repoURL").String()
 		fixed, _ := doublestar.SplitPattern(name)
-		if from, _ = a.finder.local(a.target, "", strings.Split(fixed, "/")[0]); from == "" {
+		from, _ = a.finder.local(a.target, "", strings.Split(fixed, "/")[0])
+		if from == "" {
 			if a.source.Get("helm", "ignoreMissingValueFiles").IsTrue() {
 				return nil, nil
 			}

@@ -106,7 +106,8 @@ func (f *finder) newChild(parent *Target, kind string, root *origin.Value) *Targ
 	for above := parent; above != nil; above = above.parent {
 		isSame := above.Object.Kind == object.Kind && above.Object.Name == object.Name &&
 			reflect.DeepEqual(sourcesOf(above.declaration), sourcesOf(root))
-		if depth++; isSame || depth > deepest {
+		depth++
+		if isSame || depth > deepest {
 			return nil
 		}
 	}

@@ -12,12 +12,14 @@ import (
 func (f *finder) inSource(t *Target, reference *origin.Value, within string) (top, found string, err error) {
 	isGenerated := reference.Get("kind").String() == "ExternalArtifact"
 	if isGenerated {
-		if reference, within, err = f.copiedFrom(t, reference, within); err != nil {
+		reference, within, err = f.copiedFrom(t, reference, within)
+		if err != nil {
 			return "", "", err
 		}
 	}
 	address := f.addressOf(t, reference)
-	if top, found = f.local(t, address, within); !f.tree.IsFolder(found) {
+	top, found = f.local(t, address, within)
+	if !f.tree.IsFolder(found) {
 		return "", "", notHere(address, within)
 	}
 	if isGenerated {
@@ -28,7 +30,8 @@ func (f *finder) inSource(t *Target, reference *origin.Value, within string) (to
 
 // addressOf is empty for the source that Flux was bootstrapped from, which is this repository.
 func (f *finder) addressOf(t *Target, reference *origin.Value) string {
-	kind, name := reference.Get("kind").String(), reference.Get("name").String()
+	kind := reference.Get("kind").String()
+	name := reference.Get("name").String()
 	if name == "flux-system" {
 		return ""
 	}

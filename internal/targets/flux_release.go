@@ -68,7 +68,8 @@ func (f *finder) chartOf(t *Target, release *helm.Release) (err error) {
 	}
 	name := template.Get("chart").String()
 	reference := template.Get("sourceRef")
-	top, folder := "", ""
+	top := ""
+	folder := ""
 	if reference.Get("kind").String() == "HelmRepository" {
 		release.Chart, err = f.remoteChart(render.RemoteChart{Repository: find(reference).Get("url").String(), Name: name, Version: template.Get("version").String()})
 	} else if top, folder, err = f.inSource(t, reference, name); err == nil {

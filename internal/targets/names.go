@@ -26,7 +26,8 @@ func nameApart(all []*Target) {
 		}
 		met := map[string]int{}
 		for _, t := range shown {
-			if met[t.Name]++; counts[t.Name] > 1 {
+			met[t.Name]++
+			if counts[t.Name] > 1 {
 				t.Name = to(t, met[t.Name])
 			}
 		}

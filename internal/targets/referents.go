@@ -138,7 +138,8 @@ func (f *finder) isOfAnotherCluster(t *Target, r referent) bool {
 }
 
 func sharedSteps(a, b string) (count int) {
-	stepsA, stepsB := strings.Split(filepath.Dir(a), string(filepath.Separator)), strings.Split(filepath.Dir(b), string(filepath.Separator))
+	stepsA := strings.Split(filepath.Dir(a), string(filepath.Separator))
+	stepsB := strings.Split(filepath.Dir(b), string(filepath.Separator))
 	for count < min(len(stepsA), len(stepsB)) && stepsA[count] == stepsB[count] {
 		count++
 	}
@@ -147,7 +148,8 @@ func sharedSteps(a, b string) (count int) {
 
 // dataOf reads the ConfigMap or Secret of a reference. What is missing or encrypted goes into the target's Lacks.
 func (f *finder) dataOf(t *Target, reference *origin.Value) (data origin.Map, isWhole bool) {
-	kind, name := reference.Get("kind").String(), reference.Get("name").String()
+	kind := reference.Get("kind").String()
+	name := reference.Get("name").String()
 	found := f.lookUp(t, kind, name, "")
 	if kind == "Secret" && found.owner != nil && found.root.At.Text.Path == "" {
 		found = withData(found)

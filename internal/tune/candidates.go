@@ -48,7 +48,8 @@ func number(probe *manifest.Probe, field document.Field[int], to int) setting {
 
 // strategyChoices lists limits worth trying: for each number of waves the least surge that gives it, and the edges of what is allowed.
 func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits) [][]setting {
-	choices, replicas := [][]setting{nil}, w.Count.Value
+	choices := [][]setting{nil}
+	replicas := w.Count.Value
 	if w.Strategy.Value != manifest.RollingUpdate || w.RolledBy(manifest.StatefulSetController) && !w.UnavailableGate {
 		return choices
 	}

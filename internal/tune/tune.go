@@ -77,7 +77,8 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 		return Outcome{}, err
 	}
 	l := goal.resolve(w, simulator.HasNodes())
-	probes, strategies := [][]setting{nil}, [][]setting{nil}
+	probes := [][]setting{nil}
+	strategies := [][]setting{nil}
 	if goal.Probes {
 		probes = probeChoices(w)
 	}

@@ -45,12 +45,14 @@ func ParseEvent(text string) (Event, error) {
 	event := Event{At: at, Verb: verb}
 	switch verb {
 	case Apply:
-		if event.File = value; value == "" {
+		event.File = value
+		if value == "" {
 			return Event{}, errors.New("apply needs a file, as in apply=new.yaml")
 		}
 	case Scale:
 		replicas, err := strconv.ParseUint(value, 10, 31)
-		if event.Replicas = int(replicas); err != nil {
+		event.Replicas = int(replicas)
+		if err != nil {
 			return Event{}, errors.New("scale needs a whole number of replicas, as in scale=5")
 		}
 	case Restart, Pause, Resume, Undo, Create:

@@ -51,7 +51,8 @@ func tryables() map[string]tryable {
 			return nil
 		}},
 		"strategy": {nil, func(t *trial, v string) error {
-			t.Strategy, t.Rolling = document.Field[string]{Value: v, Place: t.at}, document.Place{}
+			t.Strategy = document.Field[string]{Value: v, Place: t.at}
+			t.Rolling = document.Place{}
 			if t.Descriptor().OnEachNode && t.MaxSurge.Value.Number == 0 && t.MaxUnavailable.Value.Number == 0 {
 				t.MaxUnavailable.Value.Number = 1 // left unread under OnDelete
 			}
@@ -91,7 +92,8 @@ func (s Spec) Try(settings []string, version manifest.Version) (Spec, error) {
 	if s.App.Main == nil {
 		return s, fmt.Errorf("--try: %s has no container", s.ID())
 	}
-	t, before := s.copyForTrial(version), s.rejections(version)
+	t := s.copyForTrial(version)
+	before := s.rejections(version)
 	for _, setting := range settings {
 		if err := t.apply(setting); err != nil {
 			return s, fmt.Errorf("--try %s: %w", setting, err)
@@ -113,7 +115,9 @@ func (s Spec) rejections(version manifest.Version) []manifest.Problem {
 }
 
 func (s Spec) copyForTrial(version manifest.Version) *trial {
-	workload, template, main := *s.Workload, *s.Template, *s.App.Main
+	workload := *s.Workload
+	template := *s.Template
+	main := *s.App.Main
 	template.Containers = slices.Clone(template.Containers)
 	template.Containers[slices.Index(template.Containers, s.App.Main)] = &main
 	workload.Template = &template
@@ -126,7 +130,8 @@ func (t *trial) apply(setting string) error {
 		return errors.New("write it as FIELD=VALUE, such as maxSurge=100%")
 	}
 	// The whole path works too, as in spec.strategy.rollingUpdate.maxSurge.
-	all, key := tryables(), strings.NewReplacer("updateStrategy.type", "strategy", "strategy.type", "strategy").Replace(path)
+	all := tryables()
+	key := strings.NewReplacer("updateStrategy.type", "strategy", "strategy.type", "strategy").Replace(path)
 	for all[key].set == nil && strings.Contains(key, ".") {
 		_, key, _ = strings.Cut(key, ".")
 	}
@@ -197,7 +202,8 @@ func (t *trial) probe(name string) *manifest.Probe {
 func (s Scenario) Try(settings []string, version manifest.Version) (Scenario, error) {
 	var err error
 	written := s.Spec.Template
-	if s.Spec, err = s.Spec.Try(settings, version); err != nil {
+	s.Spec, err = s.Spec.Try(settings, version)
+	if err != nil {
 		return s, err
 	}
 	if s.Running != nil && s.Running.Template == written {
@@ -206,7 +212,8 @@ func (s Scenario) Try(settings []string, version manifest.Version) (Scenario, er
 	s.Events = slices.Clone(s.Events)
 	for i, event := range s.Events {
 		if event.Verb == Apply {
-			if s.Events[i].Spec, err = event.Spec.Try(settings, version); err != nil {
+			s.Events[i].Spec, err = event.Spec.Try(settings, version)
+			if err != nil {
 				return s, err
 			}
 		}

@@ -71,7 +71,8 @@ func Exact(seconds float64) string {
 
 // Between writes a range of times, or one time if its ends read the same.
 func Between(from, to float64) string {
-	low, high := Seconds(from), Seconds(to)
+	low := Seconds(from)
+	high := Seconds(to)
 	if low == high {
 		return low
 	}
@@ -117,7 +118,8 @@ func Nearest(typed string, candidates []string) (nearest string, likely bool) {
 			distance = min(distance, 2) // "period" for "periodSeconds"
 		}
 		if distance < best {
-			nearest, best = candidate, distance
+			nearest = candidate
+			best = distance
 		}
 	}
 	return nearest, best <= min(3, (len(typed)+2)/3)

@@ -30,7 +30,8 @@ func writeDump(b *testing.B, nodes int) string {
 		write(podItem, "agent", 0, n, n, "DaemonSet", "agent")
 	}
 	for w := range nodes * (podsPerNode - 1) / podsPerWorkload {
-		name, team := fmt.Sprint("app", w), w%100
+		name := fmt.Sprint("app", w)
+		team := w % 100
 		write(workloadItems, name, team, podsPerWorkload)
 		for p := w * podsPerWorkload; p < (w+1)*podsPerWorkload; p++ {
 			write(podItem, name, team, p, p*7919%nodes, "ReplicaSet", name+"-7d987648c8")

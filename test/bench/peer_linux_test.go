@@ -44,7 +44,9 @@ func BenchmarkCheck(b *testing.B) {
 		for range 5 {
 			tenth, _ := measure(b, binary, "check", thousand)
 			seconds, mebibytes := measure(b, binary, "check", tenThousand)
-			small, large, memory = append(small, tenth), append(large, seconds), append(memory, mebibytes)
+			small = append(small, tenth)
+			large = append(large, seconds)
+			memory = append(memory, mebibytes)
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(1000*median(large), "ms/rollcast")
@@ -59,7 +61,9 @@ func race(b *testing.B, binary string, rounds int, files ...string) {
 	for range rounds {
 		own, _ := measureUpTo(b, 1, binary, append([]string{"check"}, files...)...)
 		other, _ := measureUpTo(b, 1, *peer, append([]string{"score"}, files...)...)
-		ours, theirs, bare = append(ours, own), append(theirs, other), append(bare, bareParse(b, files...))
+		ours = append(ours, own)
+		theirs = append(theirs, other)
+		bare = append(bare, bareParse(b, files...))
 		debug.FreeOSMemory() // or this process would still be collecting during the next run
 	}
 	b.ReportMetric(0, "ns/op")

@@ -27,7 +27,8 @@ func measure(b *testing.B, program string, args ...string) (seconds, mebibytes f
 // measureUpTo also requires silence on standard error, where a program says that it gave up.
 func measureUpTo(b *testing.B, worstStatus int, program string, args ...string) (seconds, mebibytes float64) {
 	var complaint strings.Builder
-	command, start := exec.Command(program, args...), time.Now()
+	command := exec.Command(program, args...)
+	start := time.Now()
 	command.Stderr = &complaint
 	err := command.Run()
 	seconds = time.Since(start).Seconds()

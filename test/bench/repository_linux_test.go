@@ -46,7 +46,8 @@ func BenchmarkRepository(b *testing.B) {
 // helmCalls runs check with a stand-in for helm that notes each call, and keeps a copy of the files that it names.
 func helmCalls(b *testing.B, binary, helm string) (calls [][]string) {
 	folder := b.TempDir()
-	scratch, kept := filepath.Join(folder, "scratch"), filepath.Join(folder, "kept")
+	scratch := filepath.Join(folder, "scratch")
+	kept := filepath.Join(folder, "kept")
 	const script = `#!/bin/sh
 if [ "$1" = template ]; then
 	printf '%s\0' "$@" >"$(mktemp "$FOLDER/call-XXXXXX")"

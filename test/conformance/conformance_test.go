@@ -66,7 +66,8 @@ func TestConformance(t *testing.T) {
 					for attempt := 1; attempt <= attempts; attempt++ {
 						differences := s.compare(t, cluster, fmt.Sprintf("%s-%d", name, attempt))
 						if len(differences) == 0 {
-							if agreed.Add(1); attempt == 1 {
+							agreed.Add(1)
+							if attempt == 1 {
 								atFirst.Add(1)
 							}
 							return
@@ -77,7 +78,8 @@ func TestConformance(t *testing.T) {
 				})
 			})
 		}
-		if running.Wait(); played.Load() == 0 {
+		running.Wait()
+		if played.Load() == 0 {
 			continue // left out by -run
 		}
 		t.Logf("%ss: %d of %d agree, %d in their first run", sort.name, agreed.Load(), played.Load(), atFirst.Load())

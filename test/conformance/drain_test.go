@@ -37,7 +37,8 @@ func generateDrain(_ *testing.T, d dice) scenario {
 		s.nodes += node(i, "64", "")
 	}
 	for _, name := range []string{"web", "api"}[:pick(d, 1, 1, 2)] {
-		app, replicas := drainedApp{name, pick(d, 0, 0, 0, 7)}, d.between(1, 6)
+		app := drainedApp{name, pick(d, 0, 0, 0, 7)}
+		replicas := d.between(1, 6)
 		// Starts and stops end well between two of kubectl's retries, which come every 5 s.
 		w := fixture.Workload{
 			Kind: pick(d, "Deployment", "Deployment", "StatefulSet"), Name: name, Labels: "tier: front", Pod: onOwnNodes,
@@ -52,12 +53,15 @@ func generateDrain(_ *testing.T, d dice) scenario {
 			replicas = d.between(nodes-1, nodes)
 			w.Pod += ", " + fixture.AntiAffinity("kubernetes.io/hostname", "")
 		}
-		if w.Spec = fmt.Sprintf("replicas: %d", replicas); w.Kind == "StatefulSet" {
+		w.Spec = fmt.Sprintf("replicas: %d", replicas)
+		if w.Kind == "StatefulSet" {
 			app.minReady = 0 // its polling would decide between two retries
 			w.Spec += ", podManagementPolicy: " + pick(d, "OrderedReady", "Parallel")
 		}
 		w.Spec += fmt.Sprintf(", minReadySeconds: %d", app.minReady)
-		s.workloads, s.apps, s.pods = s.workloads+w.String(), append(s.apps, app), s.pods+replicas
+		s.workloads = s.workloads + w.String()
+		s.apps = append(s.apps, app)
+		s.pods = s.pods + replicas
 		if !d.oneIn(6) {
 			s.budgets += fixture.Budget(name, anyLimit(d, replicas)+", selector: {matchLabels: {app: "+name+"}}")
 		}
@@ -66,7 +70,8 @@ func generateDrain(_ *testing.T, d dice) scenario {
 		s.budgets += fixture.Budget("second", "maxUnavailable: 100%")
 	}
 	if d.oneIn(4) {
-		s.workloads, s.pods = s.workloads+fixture.Workload{Kind: "DaemonSet", Name: "agent", Pod: onOwnNodes}.String(), s.pods+nodes
+		s.workloads = s.workloads + fixture.Workload{Kind: "DaemonSet", Name: "agent", Pod: onOwnNodes}.String()
+		s.pods = s.pods + nodes
 	}
 	if d.oneIn(8) {
 		s.workloads += fixture.Object("v1", "Pod", "name: bare", "spec: {nodeName: "+here+"-n0, containers: [{name: app, image: app}]}")
@@ -142,13 +147,15 @@ func (s *drain) forecast(stage stage, nodes []string) *result.Drain {
 func (s *drain) perform(stage stage, nodes []string) (outcome result.Outcome, seconds float64) {
 	const settled = 14 * time.Second // longer than any start and the retry after it
 	stage.kubectl("", append([]string{"cordon"}, nodes...)...)
-	start, blocked := time.Now(), make([]bool, len(nodes))
+	start := time.Now()
+	blocked := make([]bool, len(nodes))
 	var drains sync.WaitGroup
 	for i, name := range nodes {
 		drains.Go(func() {
 			_, err := stage.runUntilQuiet(settled, "drain", name, "--ignore-daemonsets",
 				fmt.Sprint("--force=", s.force), fmt.Sprint("--delete-emptydir-data=", s.deleteEmptyDir))
-			if blocked[i] = err != nil; blocked[i] && !strings.Contains(err.Error(), "evict") && !strings.Contains(err.Error(), "cannot delete") {
+			blocked[i] = err != nil
+			if blocked[i] && !strings.Contains(err.Error(), "evict") && !strings.Contains(err.Error(), "cannot delete") {
 				stage.t.Error(err)
 			}
 		})

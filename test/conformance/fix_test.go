@@ -45,7 +45,8 @@ func TestTheAPIServerAcceptsFixedAndTunedFiles(t *testing.T) {
 			}
 		})
 	}
-	if t.Logf("%d edited files", changed); changed == 0 {
+	t.Logf("%d edited files", changed)
+	if changed == 0 {
 		t.Error("nothing was edited")
 	}
 }

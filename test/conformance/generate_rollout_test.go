@@ -54,7 +54,8 @@ func strategy(d dice, kind string, replicas int) string {
 	case d.oneIn(7):
 		return fmt.Sprintf("progressDeadlineSeconds: %d, strategy: {type: Recreate}", deadline)
 	}
-	surge, unavailable := pick(d, "0", "1", "2", "25%", "25%", "50%", "100%"), pick(d, "0", "0", "1", "2", "25%", "25%", "50%")
+	surge := pick(d, "0", "1", "2", "25%", "25%", "50%", "100%")
+	unavailable := pick(d, "0", "0", "1", "2", "25%", "25%", "50%")
 	if surge == "0" && unavailable == "0" {
 		unavailable = "10%"
 	}
@@ -63,14 +64,19 @@ func strategy(d dice, kind string, replicas int) string {
 
 // generatePlacement always leaves room for the pods at the start, and often for few more.
 func (s *rollout) generatePlacement(d dice) {
-	w, nodes, cpu, spare := &s.workload, 3, "64", pick(d, 0, 1, 2)
+	w := &s.workload
+	nodes := 3
+	cpu := "64"
+	spare := pick(d, 0, 1, 2)
 	constraint := pick(d, "", "", "", "", "cpu", "apart", "port", "spread", "quota", "taint")
 	if w.Kind == "DaemonSet" {
-		nodes, constraint = s.replicas, pick(d, "", "", "", "daemon port")
+		nodes = s.replicas
+		constraint = pick(d, "", "", "", "daemon port")
 	}
 	switch constraint {
 	case "cpu", "taint":
-		nodes, cpu = s.replicas+spare, "1"
+		nodes = s.replicas + spare
+		cpu = "1"
 		w.Container += ", resources: {requests: {cpu: 600m}}"
 	case "apart":
 		nodes = s.replicas + spare
@@ -81,7 +87,8 @@ func (s *rollout) generatePlacement(d dice) {
 	case "daemon port":
 		w.Container += ", ports: [{containerPort: 80, hostPort: 80}]"
 	case "spread":
-		nodes, cpu = 2, fmt.Sprint((s.replicas+1)/2+spare)
+		nodes = 2
+		cpu = fmt.Sprint((s.replicas+1)/2 + spare)
 		w.Container += `, resources: {requests: {cpu: "1"}}`
 		w.Pod += ", topologySpreadConstraints: [{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule, " +
 			"labelSelector: {matchLabels: {app: web}}}]"
@@ -112,8 +119,10 @@ func (s *rollout) generateEvent(t *testing.T, d dice) {
 		e := event{at: at, verb: pick(d, "restart", "apply", "apply", "apply", "scale", "scale", "pause", "resume", "resume", "undo", "undo", "create")}
 		switch e.verb {
 		case "apply":
-			next, replicas := s.workload, pick(d, s.replicas, s.replicas, d.between(1, s.replicas+3))
-			next.Image, next.Startup = fmt.Sprintf("example/app:%d", len(s.events)+2), pick(d, next.Startup, next.Startup, "never")
+			next := s.workload
+			replicas := pick(d, s.replicas, s.replicas, d.between(1, s.replicas+3))
+			next.Image = fmt.Sprintf("example/app:%d", len(s.events)+2)
+			next.Startup = pick(d, next.Startup, next.Startup, "never")
 			e.value = fmt.Sprintf("v%d.yaml", len(s.events)+2)
 			s.files[e.value] = s.written(next, replicas)
 		case "scale":

@@ -40,7 +40,8 @@ func newWatched(t *testing.T) *watched {
 	}
 	server, _ := url.Parse(config.Host)
 	proxy := httputil.NewSingleHostReverseProxy(server)
-	if proxy.Transport, err = rest.TransportFor(config); err != nil {
+	proxy.Transport, err = rest.TransportFor(config)
+	if err != nil {
 		t.Fatal(err)
 	}
 	front := httptest.NewTLSServer(http.HandlerFunc(func(response http.ResponseWriter, request *http.Request) {

@@ -61,7 +61,8 @@ func (c counting) steps(tape []kube.Change, start time.Time) []result.Step {
 				step.Old++
 			}
 			if since, isReady := readySince(pod); isReady {
-				if step.Ready++; !since.Add(c.minReady).After(at) {
+				step.Ready++
+				if !since.Add(c.minReady).After(at) {
 					step.Available++
 				}
 			}

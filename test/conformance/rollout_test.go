@@ -121,7 +121,8 @@ func (s *rollout) perform(stage stage) (start time.Time) {
 			stage.kubectl("", "rollout", e.verb, s.target())
 		}
 		if i == 0 {
-			start, kubectlTakes = time.Now(), min(time.Since(began), 200*time.Millisecond)
+			start = time.Now()
+			kubectlTakes = min(time.Since(began), 200*time.Millisecond)
 		}
 	}
 	return start

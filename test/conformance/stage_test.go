@@ -73,8 +73,11 @@ func (s stage) runUntilQuiet(while time.Duration, args ...string) (ended bool, e
 
 // clear removes what would keep the controllers busy.
 func (s stage) clear() {
-	ctx, now, all := s.t.Context(), meta.DeleteOptions{GracePeriodSeconds: new(int64(0))}, meta.ListOptions{}
-	apps, core := s.Client.AppsV1(), s.Client.CoreV1()
+	ctx := s.t.Context()
+	now := meta.DeleteOptions{GracePeriodSeconds: new(int64(0))}
+	all := meta.ListOptions{}
+	apps := s.Client.AppsV1()
+	core := s.Client.CoreV1()
 	for _, err := range []error{
 		apps.Deployments(s.namespace).DeleteCollection(ctx, now, all), apps.ReplicaSets(s.namespace).DeleteCollection(ctx, now, all),
 		apps.StatefulSets(s.namespace).DeleteCollection(ctx, now, all), apps.DaemonSets(s.namespace).DeleteCollection(ctx, now, all),

@@ -22,7 +22,8 @@ const checkout = "../.."
 func shell(t *testing.T, folder, script string, environment ...string) string {
 	t.Helper()
 	command := exec.Command("sh", "-ec", script)
-	command.Dir, command.Env = folder, append(os.Environ(), environment...)
+	command.Dir = folder
+	command.Env = append(os.Environ(), environment...)
 	said, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", script, err, said)

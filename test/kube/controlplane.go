@@ -58,7 +58,8 @@ func Start(t *testing.T) *Cluster {
 	}
 	c := &Cluster{folder: t.TempDir(), kubectl: programs["kubectl"]}
 	ports := freePorts(t, 3)
-	etcd, peer := "http://127.0.0.1:"+ports[0], "http://127.0.0.1:"+ports[1]
+	etcd := "http://127.0.0.1:" + ports[0]
+	peer := "http://127.0.0.1:" + ports[1]
 	c.writeCredentials(t, "https://127.0.0.1:"+ports[2])
 
 	c.launch(t, programs["etcd"], "--data-dir=etcd", "--unsafe-no-fsync",
@@ -128,12 +129,16 @@ func (c *Cluster) launch(t *testing.T, program string, args ...string) {
 		t.Fatal(err)
 	}
 	process := exec.Command(program, args...)
-	process.Dir, process.Stdout, process.Stderr = c.folder, log, log
+	process.Dir = c.folder
+	process.Stdout = log
+	process.Stderr = log
 	if err := process.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		_, _, _ = process.Process.Kill(), process.Wait(), log.Close() // its data is thrown away
+		_ = process.Process.Kill()
+		_ = process.Wait()
+		_ = log.Close() // its data is thrown away
 	})
 }
 
@@ -141,7 +146,9 @@ func (c *Cluster) launch(t *testing.T, program string, args ...string) {
 func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, c.kubectl, append([]string{"--kubeconfig", c.Kubeconfig, "--cache-dir", filepath.Join(c.folder, "cache")}, args...)...)
 	var stdout, stderr bytes.Buffer
-	command.Stdin, command.Stdout, command.Stderr = bytes.NewBufferString(stdin), &stdout, &stderr
+	command.Stdin = bytes.NewBufferString(stdin)
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	if err := command.Run(); err != nil {
 		return stdout.String(), fmt.Errorf("kubectl %v: %w: %s", args, err, &stderr)
 	}

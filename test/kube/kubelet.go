@@ -81,7 +81,8 @@ func (k *Kubelet) see(pod *core.Pod, deleted bool) {
 	if deleted || pod.Spec.NodeName == "" || k.handled[step] {
 		return
 	}
-	if k.handled[step] = true; step.stopping {
+	k.handled[step] = true
+	if step.stopping {
 		go k.stop(pod, k.timed[pod.Namespace])
 	} else {
 		go k.start(pod, k.timed[pod.Namespace])
@@ -104,7 +105,8 @@ func (k *Kubelet) start(pod *core.Pod, timed bool) {
 		k.report(pod, true, began, began)
 	default:
 		due := time.After(wait)
-		if k.report(pod, false, began, began); healthy {
+		k.report(pod, false, began, began)
+		if healthy {
 			<-due
 			k.report(pod, true, time.Now(), began)
 		}

@@ -25,7 +25,8 @@ func TestExportedGoNamesStay(t *testing.T) {
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatalf("the packages do not load: %v", err)
 	}
-	before, now := &apidiff.Module{Path: module}, &apidiff.Module{Path: module}
+	before := &apidiff.Module{Path: module}
+	now := &apidiff.Module{Path: module}
 	for _, p := range loaded {
 		stored := "testdata/" + p.Name + ".export"
 		if *record {

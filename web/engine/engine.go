@@ -55,16 +55,19 @@ func Answer(ctx context.Context, request Request) Forecast {
 	if err == nil {
 		shown.Check, err = manifests.Check(ctx, rollcast.CheckOptions{Working: true})
 	}
-	if out.add(s.command("check", paths), shown.Check, err); err != nil {
+	out.add(s.command("check", paths), shown.Check, err)
+	if err != nil {
 		return out
 	}
-	out.Findings, out.Unread = shown.Check.Findings, shown.Check.Unread
+	out.Findings = shown.Check.Findings
+	out.Unread = shown.Check.Unread
 	for _, w := range shown.Check.Workloads {
 		out.Workloads = append(out.Workloads, (&manifest.Object{Kind: w.Kind, Namespace: w.Namespace, Name: w.Name}).ID())
 	}
 	if slices.ContainsFunc(shown.Check.Workloads, func(w result.Workload) bool { return w.Replicas != nil }) {
 		shown.Rollouts, err = manifests.Rollout(ctx, rollcast.RolloutOptions{At: s.events(), Try: s.tried(), ReadFile: request.read, Working: true})
-		if out.add(s.command("rollout", paths), shown.Rollouts, err); err == nil {
+		out.add(s.command("rollout", paths), shown.Rollouts, err)
+		if err == nil {
 			out.Unread = shown.Rollouts.Unread // it also has those of the applied files
 		}
 	}
@@ -97,7 +100,8 @@ func (f *Forecast) addMaintenance(ctx context.Context, s Settings, manifests *ro
 func (f *Forecast) add(args []string, result any, err error) {
 	run := Run{Args: args, Command: shellLine(args), Result: result}
 	if err != nil {
-		run.Result, run.Error = nil, err.Error()
+		run.Result = nil
+		run.Error = err.Error()
 	}
 	f.Runs = append(f.Runs, run)
 }
@@ -108,7 +112,8 @@ func (r Request) load() (*rollcast.Manifests, []string, error) {
 	var paths []string
 	for i, file := range r.Files {
 		if i == 0 || !r.Settings.applies(file.Name) {
-			inputs, paths = append(inputs, rollcast.File{Name: file.Name, Data: []byte(file.Text)}), append(paths, file.Name)
+			inputs = append(inputs, rollcast.File{Name: file.Name, Data: []byte(file.Text)})
+			paths = append(paths, file.Name)
 		}
 	}
 	manifests, err := r.Settings.load(inputs)
@@ -132,7 +137,8 @@ type Shareable struct {
 func Share(request Request) (out Shareable) {
 	for _, file := range request.Files {
 		text, removed := manifest.WithoutSecrets([]byte(file.Text))
-		out.Files, out.Secrets = append(out.Files, File{file.Name, string(text)}), out.Secrets+removed
+		out.Files = append(out.Files, File{file.Name, string(text)})
+		out.Secrets = out.Secrets + removed
 	}
 	return out
 }

@@ -63,7 +63,8 @@ func (s Settings) load(files []rollcast.File) (*rollcast.Manifests, error) {
 	}
 	if s.NodeCount != "" {
 		var err error
-		if options.NodeCount, err = strconv.Atoi(s.NodeCount); err != nil || options.NodeCount < 1 {
+		options.NodeCount, err = strconv.Atoi(s.NodeCount)
+		if err != nil || options.NodeCount < 1 {
 			return nil, fmt.Errorf("--node-count: %q is not a whole number of 1 or more", s.NodeCount)
 		}
 	}

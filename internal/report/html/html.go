@@ -72,7 +72,8 @@ func (v view) body() markup {
 			return el("p", class("unread"), el("strong", nil, textf("%s could not be read: ", report.FileLine(u.File, u.Line))), prose(u.Reason+"; "+u.Remedy))
 		}))
 	}
-	switch parts = append(parts, v.maintenanceSection()); {
+	parts = append(parts, v.maintenanceSection())
+	switch {
 	case v.forecasts.Check != nil:
 		parts = append(parts, v.workloadCards(), v.findings())
 	case v.forecasts.Rollouts != nil:
@@ -172,7 +173,8 @@ func (v view) remedy(fix *result.Remedy, finding int) markup {
 func (v view) label(l result.Label) markup {
 	line := []rune(l.Excerpt)
 	from := min(max(l.Column-l.ExcerptColumn, 0), len(line))
-	to, indent := min(from+l.Width, len(line)), 0
+	to := min(from+l.Width, len(line))
+	indent := 0
 	for indent < from && line[indent] == ' ' {
 		indent++
 	}

@@ -71,12 +71,15 @@ func tickEvery(end float64) float64 {
 
 func (l lanes) draw() markup {
 	const curveHeight, gap, axisHeight = 84, 18, 22
-	pitch, thickness := 22.0, 14.0
+	pitch := 22.0
+	thickness := 14.0
 	switch {
 	case l.tall:
-		pitch, thickness = 42, 18
+		pitch = 42
+		thickness = 18
 	case len(l.rows) > 16:
-		pitch, thickness = 15, 10
+		pitch = 15
+		thickness = 10
 	}
 	bottom := pitch * float64(len(l.rows))
 	var drawn []markup

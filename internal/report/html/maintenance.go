@@ -33,7 +33,8 @@ func (v view) maintenanceSection() markup {
 	var facts []report.Fact
 	var compared markup
 	if v.forecasts.Upgrade != nil {
-		if title, facts = report.UpgradeAnswer(v.forecasts.Upgrade); len(v.forecasts.Upgrade.Comparisons) > 0 {
+		title, facts = report.UpgradeAnswer(v.forecasts.Upgrade)
+		if len(v.forecasts.Upgrade.Comparisons) > 0 {
 			verdict, t := report.ComparisonTable(v.forecasts.Upgrade.Comparisons)
 			compared = join(el("p", nil, sentence(verdict)), htmlTable("Surges compared", t))
 		}

@@ -32,7 +32,8 @@ var (
 // startPicture shows the probe ticks, the kill window, and where the application gets healthy.
 func startPicture(c result.Container) markup {
 	l := lanes{title: "The start of container " + c.Name, tall: true}
-	last, app := 1.0, lane{label: c.Name}
+	last := 1.0
+	app := lane{label: c.Name}
 	switch {
 	case c.Startup == nil:
 		app.bars = []bar{{from: 0, to: forever, style: unknownStartBar}}
@@ -51,7 +52,9 @@ func startPicture(c result.Container) markup {
 	l.rows = append(l.rows, app)
 	for _, probe := range c.Probes {
 		row := lane{label: probe.Name}
-		switch budget, ready := c.StartBudget, c.ReadyAfter; {
+		budget := c.StartBudget
+		ready := c.ReadyAfter
+		switch {
 		case probe.Name != "readiness" && budget != nil:
 			last = max(last, budget.Max)
 			row.bars = []bar{{from: budget.Min, to: budget.Max, style: killWindowBar}}
@@ -65,12 +68,14 @@ func startPicture(c result.Container) markup {
 			if check.Passes {
 				tick = mark{at: check.At, glyph: "✓", class: "good", meaning: "a check passes"}
 			}
-			last, row.marks = max(last, check.At), append(row.marks, tick)
+			last = max(last, check.At)
+			row.marks = append(row.marks, tick)
 		}
 		l.rows = append(l.rows, row)
 	}
 	if c.ReadyAfter != nil {
-		if last = max(last, c.ReadyAfter.Max); len(c.Probes) == 0 {
+		last = max(last, c.ReadyAfter.Max)
+		if len(c.Probes) == 0 {
 			l.rows = append(l.rows, lane{label: "no probe", marks: []mark{{at: c.ReadyAfter.Typical, name: "ready at " + words.Seconds(c.ReadyAfter.Typical)}}})
 		}
 	}
@@ -148,7 +153,8 @@ func (l *lanes) markKills(pods []result.Pod, steps []result.Step) {
 
 // shutdownPicture has a lane for each container, from the pod's deletion.
 func shutdownPicture(w result.Workload) markup {
-	l, last := lanes{title: "The shutdown of a pod of " + w.Name, tall: true}, 0.0
+	l := lanes{title: "The shutdown of a pod of " + w.Name, tall: true}
+	last := 0.0
 	if w.RequestsStopAfter != nil {
 		l.rows = append(l.rows, lane{
 			label: "requests", bars: []bar{{from: 0, to: *w.RequestsStopAfter, style: requestsBar}},
@@ -156,7 +162,8 @@ func shutdownPicture(w result.Workload) markup {
 		})
 	}
 	for _, c := range slices.Backward(w.Containers) {
-		term, kill := c.SigtermAfter.Typical, c.SigkillAfter.Typical
+		term := c.SigtermAfter.Typical
+		kill := c.SigkillAfter.Typical
 		before := preStopBar
 		if c.Sidecar {
 			before.meaning = "serving, until its turn to stop"
@@ -166,9 +173,11 @@ func shutdownPicture(w result.Workload) markup {
 			marks: []mark{{at: term, name: "SIGTERM " + words.Seconds(term)}, {at: kill, name: "SIGKILL " + words.Seconds(kill), class: "bad"}},
 		}
 		if term > 0.6*kill { // the names would collide
-			row.marks[0].name, row.marks[1].name = "", row.marks[0].name+", "+row.marks[1].name
+			row.marks[1].name = row.marks[0].name + ", " + row.marks[1].name
+			row.marks[0].name = ""
 		}
-		if last = max(last, kill); c.Shutdown != nil {
+		last = max(last, kill)
+		if c.Shutdown != nil {
 			exit := forever
 			if c.Shutdown.Seconds != nil {
 				exit = term + c.Shutdown.Seconds.Max
@@ -197,21 +206,25 @@ var nodeBarStyles = map[string]barStyle{
 
 // nodesPicture has a lane for each node, with its waits and any block.
 func nodesPicture(m result.Maintenance) markup {
-	l, last := lanes{title: "The nodes over time"}, 0.0
+	l := lanes{title: "The nodes over time"}
+	last := 0.0
 	kinds := make([]string, len(m.Nodes))
 	for i, n := range m.Nodes {
-		row, added := lane{label: n.Name}, n.Phases[0].Name == "starting" || n.Outcome == "" && n.Phases[0].At > 0
+		row := lane{label: n.Name}
+		added := n.Phases[0].Name == "starting" || n.Outcome == "" && n.Phases[0].At > 0
 		kinds[i] = map[bool]string{false: "old", true: "new"}[added]
 		for j, phase := range n.Phases {
 			b := bar{from: phase.At, to: forever, style: nodeBarStyles[phase.Name]}
-			if last = max(last, phase.At); j+1 < len(n.Phases) {
+			last = max(last, phase.At)
+			if j+1 < len(n.Phases) {
 				b.to = n.Phases[j+1].At
 			}
 			if !added {
 				b.shade = "old"
 			}
 			if phase.Name == "blocked" {
-				kinds[i], row.marks = "blocked", append(row.marks, mark{at: phase.At, glyph: "✕", class: "bad", meaning: "blocked from here"})
+				kinds[i] = "blocked"
+				row.marks = append(row.marks, mark{at: phase.At, glyph: "✕", class: "bad", meaning: "blocked from here"})
 			}
 			if phase.Name != "gone" {
 				row.bars = append(row.bars, b)

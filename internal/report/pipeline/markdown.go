@@ -93,7 +93,8 @@ func Markdown(w io.Writer, forecasts report.Forecasts) error {
 func (m *markdown) upTo(length, count int, noun string, write func(i int)) {
 	for i := range count {
 		before := m.buffer.Len()
-		if write(i); m.buffer.Len() > length {
+		write(i)
+		if m.buffer.Len() > length {
 			m.buffer.Truncate(before)
 			m.line("\nAnd %s, of %s in all. Run rollcast to see them.", words.Count(count-i, "more "+noun), fmt.Sprint(count))
 			return

@@ -24,7 +24,9 @@ var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(w io.Writer, forecasts report.Forecasts, docs []report.RuleDoc, version string) error {
 	header, findings := findingsToReview(forecasts)
-	rules, results, notifications := []object{}, []object{}, []object{}
+	rules := []object{}
+	results := []object{}
+	notifications := []object{}
 	for _, doc := range docs {
 		var help []string
 		for _, section := range doc.Sections() {

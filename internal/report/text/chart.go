@@ -30,7 +30,8 @@ func (p *printer) rolloutChart(steps []result.Step) {
 
 // chart draws each series on the same scales, one above the other.
 func (p *printer) chart(all []report.Series) {
-	top, end := 0, 0.0
+	top := 0
+	end := 0.0
 	for _, s := range all {
 		for _, at := range s.Points {
 			end = max(end, at.At)

@@ -15,7 +15,8 @@ func Drain(w io.Writer, drain *result.Drain, options Options) error {
 	p := printerFor(drain.Header, options)
 	p.notForecast(drain.Maintenance)
 	if len(drain.Nodes) > 0 {
-		if p.answer(report.DrainAnswer(drain)); drain.EachNode {
+		p.answer(report.DrainAnswer(drain))
+		if drain.EachNode {
 			p.nodeTable(drain.Maintenance)
 		}
 	}

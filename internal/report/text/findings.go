@@ -66,7 +66,8 @@ func location(at result.Position) string {
 func (p *printer) finding(f result.Finding) {
 	p.gap()
 	p.headline(location(f.Position), report.SeverityStyle(f.Severity).Of("%s[%s]", f.Severity, f.Rule), f.Message)
-	labels, gutter := slices.Clone(f.Labels), 0
+	labels := slices.Clone(f.Labels)
+	gutter := 0
 	for _, label := range labels {
 		gutter = max(gutter, len(strconv.Itoa(label.Line))+2)
 	}
@@ -83,9 +84,11 @@ func (p *printer) finding(f result.Finding) {
 			number := strings.TrimPrefix(strconv.Itoa(label.Line), "0") // a rendered line has none
 			p.line(report.Faint.Of("%*s | ", gutter, cmp.Or(number, "?")), report.Plain.Is(cmp.Or(label.Excerpt, label.Field)))
 		}
-		mark, s := "-", report.Cyan
+		mark := "-"
+		s := report.Cyan
 		if label.Position == f.Position || label.Line == 0 && label.Field == f.Field {
-			mark, s = "^", report.SeverityStyle(f.Severity)
+			mark = "^"
+			s = report.SeverityStyle(f.Severity)
 		}
 		p.underline(label, gutter, mark, s)
 		previous = label
@@ -111,7 +114,8 @@ func (p *printer) finding(f result.Finding) {
 
 // headline is FILE:LINE: LABEL: MESSAGE, with the message on a line of its own if it does not fit.
 func (p *printer) headline(where string, label report.Span, message string) {
-	head, text := report.Bold.Of("%s: ", where), report.Bold.Is(message)
+	head := report.Bold.Of("%s: ", where)
+	text := report.Bold.Is(message)
 	if width(head)+width(label)+2+width(text) <= Width {
 		p.line(head, label, report.Plain.Is(": "), text)
 		return

@@ -112,7 +112,8 @@ func (p *printer) blockers(m result.Maintenance) {
 		p.line(s.Is(list.Title))
 		shown, more := truncate(p, report.GroupBlockers(list.Blockers), "cause")
 		for _, group := range shown {
-			first, mostNamed := group[0], 3
+			first := group[0]
+			mostNamed := 3
 			if p.options.Verbose {
 				mostNamed = len(group)
 			}

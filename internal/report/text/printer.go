@@ -103,9 +103,12 @@ func (p *printer) wrap(indent int, spans ...report.Span) {
 			word := s.Text[at:end]
 			if used+ansi.StringWidth(strings.TrimRight(word, " ")) > Width && used > indent && word != " " {
 				p.line(append(line, report.Span{Text: s.Text[start:at], Style: s.Style})...)
-				line, used, start = []report.Span{spaces(indent)}, indent, at
+				line = []report.Span{spaces(indent)}
+				used = indent
+				start = at
 			}
-			used, at = used+ansi.StringWidth(word), end
+			used = used + ansi.StringWidth(word)
+			at = end
 		}
 		line = append(line, report.Span{Text: s.Text[start:], Style: s.Style})
 	}

@@ -21,7 +21,8 @@ func (p *printer) table(t report.Table, margin int) {
 	}
 	rest := margin
 	for i, columns := range widths[1:] {
-		if rest += gap; t.LeftFrom == 0 || i+2 < len(widths) {
+		rest += gap
+		if t.LeftFrom == 0 || i+2 < len(widths) {
 			rest += columns
 		}
 	}

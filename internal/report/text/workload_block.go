@@ -51,7 +51,8 @@ func failureSentence(c result.Container) []report.Span {
 	if c.UnreadyAfter == nil && c.WedgedKilledAfter == nil {
 		return nil
 	}
-	failed, hung := "until it exits", "is never restarted"
+	failed := "until it exits"
+	hung := "is never restarted"
 	if c.UnreadyAfter != nil {
 		failed = "for " + words.Between(c.UnreadyAfter.Min, c.UnreadyAfter.Max)
 	}

@@ -71,7 +71,8 @@ func eitherLimit(asked Limits, defaultSurge manifest.Count, pool []*engine.Node)
 	if unavailable > 0 {
 		defaultSurge = none
 	}
-	if surge = countOf(asked.Surge, defaultSurge, pool); surge > 0 {
+	surge = countOf(asked.Surge, defaultSurge, pool)
+	if surge > 0 {
 		return surge, 0
 	}
 	return 0, unavailable
