@@ -28,7 +28,7 @@ func (a *app) resolveLive(command *cobra.Command, s *commonFlags, args []string)
 		kind, name, paired := strings.Cut(arg, "/")
 		if l.on && !paired && i+1 < len(args) && (forecast.NamesKind(kind) || namesNode(kind)) && !isPath(args[i+1]) {
 			name = args[i+1]
-			i = i + 1
+			i++
 		} else if isPath(arg) {
 			kind = ""
 		}

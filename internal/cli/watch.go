@@ -76,7 +76,7 @@ func (a *app) watch(ctx context.Context, s *commonFlags, options rollcast.Status
 		case failures+1 == mostFailedReads || ctx.Err() != nil:
 			return next, false, err
 		default:
-			failures = failures + 1
+			failures++
 			took = 0
 		}
 	}

@@ -67,7 +67,7 @@ func (r *jsonReader) skipSeparators() {
 	for ; r.at < len(r.text); r.at++ {
 		switch r.text[r.at] {
 		case '\n':
-			r.line = r.line + 1
+			r.line++
 			r.column = 1
 		case ' ', '\t', ',', ':':
 			r.column++

@@ -41,7 +41,7 @@ func (r *plainReader) read(text []byte) *yaml.Node {
 func (r *plainReader) nextLine() {
 	for len(r.rest) > 0 {
 		r.line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
-		r.number = r.number + 1
+		r.number++
 		r.at = indentOf(r.line)
 		if !r.atLineEnd() {
 			return
@@ -78,7 +78,7 @@ func (r *plainReader) close(collection *yaml.Node, from int) *yaml.Node {
 	}
 	r.links = append(r.links, children...)
 	r.opened = r.opened[:from]
-	r.depth = r.depth - 1
+	r.depth--
 	collection.Content = slices.Clip(r.links[len(r.links)-len(children):])
 	return collection
 }

@@ -61,7 +61,7 @@ func (s *skimmer) outline(text []byte, isItem bool) bool {
 			s.keep(line, column < 0 || isNeeded(key))
 			continue
 		case column < 0 && isItem && bytes.HasPrefix(content, []byte("- ")):
-			indent = indent + 2
+			indent += 2
 			content = content[2:]
 			column = indent
 		case column < 0:

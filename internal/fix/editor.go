@@ -63,7 +63,7 @@ func documentAround(data []byte, line int) (from, to, linesBefore int) {
 			return from, from + length + 1, linesBefore
 		}
 		from = from + length + 1
-		linesBefore = linesBefore + lines
+		linesBefore += lines
 	}
 }
 

@@ -50,8 +50,8 @@ func (e extraProbes) passRange(t timing, healthyEarly, healthyLate float64) (ear
 	more := (t.successes - 1) * t.period
 	early, _ = tickRange(e.lastLow, e.lastHigh, t.period, healthyEarly)
 	_, late = tickRange(e.lastLow, e.lastHigh, t.period, healthyLate)
-	early = early + more
-	late = late + more
+	early += more
+	late += more
 	// If the first extra passes too, one tick fewer is needed.
 	if healthyEarly <= e.firstHigh {
 		early = max(e.firstLow, healthyEarly)

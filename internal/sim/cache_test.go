@@ -41,7 +41,7 @@ func TestAWorkloadGetsTheSameFiguresAloneAsAmongOthers(t *testing.T) {
 		}
 		w.Spec = "replicas: " + pick("3", "4") + ", minReadySeconds: " + pick("0", "5") + ", " + setting
 		alone = append(alone, check(w.String())...)
-		all = all + w.String()
+		all += w.String()
 	}
 	if diff := cmp.Diff(alone, check(all), cmpopts.IgnoreTypes(result.Position{})); diff != "" {
 		t.Errorf("%.3000s", diff)

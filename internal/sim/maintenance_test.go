@@ -155,7 +155,7 @@ func anyCluster(t *rapid.T) (input []any, budgetOf map[string]*tracked) {
 		for member := range rapid.IntRange(1, 2).Draw(t, "workloads") {
 			name := fmt.Sprintf("app%d%d", tier, member)
 			replicas := rapid.IntRange(1, 9).Draw(t, "replicas")
-			b.healthy = b.healthy + replicas
+			b.healthy += replicas
 			budgetOf[name] = b
 			input = append(input, w{
 				Kind: anyOf(t, "kind", "Deployment", "StatefulSet"), Name: name, Labels: fmt.Sprint("tier: t", tier), Spec: fmt.Sprint("replicas: ", replicas),

@@ -59,9 +59,9 @@ func generateDrain(_ *testing.T, d dice) scenario {
 			w.Spec += ", podManagementPolicy: " + pick(d, "OrderedReady", "Parallel")
 		}
 		w.Spec += fmt.Sprintf(", minReadySeconds: %d", app.minReady)
-		s.workloads = s.workloads + w.String()
+		s.workloads += w.String()
 		s.apps = append(s.apps, app)
-		s.pods = s.pods + replicas
+		s.pods += replicas
 		if !d.oneIn(6) {
 			s.budgets += fixture.Budget(name, anyLimit(d, replicas)+", selector: {matchLabels: {app: "+name+"}}")
 		}
@@ -70,8 +70,8 @@ func generateDrain(_ *testing.T, d dice) scenario {
 		s.budgets += fixture.Budget("second", "maxUnavailable: 100%")
 	}
 	if d.oneIn(4) {
-		s.workloads = s.workloads + fixture.Workload{Kind: "DaemonSet", Name: "agent", Pod: onOwnNodes}.String()
-		s.pods = s.pods + nodes
+		s.workloads += fixture.Workload{Kind: "DaemonSet", Name: "agent", Pod: onOwnNodes}.String()
+		s.pods += nodes
 	}
 	if d.oneIn(8) {
 		s.workloads += fixture.Object("v1", "Pod", "name: bare", "spec: {nodeName: "+here+"-n0, containers: [{name: app, image: app}]}")

@@ -138,7 +138,7 @@ func Share(request Request) (out Shareable) {
 	for _, file := range request.Files {
 		text, removed := manifest.WithoutSecrets([]byte(file.Text))
 		out.Files = append(out.Files, File{file.Name, string(text)})
-		out.Secrets = out.Secrets + removed
+		out.Secrets += removed
 	}
 	return out
 }

@@ -107,7 +107,7 @@ func (p *printer) wrap(indent int, spans ...report.Span) {
 				used = indent
 				start = at
 			}
-			used = used + ansi.StringWidth(word)
+			used += ansi.StringWidth(word)
 			at = end
 		}
 		line = append(line, report.Span{Text: s.Text[start:], Style: s.Style})

@@ -183,7 +183,8 @@ func (d *Drainer) finish(n *NodeDrain) {
 // Stays reports whether a drain passes a pod over, as daemonSetFilter and mirrorPodFilter do.
 func Stays(pod *engine.Pod) bool {
 	kind := pod.Workload.Kind
-	return kind.StaysOnDrain && !(kind.OnEachNode && pod.Finished)
+	finishedDaemon := kind.OnEachNode && pod.Finished
+	return kind.StaysOnDrain && !finishedDaemon
 }
 
 // IsBare reports whether nothing recreates a pod that still runs.
