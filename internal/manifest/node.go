@@ -1,0 +1,42 @@
+package manifest
+
+import (
+	"time"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
+
+// CordonKey is the key of the taint that stands for a cordon.
+const CordonKey = "node.kubernetes.io/unschedulable"
+
+// Node is a Node.
+type Node struct {
+	Object
+	Taints   []Taint
+	Cordoned bool
+	// CordonedAt is zero if the Node does not say.
+	CordonedAt time.Time
+	NotReady   bool
+	// Allocatable is nil when the Node has no status, and then holds pods of any size.
+	Allocatable Resources
+}
+
+func (d decoder) node(c document.Cursor) *Node {
+	spec := c.Get("spec")
+	status := c.Get("status")
+	n := &Node{Object: *d.object, Cordoned: spec.Get("unschedulable").Flag().Value, Allocatable: decodeResources(status.Get("allocatable"))}
+	n.Namespace = ""
+	if n.Allocatable == nil {
+		n.Allocatable = decodeResources(status.Get("capacity"))
+	}
+	for taint := range spec.Get("taints").Items() {
+		n.Taints = append(n.Taints, decodeTaint(taint))
+		if taint.Get("key").Text() == CordonKey {
+			n.CordonedAt = taint.Get("timeAdded").Time()
+		}
+	}
+	for c := range status.Get("conditions").Items() {
+		n.NotReady = n.NotReady || c.Get("type").Text() == "Ready" && c.Get("status").Text() != "True"
+	}
+	return n
+}
