@@ -76,7 +76,7 @@ func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (upgrad
 		plan.Progress = progress
 		upgrade, err = m.forecaster.Upgrade(ctx, plan, surges)
 		if header, ok := m.explainedByUnread(ctx, err); ok {
-			upgrade = &result.Upgrade{Header: header, Maintenance: sim.NotPlayed(err.Error())}
+			upgrade = &result.Upgrade{Header: header, Pools: []result.Pool{}, LeftAlone: []string{}, Maintenance: sim.NotPlayed(err.Error())}
 			err = nil
 		}
 	})

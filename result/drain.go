@@ -15,6 +15,8 @@ type Maintenance struct {
 	Blockers []Blocker `json:"blockers"`
 	// BlockersAtFloor do not, but will once an autoscaler has scaled down to its floor.
 	BlockersAtFloor []Blocker `json:"blockersAtFloor"`
+	// Doubts are what could change the outcome and is not modelled.
+	Doubts []Doubt `json:"doubts"`
 	// Evictions counts the pods that are evicted or forced out.
 	Evictions int          `json:"evictions"`
 	Workloads []Disruption `json:"workloads"`
@@ -24,6 +26,16 @@ type Maintenance struct {
 	Nodes []Node `json:"nodes"`
 	// Timeline leaves out the steps about single pods in a cluster of more than 5,000 of them.
 	Timeline []NodeStep `json:"timeline"`
+}
+
+// Doubt is a reason why the real outcome may differ from the forecast.
+type Doubt struct {
+	// Cause is an id; docs/maintenance.md lists them.
+	Cause  string `json:"cause"`
+	Object Object `json:"object"`
+	Reason string `json:"reason"`
+	// Remedy says what to check.
+	Remedy string `json:"remedy"`
 }
 
 // Drain is the forecast of `kubectl drain --ignore-daemonsets`.
@@ -40,8 +52,27 @@ type Upgrade struct {
 	Header
 	Plan
 	Maintenance
+	// Pools are in the order that they are replaced, one after another. Plan has the settings of the largest, and the totals of all.
+	Pools []Pool `json:"pools"`
+	// LeftAlone are the nodes that are in no pool, such as the control plane's.
+	LeftAlone []string `json:"leftAlone"`
 	// Comparisons is present when several surges were given. The rest of the document is then about the recommended one, or else the first.
 	Comparisons []Comparison `json:"comparisons,omitempty"`
+}
+
+// Pool is one group of nodes that its provider replaces together.
+type Pool struct {
+	// Name is empty for nodes that no provider's label groups.
+	Name     string `json:"name"`
+	Provider string `json:"provider"`
+	Nodes    int    `json:"nodes"`
+	Spot     bool   `json:"spot"`
+	// Outcome is Complete or Blocked, and Seconds the typical time, or nil when blocked.
+	Outcome Outcome  `json:"outcome"`
+	Seconds *float64 `json:"seconds"`
+	// MaxSurge and MaxUnavailable are resolved to counts of nodes.
+	MaxSurge       int `json:"maxSurge"`
+	MaxUnavailable int `json:"maxUnavailable"`
 }
 
 // Plan is how a pool is replaced, and what that takes.
@@ -98,6 +129,9 @@ type Blocker struct {
 	Namespace string `json:"namespace"`
 	// Pod is named as in the input, also when what holds the node is its replacement.
 	Pod string `json:"pod"`
+	// Workload names the pod's owner, and WorkloadKind is its kind.
+	Workload     string `json:"workload"`
+	WorkloadKind string `json:"workloadKind"`
 	// Cause is an id; docs/maintenance.md lists them.
 	Cause  string `json:"cause"`
 	Reason string `json:"reason"`

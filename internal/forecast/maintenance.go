@@ -25,7 +25,7 @@ func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Dra
 
 // Upgrade plays a plan, or compares it at several surges.
 func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges []manifest.Count) (*result.Upgrade, error) {
-	out := &result.Upgrade{}
+	out := &result.Upgrade{Pools: []result.Pool{}, LeftAlone: []string{}}
 	progress := plan.Progress
 	best := -1
 	for i := range max(len(surges), 1) {

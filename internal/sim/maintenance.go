@@ -54,6 +54,7 @@ func newMaintenanceReport() *maintenanceReport {
 			Outcome:         result.Complete,
 			Blockers:        []result.Blocker{},
 			BlockersAtFloor: []result.Blocker{},
+			Doubts:          []result.Doubt{},
 			Lost:            []result.Blocker{},
 			Workloads:       []result.Disruption{},
 			Nodes:           []result.Node{},

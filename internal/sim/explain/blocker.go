@@ -31,6 +31,8 @@ func (x Blockers) All(blockers []drain.Blocker) []result.Blocker {
 func (x Blockers) one(b drain.Blocker) result.Blocker {
 	pod := b.Pod
 	out := result.Blocker{Namespace: pod.Template.Namespace, Pod: pod.Original().Name, Object: pod.Workload.Declared.Ref()}
+	out.Workload = out.Object.Name
+	out.WorkloadKind = out.Object.Kind
 	if node := cmp.Or(pod.Node, pod.Original().Node); node != nil {
 		out.Node = node.Name
 	}
