@@ -14,6 +14,9 @@ type Budget struct {
 	Selected []*Workload
 	// OtherPods counts the Pods in the input that it matches though their workload's template does not.
 	OtherPods int
+	// Operator is the known operator that keeps it, or nil. Stance is what that does when the budget refuses an eviction.
+	Operator *Operator
+	Stance   Stance
 }
 
 func (c *Cluster) joinBudgets() {

@@ -94,6 +94,7 @@ func New(set *manifest.Set, options Options) *Cluster {
 	for _, w := range c.Workloads {
 		w.standInForCount()
 	}
+	c.joinOperators()
 	c.joinQuotas()
 	c.joinClaims()
 	for _, other := range set.Others {
