@@ -19,6 +19,8 @@ type Node struct {
 	NotReady   bool
 	// Allocatable is nil when the Node has no status, and then holds pods of any size.
 	Allocatable Resources
+	// KubeletVersion is as the Node writes it, such as v1.31.2+k3s1.
+	KubeletVersion document.Field[string]
 }
 
 func (d decoder) node(c document.Cursor) *Node {
@@ -26,6 +28,7 @@ func (d decoder) node(c document.Cursor) *Node {
 	status := c.Get("status")
 	n := &Node{Object: *d.object, Cordoned: spec.Get("unschedulable").Flag().Value, Allocatable: decodeResources(status.Get("allocatable"))}
 	n.Namespace = ""
+	n.KubeletVersion = status.Get("nodeInfo", "kubeletVersion").TextOr("")
 	if n.Allocatable == nil {
 		n.Allocatable = decodeResources(status.Get("capacity"))
 	}
