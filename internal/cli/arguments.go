@@ -60,7 +60,7 @@ func namesNode(kind string) bool { return slices.Contains([]string{"no", "node",
 // isPath reports whether an argument is there on disk, or is plainly meant to be.
 func isPath(arg string) bool {
 	_, err := os.Stat(arg)
-	return err == nil || arg == source.Stdin || document.InFolder(arg, false) || strings.HasSuffix(arg, "/") || strings.HasPrefix(arg, ".")
+	return err == nil || arg == source.Stdin || document.InFolder(arg, false) || strings.HasSuffix(arg, ".gz") || strings.HasSuffix(arg, "/") || strings.HasPrefix(arg, ".")
 }
 
 // hasInput reports whether manifests are piped in. A pipeline's runner can leave an idle pipe there, so it does not wait for long.

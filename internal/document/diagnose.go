@@ -87,6 +87,9 @@ func noBreakSpace(doc Document, line int) *Unread {
 
 // PastedOutput recognises what kubectl prints for people, and names the command that prints YAML.
 func (d Document) PastedOutput() *Unread {
+	if problem := d.unendedLog(); problem != nil {
+		return problem
+	}
 	if match := describeHeader().FindSubmatchIndex(d.text); match != nil {
 		kind := "KIND"
 		for _, hint := range [][2]string{

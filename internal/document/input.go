@@ -16,6 +16,11 @@ const MaxInputBytes = 2 << 30
 // ErrTooLarge refuses an input over MaxInputBytes.
 var ErrTooLarge = errors.New("the input is larger than the limit of 2 GiB")
 
+// Refusal is an input's error that has a remedy of its own.
+type Refusal struct{ Reason, Remedy string }
+
+func (r Refusal) Error() string { return r.Reason }
+
 // Input is a file as it was stored.
 type Input struct {
 	Name string
@@ -85,7 +90,10 @@ func (i Input) Open(index int) (*File, *Unread) {
 
 func (i Input) unread() *Unread {
 	remedy := "check the path and its permissions"
+	refusal, refused := errors.AsType[Refusal](i.Err)
 	switch {
+	case refused:
+		remedy = refusal.Remedy
 	case errors.Is(i.Err, ErrTooLarge):
 		remedy = "split it, by namespace for example"
 	case i.Origin == Live:

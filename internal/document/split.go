@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 )
 
-// Documents cuts a file into documents, so that a broken one cannot hide its neighbours.
+// Documents cuts a file into documents, so that a broken one cannot hide its neighbours, and leaves out a dump's logs.
 // YAML forbids a marker at the start of a line inside any value, so no parsing is needed.
 func (f *File) Documents() []Document {
 	var docs []Document
@@ -17,9 +17,25 @@ func (f *File) Documents() []Document {
 		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1}
 		docs = append(docs, splitJSON(doc)...)
 	}
+	// skipTo is where the log ends that is being passed.
+	skipTo := 0
 	for line := range bytes.Lines(f.text) {
 		number++
-		if rest, ok := afterMarker(line); ok {
+		if offset >= skipTo && bytes.HasPrefix(line, []byte(logStart)) {
+			flush()
+			length := logLength(f.text[offset:])
+			if length == 0 {
+				return append(docs, Document{file: f, text: line, line: number, column: 1})
+			}
+			skipTo = offset + length
+		} else if offset >= skipTo && bytes.HasPrefix(line, []byte(dumpEnd)) {
+			flush()
+			skipTo = offset + len(line)
+		}
+		if offset < skipTo {
+			start = offset + len(line)
+			startLine = number + 1
+		} else if rest, ok := afterMarker(line); ok {
 			flush()
 			start = offset
 			startLine = number

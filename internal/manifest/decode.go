@@ -87,6 +87,9 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 	if document.HasPlaceholder(apiVersion) {
 		apiVersion = cmp.Or(kinds[kindName].Current, apiVersion)
 	}
+	if apiVersion == "" && kindName == "" {
+		apiVersion, kindName = recognise(c, r.doc.File().Name)
+	}
 	switch second := secondObject(c); {
 	case !c.Written():
 	case second != nil:
@@ -96,7 +99,7 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		for item := range c.Items() {
 			r.read(item, "", "")
 		}
-	case strings.HasSuffix(kindName, "List") && c.Get("items").Node != nil:
+	case strings.HasSuffix(kindName, "List") && c.Get("items").Node != nil || kindName == "" && isKindlessList(c):
 		r.out.list = true
 		for item := range c.Get("items").Items() {
 			r.read(item, apiVersion, strings.TrimSuffix(kindName, "List"))
@@ -140,7 +143,7 @@ func (r *reader) notAnObject(c document.Cursor, apiVersion, kindName string) {
 	case problem != nil:
 	case knownKind && c.Get("metadata").Written():
 		problem = doc.Unread(c.Node.Line, "the "+kindName+" has no apiVersion", "add apiVersion: "+kinds[kindName].Current)
-	case apiVersion != "" && c.Get("metadata").Written() && (!doc.File().Found || validAPIVersion().MatchString(apiVersion)):
+	case apiVersion != "" && c.Get("metadata").Written() && (!doc.File().Found || validAPIVersion().MatchString(apiVersion)), hidesPods(c):
 		problem = doc.Unread(c.Node.Line, "the object has no kind", "add one, such as kind: Deployment")
 	default:
 		r.out.foreign = true

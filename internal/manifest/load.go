@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"path"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/parallel"
@@ -42,7 +43,9 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 		return opened{problem: problem}
 	}
 	o := opened{file: file}
-	if bytes.IndexByte(file.Text(), 0) >= 0 {
+	docs := file.Documents()
+	// A dump's logs may hold anything, and are in no document.
+	if slices.ContainsFunc(docs, func(doc document.Document) bool { return bytes.IndexByte(doc.Text(), 0) >= 0 }) {
 		if input.Found && !looksLikeKubernetes(bytes.ReplaceAll(file.Text(), []byte{0}, nil)) {
 			return o
 		}
@@ -50,14 +53,14 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 			File:   input.Name,
 			Line:   1,
 			Reason: "this is a binary file, not YAML or JSON",
-			Remedy: "unpack it if it is an archive; if it is text, save it as UTF-8",
+			Remedy: "unpack it if it is an archive other than .gz or .tar.gz; if it is text, save it as UTF-8",
 		}}
 	}
 	if isKustomization(file) {
-		o.parts = file.Documents()
+		o.parts = docs
 		return o
 	}
-	for _, doc := range file.Documents() {
+	for _, doc := range docs {
 		o.parts = append(o.parts, doc.SplitList(fast)...)
 	}
 	return o
@@ -113,6 +116,7 @@ func rereadLists(parts []document.Document, read []contents, options Options, va
 // Read reads every input. What cannot be read is listed in the Set and hides nothing else.
 // Callers want admission.Load, which supplies the validator.
 func Read(inputs []document.Input, options Options, validator Validator) *Set {
+	inputs = withoutTwins(inputs)
 	set := &Set{Files: len(inputs)}
 	files := readAll(inputs, options, validator)
 	patches := map[string]bool{}

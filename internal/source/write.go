@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/document"
@@ -17,6 +18,9 @@ func Replace(read rollcast.File, data []byte) error {
 	}
 	if document.OriginOf(read.Name) == document.Live {
 		return errors.New("rollcast never changes a cluster; carry its diff over to the manifest")
+	}
+	if isPacked(read.Name) || strings.HasPrefix(read.Name, StdinName+"/") {
+		return errors.New("rollcast never changes an archive; carry its diff over to the manifest")
 	}
 	target, err := realPath(read.Name)
 	if err != nil {

@@ -76,8 +76,9 @@ var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")
 // plainFiles reads those that no target uses. One that cannot be read carries its error.
 func (f *finder) plainFiles(used map[string]bool) []PlainFile {
 	entries := slices.DeleteFunc(slices.Clone(f.undeclared), func(entry source.Entry) bool { return used[entry.Path] && entry.Folder != "" })
-	files := make([]PlainFile, len(entries))
-	parallel.For(len(entries), func(_ *struct{}, i int) { files[i] = f.plainFile(entries[i]) })
+	read := make([][]PlainFile, len(entries))
+	parallel.For(len(entries), func(_ *struct{}, i int) { read[i] = unpacked(f.plainFile(entries[i])) })
+	files := slices.Concat(read...)
 	for _, folder := range f.listing.Folders {
 		isBelow := func(entry source.Entry) bool {
 			_, inside := source.Within(folder, entry.Path)
@@ -104,6 +105,27 @@ func (f *finder) plainFile(entry source.Entry) PlainFile {
 		file.Path = text.Path
 	}
 	return file
+}
+
+// unpacked is the members of an archive that was named itself, which are read as a folder's files are. Any other file stays as it is.
+func unpacked(file PlainFile) []PlainFile {
+	if file.InFolder || !source.IsArchive(file.Data) {
+		return []PlainFile{file}
+	}
+	members, err := source.Unpack(file.Data)
+	if err != nil {
+		return []PlainFile{{File: rollcast.File{Name: file.Name, Err: err}}}
+	}
+	files := make([]PlainFile, len(members))
+	for i, member := range members {
+		files[i].File = rollcast.File{Name: file.Name, Data: member.Data, Target: file.Target}
+		if member.Name != "" {
+			files[i].Name += "/" + member.Name
+			files[i].InFolder = true
+			files[i].Target = result.Target{Name: file.Name, Kind: document.PlainFiles, Path: file.Name}
+		}
+	}
+	return files
 }
 
 // foreignTool makes manifests in a way that is not followed.
