@@ -78,7 +78,7 @@ func (w *Workload) FullQuota() *Quota {
 func (c *Cluster) joinQuotas() {
 	c.quotas = map[quotaKey]*Quota{}
 	for _, quota := range c.Set.Quotas {
-		if quota.Scoped {
+		if len(quota.Scopes) > 0 {
 			continue
 		}
 		for _, w := range joined(c, &quota.Object, c.InNamespace(quota.Namespace)) {

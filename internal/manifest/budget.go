@@ -13,6 +13,8 @@ type Budget struct {
 	Selector                     Selector
 	MinAvailable, MaxUnavailable document.Field[Count]
 	UnhealthyPolicy              document.Field[string]
+	// SyncFailed is set when its status says that the controller could not work it out.
+	SyncFailed bool
 }
 
 // Limit is the field that the disruption controller reads. It is not Written if there is neither.
@@ -31,6 +33,7 @@ func (d decoder) budget(c document.Cursor) *Budget {
 	if b.Selector.SelectsAll() && b.APIVersion.Value == "policy/v1beta1" {
 		b.Selector = Selector{Place: b.Selector.Place} // {} changed its meaning in policy/v1
 	}
+	b.SyncFailed = condition(c.Get("status"), "DisruptionAllowed").Reason == "SyncFailed"
 	b.MinAvailable = d.count(spec.Get("minAvailable"), Count{})
 	b.MaxUnavailable = d.count(spec.Get("maxUnavailable"), Count{})
 	b.UnhealthyPolicy = document.Field[string]{Value: "IfHealthyBudget", Place: b.Spec.Child("unhealthyPodEvictionPolicy")}

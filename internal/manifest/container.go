@@ -35,6 +35,9 @@ type Container struct {
 	// Settings are its command, its args and its env entries, the last written NAME=value.
 	Settings []document.Field[string]
 	Ports    []Port
+	// Requests include the limits that stand in for a request that is left out.
+	Requests Resources
+	Limits   Resources
 	// Each probe and hook is nil when there is none.
 	Startup, Liveness, Readiness *Probe
 	PostStart, PreStop           *Hook
@@ -129,6 +132,8 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 		Startup: d.probe(c, "startup"), Liveness: d.probe(c, "liveness"), Readiness: d.probe(c, "readiness"),
 		PostStart: d.hook(lifecycle.Get("postStart")), PreStop: d.hook(lifecycle.Get("preStop")),
 		Lifecycle: lifecycle.Place(),
+		Requests:  requestsOf(c.Get("resources")),
+		Limits:    limitsOf(c.Get("resources")),
 	}
 	container.At.Path = c.Path()
 	for _, key := range []string{"command", "args"} {

@@ -48,12 +48,18 @@ type reader struct {
 func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options, validator Validator) contents {
 	if len(doc.Text()) >= skimFrom && !isKustomization(doc.File()) {
 		if skimmed, ok := doc.Skim(needsOnlyItsName); ok {
-			if out := readWhole(skimmed, scratch, options, validator); len(out.objects) == 1 && len(out.unread) == 0 {
+			if out := readWhole(skimmed, scratch, options, validator); len(out.objects) == 1 && len(out.unread) == 0 && !needsItsSpec(out.objects[0]) {
 				return out
 			}
 		}
 	}
 	return readWhole(doc, scratch, options, validator)
+}
+
+// needsItsSpec tells from a skimmed object that it was not enough.
+func needsItsSpec(object any) bool {
+	typed, isTyped := object.(Typed)
+	return isTyped && typed.Meta().isStoredCustom()
 }
 
 func readWhole(doc document.Document, scratch *document.Scratch, options Options, validator Validator) contents {
@@ -182,7 +188,11 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 		if problem := misspeltKind(c, apiVersion, kindName); problem != nil {
 			return problem
 		}
-		r.out.objects = append(r.out.objects, d.other(c))
+		typed := d.surrounding(c)
+		if typed == nil {
+			typed = d.other(c)
+		}
+		r.out.objects = append(r.out.objects, typed)
 		return nil
 	}
 	if isHelmTest(&object) {

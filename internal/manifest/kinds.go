@@ -67,6 +67,8 @@ type Other struct {
 	RunsPods bool
 	// Why says why it is not analysed, if its kind does not.
 	Why, Remedy string
+	// Counts are the whole numbers in the spec of a custom resource from a cluster, by a path such as .spec.replicas.
+	Counts map[string]int
 }
 
 // ofUnknownKind is an object whose very kind is a placeholder, so that it may be anything.
@@ -100,6 +102,10 @@ func (d decoder) other(c document.Cursor) *Other {
 	spec := c.Get("spec")
 	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
 		(spec.Get("template", "spec", "containers").Written() || spec.Get("podTemplate", "spec", "containers").Written())
+	if o.isStoredCustom() {
+		const levels = 3
+		o.addCounts(spec, ".spec", levels)
+	}
 	// In a dump, what these have deployed is there itself.
 	if deployers[o.Group()+"/"+o.Kind] && o.UID == "" {
 		o.RunsPods = true
@@ -169,6 +175,9 @@ func misspeltKind(c document.Cursor, apiVersion, name string) *document.Unread {
 func needsOnlyItsName(o document.Outline, text []byte) bool {
 	if _, isModelled := modelled(o.APIVersion, o.Kind); isModelled || strings.HasSuffix(o.Kind, "List") ||
 		slices.Contains([]string{"", "Event", "Secret", "Kustomization"}, o.Kind) {
+		return false
+	}
+	if surroundingKinds[apiGroup(o.APIVersion)+"/"+o.Kind] != nil {
 		return false
 	}
 	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }

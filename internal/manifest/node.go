@@ -17,6 +17,10 @@ type Node struct {
 	// CordonedAt is zero if the Node does not say.
 	CordonedAt time.Time
 	NotReady   bool
+	// KubeletGone is set when Ready is Unknown: nothing on the node answers.
+	KubeletGone bool
+	// Capacity is nil when the Node does not say.
+	Capacity Resources
 	// Allocatable is nil when the Node has no status, and then holds pods of any size.
 	Allocatable Resources
 	// KubeletVersion is as the Node writes it, such as v1.31.2+k3s1.
@@ -29,8 +33,9 @@ func (d decoder) node(c document.Cursor) *Node {
 	n := &Node{Object: *d.object, Cordoned: spec.Get("unschedulable").Flag().Value, Allocatable: decodeResources(status.Get("allocatable"))}
 	n.Namespace = ""
 	n.KubeletVersion = status.Get("nodeInfo", "kubeletVersion").TextOr("")
+	n.Capacity = decodeResources(status.Get("capacity"))
 	if n.Allocatable == nil {
-		n.Allocatable = decodeResources(status.Get("capacity"))
+		n.Allocatable = n.Capacity
 	}
 	for taint := range spec.Get("taints").Items() {
 		n.Taints = append(n.Taints, decodeTaint(taint))
@@ -39,7 +44,10 @@ func (d decoder) node(c document.Cursor) *Node {
 		}
 	}
 	for c := range status.Get("conditions").Items() {
-		n.NotReady = n.NotReady || c.Get("type").Text() == "Ready" && c.Get("status").Text() != "True"
+		if c.Get("type").Text() == "Ready" {
+			n.NotReady = c.Get("status").Text() != "True"
+			n.KubeletGone = c.Get("status").Text() == "Unknown"
+		}
 	}
 	return n
 }

@@ -9,7 +9,7 @@ import (
 // Names lists the objects of a set, of every kind.
 func (s *Set) Names() map[result.Object]bool {
 	names := map[result.Object]bool{}
-	for _, o := range slices.Concat(s.Modelled(), metas(s.Others)) {
+	for _, o := range slices.Concat(s.Modelled(), s.Surroundings.Objects(), metas(s.Others)) {
 		names[o.Ref()] = true
 	}
 	return names
@@ -22,8 +22,9 @@ func (s *Set) With(applied *Set) *Set {
 		Budgets:   overlay(s.Budgets, applied.Budgets, nil), Autoscalers: overlay(s.Autoscalers, applied.Autoscalers, nil),
 		Services: overlay(s.Services, applied.Services, nil), Routes: overlay(s.Routes, applied.Routes, nil),
 		Nodes: overlay(s.Nodes, applied.Nodes, nil), Quotas: overlay(s.Quotas, applied.Quotas, applyQuota),
-		Claims: overlay(s.Claims, applied.Claims, nil), Others: overlay(s.Others, applied.Others, nil),
-		Events: s.Events, Newest: s.Newest, Targets: applied.Targets,
+		Claims: overlay(s.Claims, applied.Claims, applyClaim), Others: overlay(s.Others, applied.Others, nil),
+		Surroundings: s.with(&applied.Surroundings),
+		Events:       s.Events, Newest: s.Newest, Targets: applied.Targets,
 		Unread: slices.Concat(applied.Unread, s.Unread), Files: applied.Files + s.Files, Foreign: applied.Foreign + s.Foreign,
 	}
 }
@@ -81,5 +82,15 @@ func applyQuota(stored, applied *Quota) *Quota {
 			merged.Limits[i].Used = stored.Limits[at].Used
 		}
 	}
+	return &merged
+}
+
+// applyClaim keeps the volume that a claim is bound to.
+func applyClaim(stored, applied *Claim) *Claim {
+	if stored == nil || applied.VolumeName != "" {
+		return applied
+	}
+	merged := *applied
+	merged.VolumeName = stored.VolumeName
 	return &merged
 }

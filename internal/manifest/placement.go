@@ -3,8 +3,6 @@ package manifest
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/labels"
-
 	"github.com/rollcast/rollcast/internal/document"
 )
 
@@ -84,7 +82,11 @@ func (p *Placement) SelectsLabels(name string, nodeLabels map[string]string) boo
 	if !p.NodeSelector.SelectsNone() && !p.NodeSelector.Matches(nodeLabels) {
 		return false
 	}
-	return !p.NodeAffinity.Written || slices.ContainsFunc(p.NodeAffinity.Value, func(t NodeTerm) bool {
+	return !p.NodeAffinity.Written || anyTermMatches(p.NodeAffinity.Value, name, nodeLabels)
+}
+
+func anyTermMatches(terms []NodeTerm, name string, nodeLabels map[string]string) bool {
+	return slices.ContainsFunc(terms, func(t NodeTerm) bool {
 		return t.Labels.Matches(nodeLabels) && (t.Names == nil || slices.Contains(t.Names, name)) && !slices.Contains(t.NotNames, name)
 	})
 }
@@ -108,11 +110,7 @@ const required = "requiredDuringSchedulingIgnoredDuringExecution"
 func (d decoder) placement(spec document.Cursor) Placement {
 	p := Placement{NodeName: spec.Get("nodeName").TextOr(""), NodeSelector: equalitySelector(spec.Get("nodeSelector"))}
 	if affinity := spec.Get("affinity"); affinity.Written() {
-		terms := affinity.Get("nodeAffinity", required, "nodeSelectorTerms")
-		p.NodeAffinity.Place = terms.Place()
-		for term := range terms.Items() {
-			p.NodeAffinity.Value = append(p.NodeAffinity.Value, d.nodeTerm(term))
-		}
+		p.NodeAffinity = d.nodeTerms(affinity.Get("nodeAffinity", required, "nodeSelectorTerms"))
 		for term := range affinity.Get("podAffinity", required).Items() {
 			p.Affinity = append(p.Affinity, d.podTerm(term))
 		}
@@ -134,8 +132,16 @@ func (d decoder) placement(spec document.Cursor) Placement {
 	return p
 }
 
+func (d decoder) nodeTerms(c document.Cursor) document.Field[[]NodeTerm] {
+	terms := document.Field[[]NodeTerm]{Place: c.Place()}
+	for term := range c.Items() {
+		terms.Value = append(terms.Value, d.nodeTerm(term))
+	}
+	return terms
+}
+
 func (d decoder) nodeTerm(c document.Cursor) NodeTerm {
-	term := NodeTerm{Labels: d.withExpressions(Selector{c.Place(), labels.Everything()}, c.Get("matchExpressions"))}
+	term := NodeTerm{Labels: d.withExpressions(everythingAt(c), c.Get("matchExpressions"))}
 	for field := range c.Get("matchFields").Items() {
 		if field.Get("operator").Text() == "NotIn" {
 			term.NotNames = append(term.NotNames, field.Get("values").Texts()...)

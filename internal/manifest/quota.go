@@ -5,9 +5,16 @@ import "github.com/rollcast/rollcast/internal/document"
 // Quota is a ResourceQuota.
 type Quota struct {
 	Object
-	// Scoped quotas count only some pods, and are not modelled.
-	Scoped bool
+	// Scopes must all hold of a pod for it to count.
+	Scopes []QuotaScope
 	Limits []QuotaLimit
+}
+
+// QuotaScope is an entry of scopes or of scopeSelector. Only PriorityClass has values.
+type QuotaScope struct {
+	Name     string
+	Operator string
+	Values   []string
 }
 
 // QuotaLimit is one entry of spec.hard, with its use if the status gives that.
@@ -19,7 +26,13 @@ type QuotaLimit struct {
 
 func (d decoder) quota(c document.Cursor) *Quota {
 	spec := c.Get("spec")
-	q := &Quota{Object: *d.object, Scoped: len(spec.Get("scopes").Texts()) > 0 || spec.Get("scopeSelector").Written()}
+	q := &Quota{Object: *d.object}
+	for _, name := range spec.Get("scopes").Texts() {
+		q.Scopes = append(q.Scopes, QuotaScope{Name: name, Operator: "Exists"})
+	}
+	for scope := range spec.Get("scopeSelector", "matchExpressions").Items() {
+		q.Scopes = append(q.Scopes, QuotaScope{Name: scope.Get("scopeName").Text(), Operator: scope.Get("operator").Text(), Values: scope.Get("values").Texts()})
+	}
 	amount := func(c document.Cursor) document.Field[int64] {
 		value, ok := DecodeQuantity(c)
 		field := document.Field[int64]{Value: value, Place: c.Place()}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"maps"
 	"math"
 	"strconv"
 	"strings"
@@ -85,27 +86,30 @@ func decodeResources(c document.Cursor) Resources {
 	return amounts
 }
 
-// podResources is what a pod holds: its containers and sidecars together, or its hungriest init step.
-func podResources(spec document.Cursor, ofContainer func(resources document.Cursor) Resources) Resources {
+// ResourcesWith are the pod's totals once each container has some defaults for what it omits.
+func (t *Template) ResourcesWith(defaultRequests, defaultLimits Resources) (requests, limits Resources) {
+	requests = t.total(t.PodRequests, func(c *Container) Resources { return c.Requests.Or(defaultRequests) })
+	limits = t.total(t.PodLimits, func(c *Container) Resources { return c.Limits.Or(defaultLimits) })
+	return requests, limits
+}
+
+// total is what a pod holds: its containers and sidecars together, or its hungriest init step.
+func (t *Template) total(ofPod Resources, of func(*Container) Resources) Resources {
 	running := Resources{}
-	duringInit := Resources{}
-	for container := range spec.Get("initContainers").Items() {
-		own := ofContainer(container.Get("resources"))
-		if container.Get("restartPolicy").Text() == "Always" {
-			running.Add(own, 1)
+	var duringInit Resources
+	for _, container := range t.Containers {
+		if container.Role != Init {
+			running.Add(of(container), 1)
 			continue
 		}
-		step := Resources{}
-		step.Add(running, 1)
-		step.Add(own, 1)
-		duringInit.raiseTo(step)
-	}
-	for container := range spec.Get("containers").Items() {
-		running.Add(ofContainer(container.Get("resources")), 1)
+		step := maps.Clone(running)
+		step.Add(of(container), 1)
+		step.raiseTo(duringInit)
+		duringInit = step
 	}
 	running.raiseTo(duringInit)
-	running.raiseTo(ofContainer(spec.Get("resources")))
-	running.Add(decodeResources(spec.Get("overhead")), 1)
+	running.raiseTo(ofPod)
+	running.Add(t.overhead, 1)
 	return running
 }
 

@@ -42,8 +42,9 @@ type RolloutStatus struct {
 	Pods, Updated, Ready, Available int
 	// Progressing is a Deployment's condition, and Refused its ReplicaFailure.
 	Progressing, Refused Condition
-	// UpdateRevision is a StatefulSet's.
-	UpdateRevision string
+	// UpdateRevision and CurrentRevision are a StatefulSet's.
+	UpdateRevision  string
+	CurrentRevision string
 }
 
 // Settled reports whether a Deployment's last rollout was complete at Progressing.Updated. Its deadline is off from then.
@@ -67,6 +68,7 @@ func decodeRolloutStatus(c document.Cursor, w *Workload) *RolloutStatus {
 		Pods:       count("replicas", "currentNumberScheduled"), Updated: count("updatedReplicas", "updatedNumberScheduled"),
 		Ready: count("readyReplicas", "numberReady"), Available: count("availableReplicas", "numberAvailable"),
 		Progressing: condition(status, "Progressing"), Refused: condition(status, "ReplicaFailure"),
-		UpdateRevision: status.Get("updateRevision").Text(),
+		UpdateRevision:  status.Get("updateRevision").Text(),
+		CurrentRevision: status.Get("currentRevision").Text(),
 	}
 }

@@ -54,6 +54,15 @@ func (s Selector) Narrowed(keys []string, set map[string]string, equal bool) Sel
 	return s
 }
 
+// And picks what both pick.
+func (s Selector) And(other Selector) Selector {
+	if s.SelectsNone() || other.SelectsNone() {
+		return Selector{Place: s.Place}
+	}
+	s.selector = s.selector.Add(other.Requirements()...)
+	return s
+}
+
 func (s Selector) String() string {
 	switch {
 	case s.SelectsNone():
@@ -80,6 +89,22 @@ func (d decoder) selector(c document.Cursor) Selector {
 	}
 	return d.withExpressions(Selector{c.Place(), labels.SelectorFromValidatedSet(c.Get("matchLabels").TextMap())},
 		c.Get("matchExpressions"))
+}
+
+func everythingAt(c document.Cursor) Selector {
+	return Selector{Place: c.Place(), selector: labels.Everything()}
+}
+
+func (d decoder) selectorOrAll(c document.Cursor) Selector {
+	if !c.Written() {
+		return everythingAt(c)
+	}
+	return d.selector(c)
+}
+
+// requirements reads a bare list of expressions.
+func (d decoder) requirements(c document.Cursor) Selector {
+	return d.withExpressions(everythingAt(c), c)
 }
 
 var operators = map[string]selection.Operator{

@@ -21,6 +21,7 @@ type Set struct {
 	Claims      []*Claim
 	Others      []*Other
 	Events      []*Event
+	Surroundings
 	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
 	Newest time.Time
 
@@ -53,6 +54,8 @@ func (s *Set) add(object any) {
 		s.Others = append(s.Others, o)
 	case *Event:
 		s.Events = append(s.Events, o)
+	default:
+		s.Surroundings.add(object)
 	}
 }
 

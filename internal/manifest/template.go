@@ -26,8 +26,22 @@ type Template struct {
 	// EmptyDir is Written if it has such a volume.
 	EmptyDir document.Place
 	// SharesHost is set if it uses the node's files, network or processes.
-	SharesHost       bool
-	Requests, Limits Resources
+	SharesHost bool
+	// Requests and Limits are the pod's totals. PodRequests and PodLimits are its own spec.resources.
+	Requests    Resources
+	Limits      Resources
+	PodRequests Resources
+	PodLimits   Resources
+	overhead    Resources
+	// Admitted is set on a Pod from a cluster, which has had its defaults and has its Priority.
+	Admitted          bool
+	Priority          int
+	PriorityClassName document.Field[string]
+	NeverPreempts     bool
+	// SchedulerName is empty when it is left out.
+	SchedulerName string
+	// Finalizers are the pod's own.
+	Finalizers []string
 	Placement
 	// Fingerprint tells whether two templates are the same revision.
 	Fingerprint uint64
@@ -67,6 +81,17 @@ func (d decoder) template(c document.Cursor) *Template {
 		RestartPolicy:  spec.Get("restartPolicy").TextOr("Always"),
 		ActiveDeadline: spec.Get("activeDeadlineSeconds").Place(),
 		Placement:      d.placement(spec),
+
+		Priority:      spec.Get("priority").IntOr(0).Value,
+		NeverPreempts: neverPreempts(spec),
+		SchedulerName: spec.Get("schedulerName").Text(),
+		Finalizers:    meta.Get("finalizers").Texts(),
+		PodRequests:   requestsOf(spec.Get("resources")),
+		PodLimits:     limitsOf(spec.Get("resources")),
+		overhead:      decodeResources(spec.Get("overhead")),
+	}
+	if class := spec.Get("priorityClassName"); class.Written() {
+		t.PriorityClassName = class.TextOr("")
 	}
 	if !d.shareContainers(t, spec) {
 		hostNetwork := spec.Get("hostNetwork").Flag().Value
@@ -76,8 +101,7 @@ func (d decoder) template(c document.Cursor) *Template {
 		for item := range spec.Get("containers").Items() {
 			t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
 		}
-		t.Requests = podResources(spec, requestsOf)
-		t.Limits = podResources(spec, limitsOf)
+		t.Requests, t.Limits = t.ResourcesWith(nil, nil)
 	}
 	t.SharesHost = spec.Get("hostNetwork").Flag().Value || spec.Get("hostPID").Flag().Value
 	for volume := range spec.Get("volumes").Items() {

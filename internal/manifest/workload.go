@@ -30,8 +30,13 @@ type Workload struct {
 	Partition, FirstOrdinal document.Field[int]
 	PodManagement           document.Field[string]
 	ServiceName             string
+	// ClaimTemplates name a StatefulSet's volumeClaimTemplates.
+	ClaimTemplates []document.Field[string]
 	// UnavailableGate is whether a StatefulSet's controller paces updates by maxUnavailable.
 	UnavailableGate bool
+
+	// Retries are a Job's, or those of a CronJob's Jobs.
+	Retries *Retries
 
 	// Scheduled is a DaemonSet's status.desiredNumberScheduled.
 	Scheduled document.Field[int]
@@ -72,6 +77,7 @@ func (d decoder) workload(c document.Cursor) *Workload {
 func (d decoder) pod(w *Workload, c document.Cursor) {
 	w.Template = d.template(c)
 	w.Status = decodePodStatus(c)
+	w.Template.Admitted = w.Status.Phase != ""
 	w.Replicas.Value = 1
 	// One copy of these will do.
 	w.Labels = w.Template.Labels.Value
@@ -91,6 +97,9 @@ func (d decoder) deployment(w *Workload, _, spec document.Cursor) {
 func (d decoder) statefulSet(w *Workload, _, spec document.Cursor) {
 	w.Replicas = spec.Get("replicas").IntOr(1)
 	w.ServiceName = spec.Get("serviceName").Text()
+	for claim := range spec.Get("volumeClaimTemplates").Items() {
+		w.ClaimTemplates = append(w.ClaimTemplates, claim.Get("metadata", "name").TextOr(""))
+	}
 	rolling := decodeStrategy(w, spec.Get("updateStrategy"))
 	w.Partition = rolling.Get("partition").IntOr(0)
 	w.PodManagement = spec.Get("podManagementPolicy").ChoiceOr(OrderedReady)
@@ -119,10 +128,6 @@ func (d decoder) daemonSet(w *Workload, object, spec document.Cursor) {
 
 func (decoder) replicaSet(w *Workload, _, spec document.Cursor) {
 	w.Replicas = spec.Get("replicas").IntOr(1)
-}
-
-func (decoder) job(w *Workload, _, spec document.Cursor) {
-	w.Replicas = spec.Get("parallelism").IntOr(1)
 }
 
 // decodeStrategy reads the type, and returns the rollingUpdate block.
