@@ -73,7 +73,7 @@ func (b *Budget) addSelected(census *Census, batch bool) {
 		if kind.Scales {
 			census.Scale += w.Count.Value
 		}
-		if kind.HasNoScale() {
+		if b.CannotCount(w) {
 			census.Unscalable = true
 		}
 	}
@@ -87,7 +87,7 @@ func (a Allowance) Sum(b *manifest.Budget) string {
 	case !limit.Written:
 		return "with neither minAvailable nor maxUnavailable, a budget allows nothing"
 	case a.Failed:
-		return fmt.Sprintf("%s: %s needs a replica count, which Job and DaemonSet pods lack, so the budget allows nothing", limit.Key(), limit.Value)
+		return fmt.Sprintf("%s: %s needs a replica count, which Jobs, DaemonSets and custom owners without a scale lack, so the budget allows nothing", limit.Key(), limit.Value)
 	case b.MaxUnavailable.Written && limit.Value.Percent:
 		required += fmt.Sprintf(" (%d less %s, rounded up)", a.Expected, limit.Value)
 	case b.MaxUnavailable.Written:

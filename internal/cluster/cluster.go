@@ -65,6 +65,7 @@ type Cluster struct {
 	Foreign  []*Workload
 	Budgets  []*Budget
 	Services []*Service
+	Gates    []*Gate
 	// Unread holds the Set's, and the settings and annotations that could not be understood.
 	Unread []document.Unread
 
@@ -74,6 +75,12 @@ type Cluster struct {
 	byName    index[*Workload]
 	ownsPods  index[*manifest.Object]
 	quotas    map[quotaKey]*Quota
+
+	priorities        *priorities
+	limitRanges       index[*manifest.LimitRange]
+	quotasByNamespace index[*manifest.Quota]
+	volumeOfClaim     index[*manifest.Volume]
+	namespaceLabels   map[string]map[string]string
 }
 
 // New joins a set of objects. It does not change the set.
@@ -95,7 +102,12 @@ func New(set *manifest.Set, options Options) *Cluster {
 		w.standInForCount()
 	}
 	c.joinOperators()
+	c.joinScales()
+	c.indexNamespaces()
+	c.indexAdmission()
 	c.joinQuotas()
+	c.indexVolumes()
+	c.joinGates()
 	c.joinClaims()
 	for _, other := range set.Others {
 		if other.MayOwnPods() {

@@ -7,23 +7,29 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
-// Quota is one limit of an unscoped ResourceQuota that pods count against.
+// Quota is one limit of a ResourceQuota that pods count against.
 type Quota struct {
 	*manifest.Quota
 	manifest.QuotaLimit
 	// InUse is status.used, or else the sum of the namespace's workloads at their declared counts.
 	InUse int64
+
+	rules namespaceRules
 }
 
 // Cost is what one pod counts against the limit.
 func (q *Quota) Cost(t *manifest.Template) int64 {
+	if !q.rules.inScope(q.Quota, t) {
+		return 0
+	}
+	requests, limits := q.rules.resources(t)
 	switch name := q.Resource; {
 	case name == "pods" || name == "count/pods":
 		return manifest.Unit
 	case strings.HasPrefix(name, "limits."):
-		return t.Limits[strings.TrimPrefix(name, "limits.")]
+		return limits[strings.TrimPrefix(name, "limits.")]
 	default:
-		return t.Requests[strings.TrimPrefix(name, "requests.")]
+		return requests[strings.TrimPrefix(name, "requests.")]
 	}
 }
 
@@ -78,10 +84,12 @@ func (w *Workload) FullQuota() *Quota {
 func (c *Cluster) joinQuotas() {
 	c.quotas = map[quotaKey]*Quota{}
 	for _, quota := range c.Set.Quotas {
-		if len(quota.Scopes) > 0 {
-			continue
-		}
 		for _, w := range joined(c, &quota.Object, c.InNamespace(quota.Namespace)) {
+			c.applyQuota(quota, w)
+		}
+	}
+	for _, w := range c.Foreign {
+		for _, quota := range joined(c, &w.Object, c.quotasByNamespace.get(w.Namespace, "")) {
 			c.applyQuota(quota, w)
 		}
 	}
@@ -100,7 +108,7 @@ func (c *Cluster) applyQuota(quota *manifest.Quota, w *Workload) {
 		}
 		q := c.quotas[key]
 		if q == nil {
-			q = &Quota{Quota: quota, QuotaLimit: limit, InUse: limit.Used.Value}
+			q = &Quota{Quota: quota, QuotaLimit: limit, InUse: limit.Used.Value, rules: c.rulesFor(&w.Object)}
 			if !limit.Used.Written {
 				q.InUse = c.declaredUse(q, key.namespace, w)
 			}

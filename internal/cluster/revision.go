@@ -50,7 +50,9 @@ func (w *Workload) LatestRevision() string {
 }
 
 // PodsUnseen reports whether the workload's status counts Pods that the input lacks.
-func (w *Workload) PodsUnseen() bool { return len(w.Pods) == 0 && w.Rollout.Pods > 0 }
+func (w *Workload) PodsUnseen() bool {
+	return len(w.Pods) == 0 && w.Rollout != nil && w.Rollout.Pods > 0
+}
 
 func byCreation(a, b *Pod) int {
 	return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Name, b.Name))

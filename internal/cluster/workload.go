@@ -36,6 +36,7 @@ type Workload struct {
 	DeclaredCount int
 	// Running is the number of pods now, which under an autoscaler can be above Count.
 	Running int
+	Scale   Scale
 
 	Autoscaler *manifest.Autoscaler
 	Budgets    []*Budget
@@ -60,6 +61,8 @@ type Workload struct {
 type Pod struct {
 	*manifest.Workload
 	App App
+	// Job is the one that made it, or nil.
+	Job *manifest.Workload
 }
 
 func (c *Cluster) gatherWorkloads() {
@@ -80,17 +83,20 @@ func (c *Cluster) gatherWorkloads() {
 			c.addWorkload(w, top)
 		}
 	}
+	type jobKey struct{ namespace, kind, name string }
+	jobs := map[jobKey]*manifest.Workload{}
 	for _, w := range mayBeOwned {
+		jobs[jobKey{w.Namespace, w.Kind, w.Name}] = w
 		c.addWorkload(w, top)
 	}
 	for _, w := range c.Set.Workloads {
 		switch kind := w.Descriptor(); {
 		case kind.Bare && w.Owner == nil:
 			top[w] = c.newWorkload(w)
-			top[w].Pods = []*Pod{{w, top[w].App}}
+			top[w].Pods = []*Pod{{Workload: w, App: top[w].App}}
 		case kind.Bare:
 			owner := c.ownerOf(w, &sets)
-			owner.Pods = append(owner.Pods, &Pod{w, c.podApp(owner, w)})
+			owner.Pods = append(owner.Pods, &Pod{Workload: w, App: c.podApp(owner, w), Job: jobs[jobKey{w.Namespace, w.Owner.Kind, w.Owner.Name}]})
 		case kind.HoldsRevision && w.Owner == nil:
 			c.foreignOwner(w, manifest.Owner{Group: "apps", Kind: w.Kind, Name: w.Name})
 		}
@@ -125,11 +131,14 @@ func (c *Cluster) newWorkload(w *manifest.Workload) *Workload {
 
 // podApp shares the owner's times unless the Pod has annotations of its own, which can differ from its template's.
 func (c *Cluster) podApp(owner *Workload, pod *manifest.Workload) App {
-	own := c.annotated[&pod.Object]
+	return c.appWith(owner, pod.Template, c.annotated[&pod.Object])
+}
+
+func (c *Cluster) appWith(owner *Workload, t *manifest.Template, own config.Annotated) App {
 	if own.Times == nil {
-		return owner.App.WithTemplate(pod.Template)
+		return owner.App.WithTemplate(t)
 	}
-	return c.app(&owner.Object, pod.Template, c.flagsFor(&owner.Object), own, c.annotated[&owner.Object])
+	return c.app(&owner.Object, t, c.flagsFor(&owner.Object), own, c.annotated[&owner.Object])
 }
 
 // WithoutFlags is a workload's pod with only the times that the input gives.
@@ -171,9 +180,7 @@ func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner)
 	}
 	object := manifest.Object{Kind: owner.Kind, Namespace: example.Namespace, Name: owner.Name, At: example.At, UID: example.UID}
 	object.APIVersion.Value = owner.Group + "/"
-	template := *example.Template
-	template.NodeName = document.Field[string]{}
-	w := &Workload{Workload: &manifest.Workload{Object: object, Template: &template}, Foreign: true}
+	w := &Workload{Workload: &manifest.Workload{Object: object, Template: unplaced(example.Template)}, Foreign: true}
 	w.App = c.app(&w.Object, w.Template, c.flagsFor(&w.Object), c.annotated[&example.Object])
 	c.byName.add(example.Namespace, key, w)
 	c.Foreign = append(c.Foreign, w)
