@@ -28,7 +28,9 @@ type contents struct {
 	// template is set for text that holds template logic.
 	template bool
 	// list is set for a List, which is a valid answer from a cluster even without items.
-	list    bool
+	list bool
+	// listed are the kinds of its typed lists.
+	listed  []string
 	secrets []document.LineRange
 	// patches are the files that a kustomization applies to other objects.
 	patches []string
@@ -101,12 +103,16 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 	case second != nil:
 		r.out.unread = append(r.out.unread, *r.doc.Unread(second.Line, "a second object starts here, and kubectl would lay it over the first",
 			"put a line of --- between them"))
+	case c.Type() == document.ListType && len(c.Node.Content) == 0 && kindOfFile(r.doc.File().Name) != "":
+		r.out.list = true
+		r.noteListed("")
 	case c.Type() == document.ListType && len(c.Node.Content) > 0: // as jq '.items' prints them
 		for item := range c.Items() {
 			r.read(item, "", "")
 		}
 	case strings.HasSuffix(kindName, "List") && c.Get("items").Node != nil || kindName == "" && isKindlessList(c):
 		r.out.list = true
+		r.noteListed(kindName)
 		for item := range c.Get("items").Items() {
 			r.read(item, apiVersion, strings.TrimSuffix(kindName, "List"))
 		}
@@ -126,6 +132,17 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		if problem := r.readObject(c, apiVersion, kindName); problem != nil {
 			r.out.unread = append(r.out.unread, *problem)
 		}
+	}
+}
+
+// noteListed takes a list's own kind, or if it has none its file's name.
+func (r *reader) noteListed(listKind string) {
+	kind := strings.TrimSuffix(listKind, "List")
+	if listKind == "" {
+		kind = kindOfFile(r.doc.File().Name)
+	}
+	if kind != "" {
+		r.out.listed = append(r.out.listed, kind)
 	}
 }
 

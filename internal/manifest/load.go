@@ -181,6 +181,7 @@ func (s *Set) addFile(file *document.File, read []contents, isPatch bool) bool {
 		}
 		file.MarkSecret(doc.secrets...)
 		s.Unread = append(s.Unread, doc.unread...)
+		s.Listed = append(s.Listed, doc.listed...)
 		s.Newest = later(s.Newest, doc.newest)
 		for _, object := range doc.objects {
 			if patch, named := object.(Typed); isPatch && named {

@@ -22,6 +22,8 @@ type Set struct {
 	Others      []*Other
 	Events      []*Event
 	Surroundings
+	// Listed are the kinds that have a list of their own, such as a PodDisruptionBudgetList. If that is empty, the cluster has none.
+	Listed []string
 	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
 	Newest time.Time
 
