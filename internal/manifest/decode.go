@@ -29,7 +29,7 @@ type contents struct {
 	template bool
 	// list is set for a List, which is a valid answer from a cluster even without items.
 	list bool
-	// listed are the kinds of its typed lists.
+	// listed are the kinds of its empty lists.
 	listed  []string
 	secrets []document.LineRange
 	// patches are the files that a kustomization applies to other objects.
@@ -112,7 +112,9 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		}
 	case strings.HasSuffix(kindName, "List") && c.Get("items").Node != nil || kindName == "" && isKindlessList(c):
 		r.out.list = true
-		r.noteListed(kindName)
+		if len(c.Get("items").Node.Content) == 0 {
+			r.noteListed(kindName)
+		}
 		for item := range c.Get("items").Items() {
 			r.read(item, apiVersion, strings.TrimSuffix(kindName, "List"))
 		}

@@ -22,7 +22,7 @@ type Set struct {
 	Others      []*Other
 	Events      []*Event
 	Surroundings
-	// Listed are the kinds that have a list of their own, such as a PodDisruptionBudgetList. If that is empty, the cluster has none.
+	// Listed are the kinds that have an empty list of their own, such as a PodDisruptionBudgetList, which shows that they were looked for.
 	Listed []string
 	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
 	Newest time.Time
