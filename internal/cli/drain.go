@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/rollcast/rollcast"
@@ -10,11 +12,14 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-func wholeClusterPlan() (live.Need, bool) { return live.Nodes, true }
+func wholeClusterPlan() (live.Need, bool) { return live.Nodes | live.NodePools, true }
 
-const dumpAdvice = `--live gives the real placement, and so does a dump:
+// foldedDump is the dump command within the width of a page, as a shell reads it.
+var foldedDump = strings.NewReplacer(",controllerrevisions", ",\\\ncontrollerrevisions", " -A", " \\\n  -A").Replace(words.ClusterDump)
 
-  ` + words.ClusterDump + ` > cluster.yaml
+var dumpAdvice = `--live gives the real placement, and so does a dump:
+
+  ` + foldedDump + ` > cluster.yaml
 
 Plain manifests work with --node-count. The exit status is 1 if it would be blocked.`
 

@@ -26,7 +26,7 @@ type liveFlags struct {
 
 func addLive(command *cobra.Command, l *liveFlags) {
 	flags := command.Flags()
-	l.plan = func() (live.Need, bool) { return live.Nodes | live.OtherNamespaces | live.RoutesAndClaims, false }
+	l.plan = func() (live.Need, bool) { return live.Nodes | live.OtherNamespaces | live.Routes, false }
 	flags.BoolVar(&l.on, "live", false, "read the kubeconfig's cluster; files are taken as applied to it")
 	flags.StringVar(&l.options.Kubeconfig, "kubeconfig", "", "kubeconfig `FILE`; implies --live")
 	flags.StringVar(&l.options.Context, "context", "", "kubeconfig context `NAME`; implies --live")

@@ -3,6 +3,7 @@ package live
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -12,13 +13,18 @@ type Need int
 
 // The needs.
 const (
-	// Nodes are needed to place pods.
+	// Nodes are needed to place pods. So is all else that decides whether a new pod is admitted, and where it fits.
 	Nodes Need = 1 << iota
 	// OtherNamespaces adds their pods, which take room on the nodes.
 	OtherNamespaces
-	// RoutesAndClaims are how requests and volumes reach a workload.
-	RoutesAndClaims
+	// Routes are how requests reach a workload, and what KEDA scales it by.
+	Routes
 	Events
+	// NodePools are Karpenter's, with its NodeClaims.
+	NodePools
+
+	// Everything is what any command reads of the namespaces in its scope.
+	Everything = Nodes | Routes | Events | NodePools
 )
 
 // kind is a kind that is listed.
@@ -26,13 +32,16 @@ type kind struct {
 	APIVersion, Name, Resource string
 	need                       Need
 	// custom is set for one that a cluster may lack, and bulk for one whose source nobody reads.
-	custom, bulk bool
+	custom, bulk  bool
+	clusterScoped bool
 }
 
-// allKinds are all that is ever asked for. Secrets and ConfigMaps are not among them.
+// allKinds are all that is ever asked for, but for the custom kinds that own pods. Secrets and ConfigMaps are not among them.
 func allKinds() []kind {
 	const gateway = "gateway.networking.k8s.io/v1"
-	kinds := []kind{{APIVersion: "v1", Name: manifest.NodeKind, Resource: "nodes", need: Nodes, bulk: true}}
+	const admission = "admissionregistration.k8s.io/v1"
+	const karpenter = "karpenter.sh/v1"
+	kinds := []kind{{APIVersion: "v1", Name: manifest.NodeKind, Resource: "nodes", need: Nodes, bulk: true, clusterScoped: true}}
 	for _, workload := range manifest.WorkloadKinds() {
 		madeByController := workload.HoldsRevision || workload.Bare
 		kinds = append(kinds, kind{APIVersion: workload.API.Current, Name: workload.Name, Resource: workload.Resource, bulk: madeByController})
@@ -42,17 +51,31 @@ func allKinds() []kind {
 		{APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers"},
 		{APIVersion: "v1", Name: "ResourceQuota", Resource: "resourcequotas"},
 		{APIVersion: "v1", Name: "Event", Resource: "events", need: Events, bulk: true},
-		{APIVersion: "v1", Name: "Service", Resource: "services", need: RoutesAndClaims},
-		{APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", need: RoutesAndClaims},
-		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: RoutesAndClaims},
-		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: RoutesAndClaims, custom: true},
-		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: RoutesAndClaims, custom: true},
-		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: RoutesAndClaims, custom: true},
+		{APIVersion: "v1", Name: "Service", Resource: "services", need: Nodes},
+		{APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", need: Nodes},
+		{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes", need: Nodes, clusterScoped: true},
+		{APIVersion: "v1", Name: "LimitRange", Resource: "limitranges", need: Nodes},
+		{APIVersion: "v1", Name: "Namespace", Resource: "namespaces", need: Nodes, bulk: true, clusterScoped: true},
+		{APIVersion: "apps/v1", Name: "ControllerRevision", Resource: "controllerrevisions", need: Nodes, bulk: true},
+		{APIVersion: "scheduling.k8s.io/v1", Name: "PriorityClass", Resource: "priorityclasses", need: Nodes, clusterScoped: true},
+		{APIVersion: admission, Name: "ValidatingWebhookConfiguration", Resource: "validatingwebhookconfigurations", need: Nodes, clusterScoped: true},
+		{APIVersion: admission, Name: "MutatingWebhookConfiguration", Resource: "mutatingwebhookconfigurations", need: Nodes, clusterScoped: true},
+		{APIVersion: karpenter, Name: "NodePool", Resource: "nodepools", need: NodePools, custom: true, clusterScoped: true},
+		{APIVersion: karpenter, Name: "NodeClaim", Resource: "nodeclaims", need: NodePools, custom: true, bulk: true, clusterScoped: true},
+		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: Routes},
+		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: Routes, custom: true},
+		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: Routes, custom: true},
+		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: Routes, custom: true},
 	}...)
 }
 
 func kindsFor(needs Need) []kind {
 	return slices.DeleteFunc(allKinds(), func(k kind) bool { return k.need&needs != k.need })
+}
+
+func (k kind) group() string {
+	group, _, _ := strings.Cut(k.APIVersion, "/")
+	return group
 }
 
 func (k kind) groupPath() string {

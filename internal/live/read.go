@@ -67,6 +67,16 @@ func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, erro
 	if !anyPods {
 		return nil, fmt.Errorf("you may list nothing that rollcast reads in cluster %s; docs/live.md has the role that it needs\n%w", c.name, whyForbidden)
 	}
+	if scope.Needs&Nodes != 0 {
+		owners, err := c.readOwners(ctx, customOwners(kinds, parts), scope)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range owners {
+			cluster.Files = append(cluster.Files, p.files...)
+			cluster.Omitted = append(cluster.Omitted, p.omitted...)
+		}
+	}
 	// An empty list is an answer too, where no file at all would be a mistake.
 	cluster.Files = append(cluster.Files, rollcast.File{Name: c.name + words.Live, Data: []byte(`{"apiVersion":"v1","kind":"List","items":[]}`)})
 	return cluster, nil
@@ -94,11 +104,10 @@ func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]li
 }
 
 func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p listing, err error) {
-	clusterWide := k.need == Nodes
-	if scope.Everywhere || clusterWide {
+	if scope.Everywhere || k.clusterScoped {
 		files, err := c.list(ctx, k, "", "")
 		err = c.absentIfUnserved(ctx, k, err)
-		if clusterWide || !hasStatus(err, http.StatusForbidden) {
+		if k.clusterScoped || !hasStatus(err, http.StatusForbidden) {
 			return p, p.add(files, err, k, result.Omission{})
 		}
 		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Forbidden, Outside: scope.Namespaces}}
@@ -140,10 +149,8 @@ func (c *Client) absentIfUnserved(ctx context.Context, k kind, err error) error 
 	if !k.custom || !hasStatus(err, http.StatusForbidden) {
 		return err
 	}
-	type resource struct{ Name string }
-	var served struct{ Resources []resource }
-	_, failed := c.get(ctx, k.groupPath(), nil, &served)
-	if hasStatus(failed, http.StatusNotFound) || failed == nil && !slices.Contains(served.Resources, resource{k.Resource}) {
+	served, failed := c.resourcesBeside(ctx, k)
+	if hasStatus(failed, http.StatusNotFound) || failed == nil && !slices.ContainsFunc(served, func(r resource) bool { return r.Name == k.Resource }) {
 		return statusError{code: http.StatusNotFound}
 	}
 	return err

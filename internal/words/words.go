@@ -18,7 +18,7 @@ const Live = " (live)"
 
 // The commands that dump what a drain or an upgrade needs, and what status needs.
 const (
-	ClusterDump = "kubectl get nodes,deploy,rs,sts,ds,pods,pdb,hpa -A -o yaml"
+	ClusterDump = "kubectl get nodes,ns,deploy,rs,sts,ds,jobs,pods,pdb,hpa,svc,pvc,pv,quota,limits,pc,controllerrevisions,validatingwebhookconfigurations,mutatingwebhookconfigurations -A -o yaml"
 	StatusDump  = "kubectl get deploy,rs,sts,ds,pods,events,pdb,quota,nodes -o yaml"
 )
 
