@@ -18,6 +18,8 @@ type loader struct {
 	reading  manifest.Options
 	// stored is the cluster that the inputs are applied to, or nil.
 	stored *manifest.Set
+	// versionGiven is set once the user, the server or the stored Nodes have said which release it is.
+	versionGiven bool
 }
 
 func newLoader(files []File, options Options) (l loader, inputs []document.Input, err error) {
@@ -29,20 +31,34 @@ func newLoader(files []File, options Options) (l loader, inputs []document.Input
 		l.settings.Config = config.Parse(options.Config.input(), l.settings.RuleIDs)
 	}
 	l.reading = manifest.Options{Version: l.settings.Version, Namespace: l.settings.Namespace}
+	l.versionGiven = options.KubeVersion != ""
 	if c := options.Cluster; c != nil {
+		_, unreadable := manifest.ParseVersion(c.Version)
+		l.versionGiven = l.versionGiven || unreadable == nil
 		l.reading.Namespace = cmp.Or(l.reading.Namespace, c.Namespace)
 		if len(files) == 0 {
 			return l, inputsOf(c.Files), nil
 		}
-		l.stored = admission.Load(inputsOf(c.Files), l.reading)
+		l.stored, l.reading.Version = l.read(inputsOf(c.Files))
+		l.settings.Version = l.reading.Version
+		l.versionGiven = true
 		l.stored.Files = 0
 	}
 	return l, inputsOf(files), nil
 }
 
+// read also returns the release that the inputs were read for.
+func (l loader) read(inputs []document.Input) (*manifest.Set, manifest.Version) {
+	if l.versionGiven {
+		return admission.Load(inputs, l.reading), l.reading.Version
+	}
+	return admission.LoadForNodes(inputs, l.reading)
+}
+
 func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
-	set := admission.Load(inputs, l.reading)
+	set, version := l.read(inputs)
 	settings := l.settings
+	settings.Version = version
 	switch {
 	case l.stored != nil:
 		settings.Focus = set.Names()

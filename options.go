@@ -26,7 +26,7 @@ type Options struct {
 	Selector string
 	// Cluster, if set, is what the files are applied to. Without files, it is itself the input.
 	Cluster *Cluster
-	// KubeVersion is the cluster's release, such as "1.34".
+	// KubeVersion is the cluster's release, such as "1.34". If it is empty, that is the server's, the newest Node's, or 1.34.
 	KubeVersion string
 	// Config is a .rollcast.yaml.
 	Config *File

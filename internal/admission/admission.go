@@ -21,6 +21,20 @@ func Load(inputs []document.Input, options manifest.Options) *manifest.Set {
 	return manifest.Read(inputs, options, server{version: options.Version})
 }
 
+// LoadForNodes is Load for the release that the input's Nodes run, which it returns. If none says, that is the options'.
+func LoadForNodes(inputs []document.Input, options manifest.Options) (*manifest.Set, manifest.Version) {
+	set := Load(inputs, options)
+	version, found := set.NodeVersion()
+	if !found {
+		return set, options.Version
+	}
+	if set.MoveTo(version) {
+		return set, version
+	}
+	options.Version = version
+	return Load(inputs, options), version
+}
+
 // server validates as the API server of one release does.
 type server struct{ version manifest.Version }
 
@@ -32,10 +46,12 @@ func (s server) Source(o *manifest.Object, at document.Cursor, api manifest.API)
 	}
 	check := schemaCheck{
 		object:    o,
+		version:   s.version,
 		strict:    api.Strict && o.APIVersion.Value == api.Current,
 		enclosing: make([]scope, 0, 8),
 	}
 	check.value(at, o.Kind)
+	check.statusFeatures(at)
 }
 
 func (s server) Object(typed manifest.Typed) {
@@ -47,7 +63,7 @@ func (s server) Object(typed manifest.Typed) {
 	case *manifest.Budget:
 		validBudget(o)
 	case *manifest.Autoscaler:
-		validAutoscaler(o)
+		validAutoscaler(o, s.version)
 	}
 	excusePlaceholders(typed.Meta())
 }

@@ -76,7 +76,7 @@ func validHook(w *manifest.Workload, h *manifest.Hook, version manifest.Version)
 	}
 	w.RejectNegative(h.Seconds)
 	switch grace := w.Template.Grace; {
-	case h.Seconds.Value == 0 && !version.HasZeroSleep():
+	case h.Seconds.Value == 0 && !version.Has(manifest.ZeroSleep):
 		w.Reject(h.Seconds.Place, "write 1 or more, or remove the hook", "Kubernetes %s does not accept a sleep of 0", version)
 	case h.Seconds.Value > grace.Value:
 		w.Reject(h.Seconds.Place, fmt.Sprintf("raise terminationGracePeriodSeconds above %d plus the time to shut down", h.Seconds.Value),

@@ -38,7 +38,8 @@ var schema = sync.OnceValue(func() map[string]map[string]string {
 
 // schemaCheck walks one object beside the schema.
 type schemaCheck struct {
-	object *manifest.Object
+	object  *manifest.Object
+	version manifest.Version
 	// strict reports unknown keys too.
 	strict bool
 	// enclosing holds the mappings above the current value, outermost first.
@@ -77,11 +78,16 @@ func (s *schemaCheck) value(c document.Cursor, typ string) {
 	for key, child := range c.Entries() {
 		if isMap {
 			s.value(child, element)
-		} else if childType, known := fields[key]; known {
+			continue
+		}
+		feature := s.feature(child, typ, key)
+		childType, known := fields[key]
+		switch {
+		case feature != nil && (!known || !s.version.Knows(feature)): // there is no type to hold its value to
+		case known:
 			s.value(child, childType)
-		} else if key == "sops" && len(s.enclosing) == 1 {
-			continue // decryption removes it
-		} else if s.strict && child.Written() && len(s.object.Problems) < manifest.MostProblems { // kubectl apply drops null keys before it sends
+		case key == "sops" && len(s.enclosing) == 1: // decryption removes it
+		case s.strict && child.Written() && len(s.object.Problems) < manifest.MostProblems: // kubectl apply drops null keys before it sends
 			s.unknown(child, key)
 		}
 	}

@@ -74,6 +74,7 @@ func (f *Forecaster) header() result.Header {
 		Unread: []result.Unread{}, NotAnalysed: []result.NotAnalysed{}, Assumptions: f.placeholderAssumptions(),
 		Targets: append([]result.Target{}, f.cluster.Set.Targets...), Coverage: result.Coverage{Forecast: len(f.chosen)},
 	}
+	h.Assumptions = append(h.Assumptions, f.versionAssumptions()...)
 	if live := f.cluster.Options.Live; live != nil {
 		h.Input.Cluster = live.Name
 		for _, omitted := range live.Omitted {

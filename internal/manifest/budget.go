@@ -37,7 +37,7 @@ func (d decoder) budget(c document.Cursor) *Budget {
 	b.MinAvailable = d.count(spec.Get("minAvailable"), Count{})
 	b.MaxUnavailable = d.count(spec.Get("maxUnavailable"), Count{})
 	b.UnhealthyPolicy = document.Field[string]{Value: "IfHealthyBudget", Place: b.Spec.Child("unhealthyPodEvictionPolicy")}
-	if policy := spec.Get("unhealthyPodEvictionPolicy"); d.gated(policy, d.version.HasUnhealthyPolicy(), "IfHealthyBudget applies") {
+	if policy := spec.Get("unhealthyPodEvictionPolicy"); d.gated(policy, UnhealthyPolicy) {
 		b.UnhealthyPolicy = policy.TextOr(b.UnhealthyPolicy.Value)
 	}
 

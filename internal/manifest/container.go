@@ -124,7 +124,7 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 	lifecycle := c.Get("lifecycle")
 	restart := c.Get("restartPolicy")
 	if role == Init && restart.Text() == "Always" &&
-		d.gated(restart, d.version.HasSidecars(), "this is a plain init container, and the pod waits for it to exit") {
+		d.gated(restart, Sidecars) {
 		role = Sidecar
 	}
 	container := &Container{
@@ -181,7 +181,7 @@ func (d decoder) probe(container document.Cursor, name string) *Probe {
 		Timeout:  timing("timeoutSeconds", DefaultTimeout),
 		Failures: timing("failureThreshold", DefaultFailures), Successes: timing("successThreshold", 1),
 	}
-	if grace := c.Get("terminationGracePeriodSeconds"); d.gated(grace, d.version.hasProbeGrace(), "the pod's grace period applies") {
+	if grace := c.Get("terminationGracePeriodSeconds"); d.gated(grace, probeGrace) {
 		probe.Grace = grace.IntOr(0)
 	}
 	return probe
@@ -194,7 +194,7 @@ func (d decoder) hook(c document.Cursor) *Hook {
 	if c.Type() != document.MappingType {
 		return nil
 	}
-	if !d.gated(c.Get("sleep"), d.version.HasSleepAction(), "the hook is left without a handler") {
+	if !d.gated(c.Get("sleep"), SleepAction) {
 		return &Hook{At: c.Place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket")}
 	}
 	return &Hook{

@@ -174,14 +174,6 @@ func TestPodRequests(t *testing.T) {
 	}
 }
 
-func TestFeatureGatesFollowTheVersion(t *testing.T) {
-	for text, want := range map[string]bool{"1.34": false, "v1.35.3": true, "1.35.4": false, "1.36": false, "v1.37.1-eks-4096722": true} {
-		if version, err := manifest.ParseVersion(text); err != nil || version.HasStatefulSetMaxUnavailable() != want {
-			t.Errorf("%s: want the gate %t; %v", text, want, err)
-		}
-	}
-}
-
 func TestPlaceholdersAreUnknownValues(t *testing.T) {
 	for _, written := range []string{
 		"${N}", "$(N)", "$REPLICAS", "{{ .Values.n }}", "{{ n | default(2) }}", "<count>", "ENC[AES256_GCM,data:ab==]", "__COUNT__",

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -83,19 +82,6 @@ type decoder struct {
 	version Version
 	// lastPod belongs to the document.
 	lastPod *dumpedPod
-}
-
-// gated reports whether a field is written and its feature gate is on, and notes it if it is dropped.
-func (d decoder) gated(c document.Cursor, on bool, inForce string) bool {
-	if !c.Written() || on || d.object.UID != "" { // a cluster that stored the field has the gate on
-		return c.Written()
-	}
-	d.object.Problems = append(d.object.Problems, Problem{
-		Verdict: Dropped, At: c.Place(),
-		Message: fmt.Sprintf("Kubernetes %s drops %s, as its feature gate is off: %s", d.version, c.Place().Key(), inForce),
-		Help:    "remove it, or give --kube-version if the cluster runs another release",
-	})
-	return false
 }
 
 func decodeObject(c document.Cursor, apiVersion, kind string) Object {

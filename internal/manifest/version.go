@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,7 +11,17 @@ import (
 )
 
 // Version is a Kubernetes 1.x release.
-type Version struct{ Minor, Patch int }
+type Version struct {
+	Minor, Patch int
+	// HasPatch tells 1.35.0 from 1.35.
+	HasPatch bool
+}
+
+// The minor releases that are modelled.
+const (
+	OldestMinor = 29
+	NewestMinor = 37
+)
 
 // DefaultVersion is the release that the model was measured on.
 var DefaultVersion = Version{Minor: 34}
@@ -25,14 +36,54 @@ func ParseVersion(text string) (Version, error) {
 	}
 	minor, _ := strconv.Atoi(match[1])
 	patch, _ := strconv.Atoi(match[2]) // 0 when left out
-	return Version{minor, patch}, nil
+	return Version{Minor: minor, Patch: patch, HasPatch: match[2] != ""}, nil
 }
 
 func (v Version) String() string {
-	if v.Patch == 0 {
+	if !v.HasPatch {
 		return fmt.Sprintf("1.%d", v.Minor)
 	}
 	return fmt.Sprintf("1.%d.%d", v.Minor, v.Patch)
+}
+
+// Nearest is the release itself if it is modelled, and otherwise the nearest that is.
+func (v Version) Nearest() Version {
+	minor := min(max(v.Minor, OldestMinor), NewestMinor)
+	if minor == v.Minor {
+		return v
+	}
+	return Version{Minor: minor}
+}
+
+// LeavesGateOpen reports whether a workload's forecast depends on the patch number, and that is not given.
+func (v Version) LeavesGateOpen(w *Workload) bool {
+	return !v.HasPatch && v.Minor == statefulSetMaxUnavailable.Briefly.Minor && w.RolledBy(StatefulSetController) && !w.UnavailableGate
+}
+
+// NodeVersion is the release of the newest kubelet, as no control plane is older than that. It is false if no Node says.
+func (s *Set) NodeVersion() (newest Version, found bool) {
+	for _, node := range s.Nodes {
+		v, err := ParseVersion(node.KubeletVersion.Value)
+		if err == nil && cmp.Or(v.Minor-newest.Minor, v.Patch-newest.Patch) > 0 {
+			newest = v
+			found = true
+		}
+	}
+	return newest, found
+}
+
+// MoveTo makes a set what it would be if it had been read for another release, which saves reading a dump twice.
+// It is false if the set has objects that no cluster has stored: those must be admitted again.
+func (s *Set) MoveTo(v Version) bool {
+	if slices.ContainsFunc(s.Modelled(), func(o *Object) bool { return o.UID == "" }) {
+		return false
+	}
+	for _, w := range s.Workloads {
+		if w.RolledBy(StatefulSetController) {
+			w.UnavailableGate = w.MaxUnavailable.Written || v.Has(statefulSetMaxUnavailable)
+		}
+	}
+	return true
 }
 
 // APIVersions lists the group/version/kind of each built-in kind that is modelled, and the group/versions of them that the release has removed.
@@ -56,25 +107,3 @@ func (v Version) APIVersions() (served, removed []string) {
 	}
 	return served, slices.DeleteFunc(slices.Compact(removed), stillServed)
 }
-
-// The feature gates below are as each release sets them by default.
-
-// HasSidecars is the SidecarContainers gate.
-func (v Version) HasSidecars() bool { return v.Minor >= 29 }
-
-// HasSleepAction is the PodLifecycleSleepAction gate.
-func (v Version) HasSleepAction() bool { return v.Minor >= 30 }
-
-// HasUnhealthyPolicy is the PDBUnhealthyPodEvictionPolicy gate.
-func (v Version) HasUnhealthyPolicy() bool { return v.Minor >= 27 }
-
-// HasStatefulSetMaxUnavailable is the MaxUnavailableStatefulSet gate, which 1.35.4 turned off again.
-func (v Version) HasStatefulSetMaxUnavailable() bool {
-	return v.Minor >= 37 || v.Minor == 35 && v.Patch <= 3
-}
-
-// HasZeroSleep is the PodLifecycleSleepActionAllowZero gate.
-func (v Version) HasZeroSleep() bool { return v.Minor >= 33 }
-
-func (v Version) hasProbeGrace() bool   { return v.Minor >= 25 }
-func (v Version) hasStartOrdinal() bool { return v.Minor >= 27 }

@@ -104,13 +104,13 @@ func (d decoder) statefulSet(w *Workload, _, spec document.Cursor) {
 	w.Partition = rolling.Get("partition").IntOr(0)
 	w.PodManagement = spec.Get("podManagementPolicy").ChoiceOr(OrderedReady)
 	start := spec.Get("ordinals", "start")
-	if d.gated(start, d.version.hasStartOrdinal(), "ordinals start at 0") {
+	if d.gated(start, startOrdinal) {
 		w.FirstOrdinal = start.IntOr(0)
 	}
-	w.UnavailableGate = d.version.HasStatefulSetMaxUnavailable()
+	w.UnavailableGate = d.version.Has(statefulSetMaxUnavailable)
 	w.MaxUnavailable = document.Field[Count]{Value: Count{Number: 1}, Place: w.Rolling.Child("maxUnavailable")}
 	unavailable := rolling.Get("maxUnavailable")
-	if d.gated(unavailable, w.UnavailableGate, "pods are replaced one at a time") {
+	if d.gated(unavailable, statefulSetMaxUnavailable) {
 		w.MaxUnavailable = d.count(unavailable, Count{Number: 1})
 		w.UnavailableGate = true
 	}

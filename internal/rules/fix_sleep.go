@@ -35,7 +35,7 @@ func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, 
 		if own == 0 {
 			continue
 		}
-		if !p.Cluster.Options.Version.HasSleepAction() && kubelet.LacksShell(other) {
+		if !p.Cluster.Options.Version.Has(manifest.SleepAction) && kubelet.LacksShell(other) {
 			f.needs(fmt.Sprintf("the image of %s has no sleep, and Kubernetes %s no sleep action; use the application's own delay flag", other.Name, p.Cluster.Options.Version))
 			return
 		}
@@ -60,7 +60,7 @@ func (p *pass) sleepEdit(w *cluster.Workload, c *manifest.Container, seconds int
 	switch at := c.Lifecycle.Child("preStop"); {
 	case c.PreStop != nil && c.PreStop.Handler() == "sleep":
 		return w.Set(c.PreStop.Seconds.Place, seconds)
-	case p.Cluster.Options.Version.HasSleepAction():
+	case p.Cluster.Options.Version.Has(manifest.SleepAction):
 		return w.Set(at, manifest.Mapping{"sleep", manifest.Mapping{"seconds", seconds}})
 	default:
 		return w.Set(at, manifest.Mapping{"exec", manifest.Mapping{"command", []string{"sleep", fmt.Sprint(seconds)}}})

@@ -31,7 +31,7 @@ func checkPdbKeepsUnhealthy(p *pass) {
 		reported := slices.ContainsFunc([]*Rule{&pdbBlocksDrain, &pdbOverlap, &pdbUnneeded, &selectorTooBroad, p.rule},
 			func(rule *Rule) bool { return p.fired(rule, &b.Object) })
 		deployments := slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return !w.RolledBy(manifest.DeploymentController) })
-		if reported || len(deployments) == 0 || b.UnhealthyPolicy.Written || !p.Cluster.Options.Version.HasUnhealthyPolicy() {
+		if reported || len(deployments) == 0 || b.UnhealthyPolicy.Written || !p.Cluster.Options.Version.Has(manifest.UnhealthyPolicy) {
 			continue
 		}
 		f := p.report(&b.Object, b.UnhealthyPolicy.Place, "under budget %q, crashing pods of %s can hold a drain for ever", b.Name, names(deployments))

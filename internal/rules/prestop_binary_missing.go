@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -36,7 +37,7 @@ func checkPrestopBinaryMissing(p *pass) {
 		}
 		f := p.report(&w.Object, hook.Place, "the preStop hook of %s needs %s, so it fails and SIGTERM comes at once", subject(w, c), hook.Missing).
 			label(c.Image.Place, "has no shell and no sleep").help("use the application's own flag to delay its shutdown")
-		if p.Cluster.Options.Version.HasSleepAction() {
+		if p.Cluster.Options.Version.Has(manifest.SleepAction) {
 			seconds := cmp.Or(math.Ceil(hook.Sleep), drainSleep)
 			f.help("replace exec with `sleep: {seconds: %.0f}`, which needs nothing in the image", seconds)
 			if hook.OnlySleeps && seconds < math.MaxInt32 {

@@ -48,7 +48,7 @@ func checkSidecarExitsFirst(p *pass) {
 		f := p.report(&w.Object, proxy.At, "proxy %q of %s gets SIGTERM at %s, while %q runs until %s",
 			proxy.Name, name(&w.Object), words.Seconds(own.Seconds()), main.Name, words.Seconds(needed)).
 			help("give the proxy a preStop sleep of %.0fs", math.Ceil(needed))
-		if p.Cluster.Options.Version.HasSidecars() {
+		if p.Cluster.Options.Version.Has(manifest.Sidecars) {
 			f.help("move it to initContainers with `restartPolicy: Always`, so that it starts first and stops last")
 		}
 		for _, sleep := range []kubelet.PreStop{own, hook} {

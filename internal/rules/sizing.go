@@ -54,7 +54,7 @@ func (p *pass) adviseSleep(f *finding, w *cluster.Workload, c *manifest.Containe
 		sleep = balancerSleep
 	}
 	f.help("set lifecycle.preStop to `sleep: {seconds: %d}`", sleep)
-	if !p.Cluster.Options.Version.HasSleepAction() {
+	if !p.Cluster.Options.Version.Has(manifest.SleepAction) {
 		f.help("set lifecycle.preStop to `exec: {command: [sleep, \"%d\"]}`", sleep)
 	}
 	if grace := graceWith(w, c, float64(sleep)); grace > w.Template.Grace.Value {

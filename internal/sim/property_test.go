@@ -36,7 +36,7 @@ func anyWorkload(t *rapid.T) (w, rollcast.Options) {
 		Startup: anyOf(t, "startup", "0s", "7s", "20s-50s"), Shutdown: anyOf(t, "shutdown", "0s", "12s", "never"),
 		Spec: fmt.Sprint("minReadySeconds: ", anyOf(t, "minReady", 0, 0, 5, 45)),
 	}
-	options := rollcast.Options{PodStart: anyOf(t, "pod start", "", "0s", "8s"), KubeVersion: anyOf(t, "version", "1.33", "1.35", "1.37"), Replicas: &replicas}
+	options := rollcast.Options{PodStart: anyOf(t, "pod start", "", "0s", "8s"), KubeVersion: anyOf(t, "version", "1.33", "1.35.0", "1.37"), Replicas: &replicas}
 	limit := anyOf(t, "limit", "1", "3", "10%", "25%", "100%")
 	switch workload.Kind {
 	case "Deployment":

@@ -91,7 +91,7 @@ func TestScenarios(t *testing.T) {
 			at: "0s:restart 30s:undo", want: "complete 40 2 3 0/3/3",
 		},
 		"with the gate, bad pods fill the window until 1.37": {
-			workload: w{Kind: "StatefulSet", Spec: gated + ", podManagementPolicy: Parallel"}, options: rollcast.Options{Startup: "never", KubeVersion: "1.35"},
+			workload: w{Kind: "StatefulSet", Spec: gated + ", podManagementPolicy: Parallel"}, options: rollcast.Options{Startup: "never", KubeVersion: "1.35.0"},
 			at: "0s:restart 30s:undo", want: "stuck 2 4 2/2/2",
 		},
 		"from 1.37 they go outside it": {
