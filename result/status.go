@@ -12,6 +12,8 @@ type Status struct {
 	Nodes     int `json:"nodes"`
 	// Items come stuck ones first. There are none when nothing is in flight.
 	Items []InFlight `json:"items"`
+	// PartlySeen names the nodes being drained whose pods may not all be in the input, as in a dump of one namespace.
+	PartlySeen []string `json:"partlySeen,omitempty"`
 }
 
 // State says whether something in flight will finish by itself.
@@ -23,7 +25,7 @@ const (
 	StateStuck       State = "stuck"
 )
 
-// InFlight is an unfinished rollout, or a cordoned Node that still holds pods.
+// InFlight is an unfinished rollout, or a Node that still holds pods and is cordoned or being removed by an autoscaler.
 type InFlight struct {
 	Object
 	Position

@@ -16,7 +16,7 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// Status judges the chosen workloads and the cordoned nodes, or else only the named nodes.
+// Status judges the chosen workloads and the nodes being drained, or else only the named nodes.
 func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.Status, error) {
 	judge := status.New(f.cluster, f.sim)
 	out := &result.Status{Header: f.header(), At: judge.Now, Items: []result.InFlight{}}
@@ -52,13 +52,28 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 		}
 	}
 	out.Assumptions = append(out.Assumptions, statusAssumptions(timed)...)
-	if len(drains) > 0 {
-		out.Assumptions = append(out.Assumptions, f.dumpAssumptions()...)
-	}
+	f.addPartlySeen(out, nodes)
 	if len(out.Items) > 0 && f.cluster.Options.Live == nil && len(f.cluster.Set.Events) == 0 {
 		out.Assumptions = append(out.Assumptions, "The input has no Events, so "+withoutKind["Event"]+".")
 	}
 	return out, nil
+}
+
+// addPartlySeen names the drains that a dump cannot vouch for, since a node holds pods of every namespace.
+func (f *Forecaster) addPartlySeen(out *result.Status, nodes []*manifest.Node) {
+	lacks := f.dumpAssumptions()
+	hasPods := slices.ContainsFunc(f.cluster.Set.Workloads, func(w *manifest.Workload) bool { return w.Descriptor().Bare })
+	if !hasPods && f.cluster.Options.Live == nil {
+		lacks = []string{"The input has no Pods, so nothing is taken to run on the nodes. Add those of every namespace, with -A."}
+	}
+	for _, n := range nodes {
+		if len(lacks) > 0 && status.IsDraining(n) {
+			out.PartlySeen = append(out.PartlySeen, n.Name)
+		}
+	}
+	if len(out.PartlySeen) > 0 {
+		out.Assumptions = append(out.Assumptions, lacks...)
+	}
 }
 
 // addRolloutsInFlight returns the workloads that got a time left, with the times that went into it.

@@ -16,7 +16,9 @@ type Node struct {
 	Cordoned bool
 	// CordonedAt is zero if the Node does not say.
 	CordonedAt time.Time
-	NotReady   bool
+	// Deleted is when its deletion began, or zero.
+	Deleted  time.Time
+	NotReady bool
 	// KubeletGone is set when Ready is Unknown: nothing on the node answers.
 	KubeletGone bool
 	// Capacity is nil when the Node does not say.
@@ -32,6 +34,7 @@ func (d decoder) node(c document.Cursor) *Node {
 	status := c.Get("status")
 	n := &Node{Object: *d.object, Cordoned: spec.Get("unschedulable").Flag().Value, Allocatable: decodeResources(status.Get("allocatable"))}
 	n.Namespace = ""
+	n.Deleted = c.Get("metadata", "deletionTimestamp").Time()
 	n.KubeletVersion = status.Get("nodeInfo", "kubeletVersion").TextOr("")
 	n.Capacity = decodeResources(status.Get("capacity"))
 	if n.Allocatable == nil {

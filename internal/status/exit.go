@@ -12,6 +12,8 @@ import (
 
 const (
 	exitKilled, exitTerminated = 137, 143
+	// exitGoRuntime is what a Go program with no handler gives for SIGTERM, which cannot kill a PID 1. A panic gives it too.
+	exitGoRuntime = 2
 	// longLife is when the kubelet forgets its back-off: an exit after that is not part of a loop.
 	longLife = 600
 	// eventBurst is how many events the kubelet sends about one pod before it drops most of them.
@@ -42,7 +44,7 @@ func (d lastExit) record() string {
 
 // mayBeKilled reports whether the exit code is one that SIGTERM or SIGKILL usually gives.
 func (d lastExit) mayBeKilled() bool {
-	return d.Code == 0 || d.Code == exitKilled || d.Code == exitTerminated
+	return d.Code == 0 || d.Code == exitKilled || d.Code == exitTerminated || d.Code == exitGoRuntime
 }
 
 func (d lastExit) lastLog() string {
@@ -89,7 +91,7 @@ func (j *Judge) crash(d lastExit) *trouble {
 	case j.eventsCover(d):
 		t.because("No Killing event of that time names a probe, so no probe ended it.")
 	case !d.mayBeKilled():
-		t.because("A probe's kill would give exit code 0, 137 or 143.")
+		t.because("A probe's kill would give exit code 0, 137 or 143, or 2 from a Go program.")
 	default:
 		t.because("That is not the age at which a probe kills a start.")
 	}
@@ -112,6 +114,9 @@ func (j *Judge) probeKill(d lastExit) *trouble {
 	if d.Code == exitKilled {
 		from = early + stop.Sigkill
 	}
+	if d.Code == exitGoRuntime && event == nil { // the runtime exits at once, so a later end is a crash
+		to = late + stop.Sigterm
+	}
 	fits := from-ageSlack <= d.Age() && d.Age() <= to+ageSlack
 	switch witnessed := event != nil && !event.Last.Before(d.Started); {
 	case witnessed && d.Age() > to+ageSlack && probe == kubelet.Guard(d.container):
@@ -133,6 +138,9 @@ func (j *Judge) probeKill(d lastExit) *trouble {
 		t.because("%s, and a restart gets no longer.", window)
 	default:
 		t.because("%s, and stopping takes up to %s. No event records the kill, but the exit code and the age both fit it.", window, words.Seconds(stop.Sigkill))
+	}
+	if d.Code == exitGoRuntime && event == nil {
+		t.because("A Go program with no handler for SIGTERM exits with 2. So does a panic, which would show in %s.", d.lastLog())
 	}
 	j.cite(t, latest(j.eventsOf(&d.pod.Object), func(e *manifest.Event) bool {
 		return e.Container == d.container.Name && strings.HasPrefix(strings.ToLower(e.Message), probe.Name+" probe")

@@ -12,20 +12,22 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// drain is a cordoned node with the pods that must still leave it.
+// drain is a node that is being emptied, with the pods that must still leave it.
 type drain struct {
-	node   *manifest.Node
-	pods   []member
-	owners []*cluster.Workload
+	node *manifest.Node
+	// remover is nil for a node that is only cordoned.
+	remover *remover
+	pods    []member
+	owners  []*cluster.Workload
 }
 
-// Drains judges those of some nodes that are cordoned and still hold pods of the namespace that is shown.
+// Drains judges those of some nodes that are being emptied and still hold pods of the namespace that is shown.
 // It also returns the workloads that take part.
 func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []result.InFlight, moved []*cluster.Workload, err error) {
 	drains := map[string]*drain{}
 	for _, n := range nodes {
-		if n.Cordoned {
-			drains[n.Name] = &drain{node: n}
+		if IsDraining(n) {
+			drains[n.Name] = &drain{node: n, remover: removerOf(n)}
 		}
 	}
 	if len(drains) == 0 {
@@ -44,6 +46,10 @@ func (j *Judge) Drains(ctx context.Context, nodes []*manifest.Node) (items []res
 				continue
 			}
 			d := drains[m.Template.NodeName.Value]
+			if d.remover.leaves(m.Pod) { // it goes with the node, so it holds nothing up
+				moments[m.Pod] = sim.Moment{Stage: sim.Terminating, For: float64(m.Template.Grace.Value)}
+				continue
+			}
 			d.pods = append(d.pods, m)
 			if !slices.Contains(d.owners, w) {
 				d.owners = append(d.owners, w)
@@ -96,9 +102,19 @@ func (j *Judge) drainItem(d *drain, played result.Maintenance, judged map[*clust
 			}
 		}
 	}
+	var held *trouble
+	if len(played.Blockers) > 0 {
+		held = refusal(played, broken)
+	}
+	if d.remover != nil {
+		item.Evidence = append(item.Evidence, j.removal(d))
+	}
+	if d.remover.isKarpenter() && j.judgeAsKarpenter(d, played, held, item) {
+		return item
+	}
 	switch {
-	case len(played.Blockers) > 0:
-		refusal(played, broken).report(item)
+	case held != nil:
+		held.report(item)
 		return item
 	case arriving > 0 && stopping < len(d.pods):
 		item.Reason = fmt.Sprintf("%s still to be evicted, while %s", words.Count(len(d.pods)-stopping, "pod"),
@@ -108,6 +124,8 @@ func (j *Judge) drainItem(d *drain, played result.Maintenance, judged map[*clust
 	case slices.ContainsFunc(d.owners, func(w *cluster.Workload) bool { return d.betweenTries(w, judged[w]) }):
 		item.Reason = fmt.Sprintf("%s still to be evicted; a replacement has just got ready, and a drain tries again within %ds",
 			words.Count(len(d.pods), "pod"), sim.DrainRetry)
+	case d.remover != nil:
+		item.Reason = fmt.Sprintf("%s is removing it, and nothing blocks the eviction of its %s", d.remover.name, words.Count(len(d.pods), "pod"))
 	default:
 		item.Idle = true
 		item.Reason = fmt.Sprintf("it is cordoned with %s on it, and nothing would block a drain", words.Count(len(d.pods), "pod"))

@@ -27,6 +27,7 @@ const (
 	refused          = "refused"
 	cannotStart      = "cannot-start"
 	stuckTerminating = "stuck-terminating"
+	doNotDisrupt     = "do-not-disrupt"
 )
 
 // freshFor is the age in seconds up to which a fault may be a passing one, such as a registry's hiccup.

@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/rollcast/rollcast/internal/report"
@@ -19,6 +20,10 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 	}
 	switch {
 	case len(status.Items) > 0:
+	case len(status.PartlySeen) > 0:
+		const mostNamed = 3
+		p.wrap(2, report.Yellow.Of("Cannot tell whether the drain of %s is done", words.List(status.PartlySeen, mostNamed)),
+			report.Plain.Of(": the input lacks pods of other namespaces. Nothing is in flight in the %s that it shows.", looked))
 	case report.IsPartial(status.Header):
 		p.wrap(2, report.Plain.Of("Nothing is in flight in what was analysed: %s.", looked))
 	default:
@@ -27,7 +32,8 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 	shown, more := truncate(p, status.Items, "item")
 	for _, item := range shown {
 		p.gap()
-		p.line(statusTitle(item)...) // never wrapped, so that `head -1` gives the whole verdict
+		partlySeen := report.KindOf(item.Object).IsNode && slices.Contains(status.PartlySeen, item.Name)
+		p.line(statusTitle(item, partlySeen)...) // never wrapped, so that `head -1` gives the whole verdict
 		p.facts(statusFacts(item))
 	}
 	more()
@@ -46,11 +52,11 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 // StatusLine writes one item's verdict, as a line of a log.
 func StatusLine(w io.Writer, at time.Time, item result.InFlight, options Options) error {
 	p := newPrinter(options)
-	p.line(append([]report.Span{report.Faint.Of("%s  ", at.UTC().Format(time.TimeOnly))}, statusTitle(item)...)...)
+	p.line(append([]report.Span{report.Faint.Of("%s  ", at.UTC().Format(time.TimeOnly))}, statusTitle(item, false)...)...)
 	return p.writeTo(w)
 }
 
-func statusTitle(item result.InFlight) []report.Span {
+func statusTitle(item result.InFlight, partlySeen bool) []report.Span {
 	var verdict report.Span
 	switch {
 	case item.State == result.StateStuck && item.Provisional:
@@ -61,6 +67,9 @@ func statusTitle(item result.InFlight) []report.Span {
 		verdict = report.Green.Of("could be drained in %s", report.TypicalTime(item.SecondsLeft))
 	default:
 		verdict = report.Green.Of("is slow but moving, %s left", report.TypicalTime(item.SecondsLeft))
+	}
+	if partlySeen && item.State != result.StateStuck {
+		verdict = report.Yellow.Is(verdict.Text + ", by the pods in the input")
 	}
 	return []report.Span{report.Bold.Of("%s ", report.FullName(item.Object)), verdict, report.Plain.Of(": %s", item.Reason)}
 }
