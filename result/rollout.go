@@ -80,11 +80,13 @@ type Final struct {
 	Ready int `json:"ready"`
 }
 
-// HelmWait is when each major version of Helm stops waiting. A time is nil if it never would.
+// HelmWait is when the wait of each major version of Helm passes. A time is nil if it never would.
 type HelmWait struct {
 	Timeout    float64  `json:"timeout"`
 	Helm3After *float64 `json:"helm3After"`
 	Helm4After *float64 `json:"helm4After"`
+	// Helm4FailsAfter is when Helm 4.1.1 and later give up, as the progress deadline has passed. Helm4After is then nil.
+	Helm4FailsAfter *float64 `json:"helm4FailsAfter,omitempty"`
 }
 
 // Alternative is a rollout with one thing changed, for comparison.

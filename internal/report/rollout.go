@@ -18,6 +18,9 @@ func HelmSentence(r *result.Rollout) []Span {
 		return Plain.Of("passes after %s", wholeSeconds(*after))
 	}
 	helm3 := verdict(h.Helm3After)
+	if fails := h.Helm4FailsAfter; fails != nil && *fails <= h.Timeout {
+		return []Span{Plain.Is("Helm 4 "), Red.Of("fails at the deadline, after %s", wholeSeconds(*fails)), Plain.Is("; Helm 3, which ignores that, "), helm3}
+	}
 	helm4 := verdict(h.Helm4After)
 	if helm3 == helm4 {
 		return []Span{helm4}

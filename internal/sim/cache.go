@@ -157,6 +157,7 @@ func unshared(out result.Rollout) result.Rollout {
 	out.Helm = copyOf(out.Helm)
 	out.Helm.Helm3After = copyOf(out.Helm.Helm3After)
 	out.Helm.Helm4After = copyOf(out.Helm.Helm4After)
+	out.Helm.Helm4FailsAfter = copyOf(out.Helm.Helm4FailsAfter)
 	return out
 }
 

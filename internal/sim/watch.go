@@ -93,8 +93,12 @@ func (r *rolloutWatch) judgeAsHelm(status workload.Status) {
 	settings := &r.workload.Settings
 	// Helm passes what it is not its place to wait for.
 	passes := settings.Paused || settings.Strategy == manifest.OnDelete || status.Complete
-	if helm.Helm4After == nil && passes {
+	switch {
+	case helm.Helm4After != nil || helm.Helm4FailsAfter != nil:
+	case passes:
 		helm.Helm4After = new(kubelet.Round(r.run.Clock.Now - r.startedAt))
+	case status.DeadlineExceeded && r.run.Clock.Now >= r.startedAt+commandGap: // Helm 3 ignores the condition
+		helm.Helm4FailsAfter = new(kubelet.Round(r.run.Clock.Now - r.startedAt))
 	}
 	if helm.Helm3After == nil && (passes || status.MostlyReady) {
 		helm.Helm3After = new(kubelet.Round(r.run.Clock.Now - r.startedAt))
