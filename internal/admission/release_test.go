@@ -8,6 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fixture"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/result"
 )
 
 func inputs(text string) []document.Input {
@@ -81,6 +82,19 @@ func TestTheNewestNodeGivesTheRelease(t *testing.T) {
 		set, version := LoadForNodes(inputs(nodes+fixture.Workload{Kind: "StatefulSet", Meta: meta}.String()), manifest.Options{Version: manifest.DefaultVersion})
 		if version.String() != "1.35.2" || !set.Workloads[0].UnavailableGate {
 			t.Errorf("with %q: read for %s, with the gate %t", meta, version, set.Workloads[0].UnavailableGate)
+		}
+	}
+}
+
+func TestADumpInAnotherFolderGivesNoRelease(t *testing.T) {
+	in := func(folder, text string) document.Input {
+		return document.Input{Name: folder + "/in.yaml", Data: []byte(text), Found: true, Target: result.Target{Name: folder, Kind: document.PlainFiles}}
+	}
+	dump := in("old", fixture.Object("v1", "Node", "name: a", "status: {nodeInfo: {kubeletVersion: v1.23.5}}"))
+	for folder, want := range map[string]string{"old": "1.23.5", "deploy": "1.34"} {
+		_, version := LoadForNodes([]document.Input{dump, in(folder, fixture.Workload{}.String())}, manifest.Options{Version: manifest.DefaultVersion})
+		if version.String() != want {
+			t.Errorf("with manifests in %s: got %s, want %s", folder, version, want)
 		}
 	}
 }

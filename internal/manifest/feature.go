@@ -30,6 +30,8 @@ type Feature struct {
 	// Rejected is set if the server refuses the object until then. Otherwise it drops the field, and InForce says what follows.
 	Rejected bool
 	InForce  string
+	// DroppedFrom, if set, is the release from which a Rejected field is only dropped.
+	DroppedFrom int
 }
 
 // The features that forecasts and advice depend on.
@@ -67,10 +69,18 @@ var Features = []*Feature{
 	{Fields: []string{"Lifecycle.stopSignal"}, Known: 33, On: never, InForce: "the process gets the image's stop signal, or else SIGTERM"},
 	{Fields: []string{"HPAScalingRules.tolerance"}, Known: 33, On: 35, InForce: "the cluster's tolerance applies, by default 10%"},
 	{Fields: []string{"DeploymentStatus.terminatingReplicas"}, Known: 33, On: 35, InForce: "the status does not count terminating pods"},
-	{Fields: []string{"Container.restartPolicy"}, Name: "a container's own restartPolicy", Only: makesNoSidecar, On: 35, Rejected: true},
+	{
+		Fields:      []string{"Container.restartPolicy"},
+		Name:        "a container's own restartPolicy, except Always on an init container",
+		Only:        makesNoSidecar,
+		On:          35,
+		Rejected:    true,
+		DroppedFrom: 34,
+		InForce:     "the pod's restartPolicy applies",
+	},
 	{Fields: []string{"Container.restartPolicyRules"}, Known: 34, On: 35, InForce: "the pod's restartPolicy applies"},
 	{Fields: []string{"PodSpec.hostnameOverride"}, Known: 34, On: 35, InForce: "the pod keeps its usual hostname"},
-	{Fields: []string{"EnvVarSource.fileKeyRef"}, Known: 34, On: 35, InForce: "the variable is left without a source"},
+	{Fields: []string{"EnvVarSource.fileKeyRef"}, Known: 34, On: 35, Rejected: true}, // once dropped, it leaves an invalid valueFrom
 	{Fields: []string{"Toleration.operator"}, Name: "a toleration that compares numbers", Only: valueIs("Gt", "Lt"), On: never, Rejected: true},
 	{Fields: []string{"PodSpec.workloadRef"}, Known: 35, Gone: 36, On: never, InForce: "each pod is scheduled by itself"},
 	{Fields: []string{"PodSpec.schedulingGroup"}, Known: 36, On: never, InForce: "each pod is scheduled by itself"},

@@ -22,7 +22,7 @@ func (o *Object) Lacks(f *Feature, v Version, c document.Cursor) {
 			Message: fmt.Sprintf("Kubernetes %s has no field %q here, so it is rejected or dropped", v, key),
 			Help:    help,
 		})
-	case f.Rejected:
+	case f.Rejected && v.Minor < cmp.Or(f.DroppedFrom, never):
 		o.Reject(c.Place(), help, "Kubernetes %s does not accept %s", v, cmp.Or(f.Name, key))
 	default:
 		o.Problems = append(o.Problems, Problem{

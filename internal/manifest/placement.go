@@ -112,10 +112,10 @@ func (d decoder) placement(spec document.Cursor) Placement {
 	if affinity := spec.Get("affinity"); affinity.Written() {
 		p.NodeAffinity = d.nodeTerms(affinity.Get("nodeAffinity", required, "nodeSelectorTerms"))
 		for term := range affinity.Get("podAffinity", required).Items() {
-			p.Affinity = append(p.Affinity, d.podTerm(term))
+			p.Affinity = append(p.Affinity, d.affinityTerm(term))
 		}
 		for term := range affinity.Get("podAntiAffinity", required).Items() {
-			p.AntiAffinity = append(p.AntiAffinity, d.podTerm(term))
+			p.AntiAffinity = append(p.AntiAffinity, d.affinityTerm(term))
 		}
 	}
 	for c := range spec.Get("topologySpreadConstraints").Items() {
@@ -151,6 +151,15 @@ func (d decoder) nodeTerm(c document.Cursor) NodeTerm {
 	}
 	if term.Labels.SelectsAll() && term.Names == nil && term.NotNames == nil {
 		return NodeTerm{} // an empty term matches no node
+	}
+	return term
+}
+
+func (d decoder) affinityTerm(c document.Cursor) PodTerm {
+	term := d.podTerm(c)
+	if !d.keeps(affinityLabelKeys) {
+		term.MatchKeys = nil
+		term.MismatchKeys = nil
 	}
 	return term
 }

@@ -86,9 +86,11 @@ func (d decoder) template(c document.Cursor) *Template {
 		NeverPreempts: neverPreempts(spec),
 		SchedulerName: spec.Get("schedulerName").Text(),
 		Finalizers:    meta.Get("finalizers").Texts(),
-		PodRequests:   requestsOf(spec.Get("resources")),
-		PodLimits:     limitsOf(spec.Get("resources")),
 		overhead:      decodeResources(spec.Get("overhead")),
+	}
+	if d.keeps(podLevelResources) {
+		t.PodRequests = requestsOf(spec.Get("resources"))
+		t.PodLimits = limitsOf(spec.Get("resources"))
 	}
 	if class := spec.Get("priorityClassName"); class.Written() {
 		t.PriorityClassName = class.TextOr("")

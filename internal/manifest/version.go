@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/lazy"
+	"github.com/rollcast/rollcast/result"
 )
 
 // Version is a Kubernetes 1.x release.
@@ -62,9 +63,18 @@ func (v Version) LeavesGateOpen(w *Workload) bool {
 
 // NodeVersion is the release of the newest kubelet, as no control plane is older than that. It is false if no Node says.
 func (s *Set) NodeVersion() (newest Version, found bool) {
+	withManifests := map[result.Target]bool{}
+	for _, w := range s.Workloads {
+		if w.UID == "" {
+			withManifests[w.At.File.Target] = true
+		}
+	}
 	for _, node := range s.Nodes {
+		// A dump that lies somewhere in a repository says nothing of where the other folders are deployed.
+		file := node.At.File
+		isStray := file.Found && (len(withManifests) > 1 || len(withManifests) == 1 && !withManifests[file.Target])
 		v, err := ParseVersion(node.KubeletVersion.Value)
-		if err == nil && cmp.Or(v.Minor-newest.Minor, v.Patch-newest.Patch) > 0 {
+		if err == nil && !isStray && cmp.Or(v.Minor-newest.Minor, v.Patch-newest.Patch) > 0 {
 			newest = v
 			found = true
 		}
