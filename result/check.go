@@ -170,7 +170,8 @@ type Finding struct {
 	// Target is that of Object, and Targets are all that share this cause.
 	Target  string   `json:"target"`
 	Targets []string `json:"targets"`
-	// Others are the further objects that the same line of a template or patch gives this finding to.
+	// Others are the further objects that the same line of a template or patch gives this finding to,
+	// or the further Pods or Jobs of a cluster that have the same containers.
 	Others []Object `json:"others,omitempty"`
 	// HelmSource is the chart template that `helm template` named for the object.
 	HelmSource string `json:"helmSource,omitempty"`

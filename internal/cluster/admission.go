@@ -101,7 +101,15 @@ func (c *Cluster) Admit(w *Workload, t *manifest.Template) Admission {
 			a.Refusal = rules.omitted(quota, t)
 		}
 	}
+	if len(rules.limitRanges) == 0 && showsDefaults(w) {
+		a.Refusal = nil
+	}
 	return a
+}
+
+// showsDefaults reports whether a Pod has been given amounts by a LimitRange, which the input may lack.
+func showsDefaults(w *Workload) bool {
+	return slices.ContainsFunc(w.Pods, func(p *Pod) bool { return p.Annotations.Get("kubernetes.io/limit-ranger").Written })
 }
 
 func (r namespaceRules) resources(t *manifest.Template) (requests, limits manifest.Resources) {

@@ -32,6 +32,11 @@ type Traffic struct {
 	Direct manifest.Annotation
 }
 
+const negAnnotation = "cloud.google.com/neg"
+
+// ThroughNEG reports whether Direct is a network endpoint group of Google's.
+func (t Traffic) ThroughNEG() bool { return t.Direct.Name == negAnnotation }
+
 // RequestPorts are the ports that carry requests to a pod, and not metrics or probes.
 func (s *Service) RequestPorts(t *manifest.Template) []manifest.ServicePort {
 	if s.Headless {
@@ -133,7 +138,7 @@ func (s *Service) directAnnotation() manifest.Annotation {
 			if a.Value == "ip" {
 				return a
 			}
-		case "cloud.google.com/neg":
+		case negAnnotation:
 			// GKE writes {"ingress":true} on every Service it stores; that makes no NEG until an Ingress uses it.
 			compact := strings.Join(strings.Fields(a.Value), "")
 			if strings.Contains(compact, "exposed_ports") || strings.Contains(compact, `"ingress":true`) && (len(s.Routes) > 0 || s.UID == "") {

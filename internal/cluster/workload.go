@@ -187,6 +187,11 @@ func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner)
 	return w
 }
 
+// IsHeldByKEDA reports whether its count is the one at which KEDA is paused.
+func (w *Workload) IsHeldByKEDA() bool {
+	return w.CountFrom == FromAutoscaler && w.Autoscaler.PausedAt.Written
+}
+
 // NeedsPlacing reports whether the input leaves open where the workload's pods are.
 func (w *Workload) NeedsPlacing() bool {
 	stored := w.Replaces
@@ -219,12 +224,15 @@ func (c *Cluster) count(w *Workload) {
 	case w.Autoscaler != nil:
 		w.Count = w.Autoscaler.Min
 		w.CountFrom = FromAutoscaler
-		w.Count.Value = max(w.Count.Value, 1)
+		if !w.Autoscaler.PausedAt.Written {
+			w.Count.Value = max(w.Count.Value, 1)
+		}
 	}
 	w.Count.Value = max(w.Count.Value, 0)
 	w.DeclaredCount = w.Count.Value
 	w.Running = w.Count.Value
-	if w.Autoscaler != nil && (w.Replaces != nil || w.Replicas.Written && (w.UID != "" || w.Replicas.Value > w.Running)) {
+	mayBeHigher := w.Autoscaler != nil && !w.Autoscaler.PausedAt.Written
+	if mayBeHigher && (w.Replaces != nil || w.Replicas.Written && (w.UID != "" || w.Replicas.Value > w.Running)) {
 		w.Running = w.Replicas.Value
 	}
 	if whatIf := c.Options.Replicas; whatIf.Written && w.Scales() && (c.Options.Only == nil || c.Options.Only(&w.Object)) {

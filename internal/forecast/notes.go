@@ -45,7 +45,10 @@ func (f *Forecaster) notes(scenario whatif.Scenario, r *result.Rollout) []string
 				c.Name, pod.Times(c).Startup, words.Between(kubelet.KillWindow(kubelet.Guard(c))))
 		}
 	}
-	if a := w.Autoscaler; w.CountFrom == cluster.FromAutoscaler {
+	switch a := w.Autoscaler; {
+	case w.IsHeldByKEDA():
+		add("%s %q is paused, and holds the count at %d.", a.Kind, a.Name, w.Count.Value)
+	case w.CountFrom == cluster.FromAutoscaler:
 		add("%s %q owns the count, so this starts from its floor of %d; --replicas plays another count, up to its %d.", a.Kind, a.Name, w.Count.Value, a.Max.Value)
 	}
 	return append(notes, f.placementNotes(w, spec, r)...)

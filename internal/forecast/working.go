@@ -102,7 +102,10 @@ func (f *Forecaster) drainWorking(s *figureList, w *cluster.Workload, figures *r
 	if first, _ := f.cluster.Overlapping(w); first != nil {
 		allowed.sum("a pod under two budgets is never evicted")
 	}
-	if w.CountFrom == cluster.FromAutoscaler {
+	switch {
+	case w.IsHeldByKEDA():
+		allowed.sum("counted where %s %q is paused", w.Autoscaler.Kind, w.Autoscaler.Name)
+	case w.CountFrom == cluster.FromAutoscaler:
 		allowed.sum("counted at the floor of %s %q", w.Autoscaler.Kind, w.Autoscaler.Name)
 	}
 }

@@ -69,14 +69,3 @@ func PreStopOf(c *manifest.Container) PreStop {
 	read.OnlySleeps = rest == "" || rest == "exec"
 	return read
 }
-
-// LacksShell reports whether an image is known to have no sh, bash or sleep.
-func LacksShell(c *manifest.Container) bool {
-	image := c.Image.Value
-	repository := c.Repository()
-	if strings.Contains(image[len(repository):], "debug") {
-		return false
-	}
-	return strings.Contains(image, "distroless") || strings.Contains(image, "chainguard/static") ||
-		strings.HasSuffix(repository, "coredns/coredns") || strings.HasPrefix(repository, "registry.k8s.io/sig-storage/")
-}

@@ -88,6 +88,8 @@ func (f *finding) involves(workloads ...*cluster.Workload) *finding {
 // count points at the field that decides a workload's number of pods.
 func (f *finding) count(w *cluster.Workload) *finding {
 	switch pods := words.Count(w.Count.Value, "pod"); {
+	case w.IsHeldByKEDA():
+		return f.label(w.Count.Place, "KEDA holds it at %s, whatever its floor", pods)
 	case w.CountFrom == cluster.FromAutoscaler:
 		return f.label(w.Count.Place, "the autoscaler's floor: %s", pods)
 	case !w.Count.Written && w.Scales():

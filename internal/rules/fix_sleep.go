@@ -35,7 +35,7 @@ func (p *pass) fixSleep(f *finding, w *cluster.Workload, c *manifest.Container, 
 		if own == 0 {
 			continue
 		}
-		if !p.Cluster.Options.Version.Has(manifest.SleepAction) && kubelet.LacksShell(other) {
+		if p.cannotSleep(other) {
 			f.needs(fmt.Sprintf("the image of %s has no sleep, and Kubernetes %s no sleep action; use the application's own delay flag", other.Name, p.Cluster.Options.Version))
 			return
 		}

@@ -54,11 +54,13 @@ func Run(input Input) Outcome {
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}
+	p.quietenProviders()
 	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
 	slices.SortStableFunc(p.findings, func(a, b *finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
 	out := Outcome{Findings: make([]result.Finding, 0, len(p.findings)), Fixes: make([]Fix, 0, len(p.findings))}
 	ignores := input.Cluster.Options.Config.Ignores
 	used := make([]bool, len(ignores))
+	var shown []*finding
 	for _, f := range p.findings {
 		silenced := slices.ContainsFunc(f.about, func(o *manifest.Object) bool { return p.Cluster.Ignores(o, f.Rule) })
 		for i, ignore := range ignores {
@@ -83,9 +85,12 @@ func Run(input Input) Outcome {
 				f.Fix = nil
 				f.edits = nil
 			}
-			out.Findings = append(out.Findings, f.Finding)
-			out.Fixes = append(out.Fixes, Fix{Edits: f.edits, Topic: f.topic, About: f.about})
+			shown = append(shown, f)
 		}
+	}
+	for _, f := range p.foldIdentical(shown) {
+		out.Findings = append(out.Findings, f.Finding)
+		out.Fixes = append(out.Fixes, Fix{Edits: f.edits, Topic: f.topic, About: f.about})
 	}
 	for i, ignore := range ignores {
 		if !used[i] {

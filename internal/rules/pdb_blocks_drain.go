@@ -20,7 +20,8 @@ var pdbBlocksDrain = Rule{
 		},
 		Why: "An eviction must leave the required pods healthy, and a drain never adds a pod first. Percentages round up, " +
 			"so minAvailable: 80% needs every pod up to 4 replicas. Under an autoscaler, what counts is the floor.",
-		Fires: "A budget over a Deployment or StatefulSet allows no eviction with every replica healthy.",
+		Fires: "A budget over a Deployment or StatefulSet allows no eviction with every replica healthy. It is a warning if " +
+			"an operator manages the budget, and a note if that operator is known to move the pod itself.",
 		Quiet: "At least one eviction is allowed at the autoscaler's floor, or the budget selects nothing, or only Job or " +
 			"DaemonSet pods.",
 		Fix: "Allow one pod to go. If every pod is needed, add a replica or raise the autoscaler's floor.",
@@ -37,8 +38,15 @@ func checkPdbBlocksDrain(p *pass) {
 		if status.Allowed > 0 || len(scaled) == 0 {
 			continue
 		}
+		if b.Operator != nil || b.Owner != nil {
+			p.reportManagedBudget(b, scaled)
+			continue
+		}
 		when := "so a drain never ends"
-		if w := scaled[0]; w.CountFrom == cluster.FromAutoscaler {
+		switch w := scaled[0]; {
+		case w.IsHeldByKEDA():
+			when = "so a drain hangs while KEDA is paused"
+		case w.CountFrom == cluster.FromAutoscaler:
 			when = "so a drain hangs whenever the autoscaler is at its floor"
 		}
 		f := p.report(&b.Object, limit.Place, "budget %q allows no eviction of %s, %s", b.Name, names(scaled), when).involves(scaled...)
@@ -65,6 +73,28 @@ func checkPdbBlocksDrain(p *pass) {
 		default:
 			f.help("replace minAvailable with `maxUnavailable: 1`, and add a pod if all %d are needed", status.Pods)
 		}
+	}
+}
+
+// reportManagedBudget raises no error and offers no edit: the operator may move the pod itself, and writes an edit back.
+func (p *pass) reportManagedBudget(b *cluster.Budget, selected []*cluster.Workload) {
+	f := p.report(&b.Object, b.Limit().Place, "budget %q allows no eviction of %s, so a drain depends on its operator", b.Name, names(selected)).
+		involves(selected...).note("%s", b.AtRest().Sum(b.Budget))
+	f.Severity = result.Warning
+	switch b.Stance.Answer {
+	case cluster.Lifts:
+		f.Severity = result.Note
+		fallthrough
+	case cluster.MayLift:
+		f.note("%s %s", b.Operator.Name, b.Operator.OnDrain).help("%s", b.Operator.Check)
+	case cluster.Holds:
+		f.note("%s", b.Stance.Why).help("%s", b.Stance.Remedy)
+	case cluster.Leaves:
+		source := "the resource that it was made from"
+		if b.Owner != nil {
+			source = fmt.Sprintf("%s %q, which owns it", b.Owner.Kind, b.Owner.Name)
+		}
+		f.help("unless the operator moves pods off a cordoned node, allow one eviction or add a replica in %s", source)
 	}
 }
 

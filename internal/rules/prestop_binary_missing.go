@@ -19,8 +19,9 @@ var prestopBinaryMissing = Rule{
 		},
 		Why: "A hook that fails does not hold the pod: SIGTERM follows at once, as if there were no hook.",
 		Fires: "A preStop command starts with sh, bash or sleep, and the image is distroless, chainguard/static, " +
-			"coredns/coredns or under registry.k8s.io/sig-storage/.",
-		Quiet: "The tag contains \"debug\", the hook runs the application's own binary, or the image's name gives no hint.",
+			"coredns/coredns, under registry.k8s.io/sig-storage/, or a plain tag of the Cloud SQL proxy, the AlloyDB proxy or " +
+			"oauth2-proxy from 7.6.",
+		Quiet: "The tag contains \"debug\" or names a distribution such as alpine, the hook runs the application's own binary, or the image's name gives no hint.",
 		Fix: "Use the sleep action, which the kubelet runs itself (Kubernetes 1.30 and later), or the application's own " +
 			"delay flag.",
 		Example: `lifecycle:
@@ -35,10 +36,10 @@ func checkPrestopBinaryMissing(p *pass) {
 		if hook.Missing == "" {
 			continue
 		}
+		seconds := cmp.Or(math.Ceil(hook.Sleep), drainSleep)
 		f := p.report(&w.Object, hook.Place, "the preStop hook of %s needs %s, so it fails and SIGTERM comes at once", subject(w, c), hook.Missing).
-			label(c.Image.Place, "has no shell and no sleep").help("use the application's own flag to delay its shutdown")
+			label(c.Image.Place, "has no shell and no sleep").help("%s", delayWithoutSleep(c, int(min(seconds, math.MaxInt32))))
 		if p.Cluster.Options.Version.Has(manifest.SleepAction) {
-			seconds := cmp.Or(math.Ceil(hook.Sleep), drainSleep)
 			f.help("replace exec with `sleep: {seconds: %.0f}`, which needs nothing in the image", seconds)
 			if hook.OnlySleeps && seconds < math.MaxInt32 {
 				p.fixSleep(f, w, c, int(seconds))

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -21,8 +19,8 @@ var prestopTooShort = Rule{
 			"load balancer with IP targets or a network endpoint group.",
 		Quiet: "The targets are instances, or the hook does more than sleep. A long deregistration delay is no reason: it is " +
 			"a ceiling, not a wait.",
-		Fix: "Sleep 5 to 15 s, or 25 to 30 s behind such a load balancer, and raise the grace period to match. On AWS, " +
-			"also turn on pod readiness gates.",
+		Fix: "Sleep 5 to 15 s; 30 s behind IP targets; or 60 s plus any drain timeout behind a network endpoint group. Raise " +
+			"the grace period to match. On AWS, also turn on pod readiness gates.",
 	},
 }
 
@@ -38,7 +36,7 @@ func checkPrestopTooShort(p *pass) {
 			f := p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
 				label(direct.Place, "sends straight to the pods")
 			p.adviseSleep(f, w, c)
-			if !strings.Contains(direct.Name, "google") {
+			if !w.Traffic.ThroughNEG() {
 				f.Help += "; also turn on pod readiness gates"
 			}
 		case hook.Sleep < shortestSleep:

@@ -14,7 +14,7 @@ var quotaBlocksSurge = Rule{
 		},
 		Why: "When no pod may be unavailable, the first step is an extra pod. The quota refuses it, so nothing moves. The " +
 			"error is on the ReplicaSet, not on any pod.",
-		Fires: "A RollingUpdate Deployment's maxUnavailable comes to 0, and one more of its pods would pass an unscoped " +
+		Fires: "A RollingUpdate Deployment's maxUnavailable comes to 0, and one more of its pods would pass a " +
 			"quota. Use is the quota's status, or else the sum of the namespace's workloads.",
 		Quiet: "One more pod fits, or a pod may be unavailable.",
 		Fix:   "Raise the quota by one pod, or roll in place.",

@@ -54,7 +54,7 @@ func checkRolloutFails(p *pass) {
 }
 
 func (p *pass) failureIsExplained(w *cluster.Workload) bool {
-	causes := []*Rule{&invalidField, &placementBlocksSurge, &quotaBlocksSurge, &deadlineTooShort}
+	causes := []*Rule{&invalidField, &placementBlocksSurge, &quotaNeedsRequests, &quotaBlocksSurge, &deadlineTooShort}
 	if p.pod(w).Life(kubelet.Typical).Trouble != "" {
 		causes = append(causes, &livenessKillsStartup, &livenessTooTight, &probePortUndeclared)
 	}

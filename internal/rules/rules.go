@@ -32,7 +32,7 @@ func All() []*Rule {
 		&invalidField, &unknownField, &fieldIgnored,
 		&livenessKillsStartup, &livenessTooTight, &probeReactsLate, &startupAllowanceOversized, &probePortUndeclared, &readinessMissing,
 		&prestopMissing, &prestopTooShort, &prestopBinaryMissing, &prestopExceedsGrace, &shutdownExceedsGrace, &sidecarExitsFirst,
-		&rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &quotaBlocksSurge,
+		&rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &quotaNeedsRequests, &quotaBlocksSurge,
 		&deadlineTooShort, &rolloutHeld, &rolloutSlow, &replicasFightsAutoscaler, &statefulSetStartDeadlock, &rolloutFails,
 		&pdbBlocksDrain, &pdbOverlap, &pdbSelectsNothing, &selectorTooBroad, &pdbMissing, &pdbUnneeded, &pdbKeepsUnhealthy,
 		&drainExceedsTimeout,

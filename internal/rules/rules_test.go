@@ -52,6 +52,15 @@ func ingress(targetType string) string {
 		"spec: {defaultBackend: {service: {name: web}}}")
 }
 
+func ownedBudget(apiVersion, kind string) string {
+	return budget(fmt.Sprintf("b, ownerReferences: [{apiVersion: %s, kind: %s, name: o, controller: true}]", apiVersion, kind), "maxUnavailable: 0")
+}
+
+func pausedKEDA(count int) string {
+	return fixture.Object("keda.sh/v1alpha1", "ScaledObject", fmt.Sprintf("name: web, annotations: {autoscaling.keda.sh/paused-replicas: '%d'}", count),
+		"spec: {minReplicaCount: 4, scaleTargetRef: {name: web}}")
+}
+
 func nodes(count int) (all string) {
 	for i := range count {
 		all += fixture.Node(fmt.Sprint("n", i), "4", "", "")
@@ -120,6 +129,8 @@ var examples = map[string][]example{
 		quiet(w{Container: ready}),
 	},
 	"readiness-missing": {
+		fires("note", w{Meta: "uid: a, labels: {addonmanager.kubernetes.io/mode: Reconcile}", Spec: "replicas: 2"}, service),
+		fires("warning", w{Meta: "labels: {addonmanager.kubernetes.io/mode: Reconcile}", Spec: "replicas: 2"}, service),
 		fires("serving pods fall to 0 of 2", w{Spec: "replicas: 2", Startup: "20s"}, service),
 		fires("port 8080 is assumed", w{Container: "ports: [{containerPort: 8080}]"}),
 		fires(`container "front"`, w{Container: ready, Others: "{name: front, image: f, ports: [{containerPort: 80}]}"}, service),
@@ -141,6 +152,9 @@ var examples = map[string][]example{
 		quiet(w{Container: execHook(`[sh, -c, "sleep 2 && nginx -s quit"]`)}, service),
 	},
 	"prestop-binary-missing": {
+		fires("needs sleep", w{Image: "quay.io/oauth2-proxy/oauth2-proxy:v7.6.0", Container: execHook("[sleep, '5']")}),
+		quiet(w{Image: "quay.io/oauth2-proxy/oauth2-proxy:v7.5.1", Container: execHook("[sleep, '5']")}),
+		quiet(w{Image: "gcr.io/cloud-sql-connectors/cloud-sql-proxy:2.18.0-bookworm", Container: execHook("[sleep, '5']")}),
 		fires("seconds: 7", w{Image: "gcr.io/distroless/static:nonroot", Container: execHook(`[/bin/sleep, "7"]`)}),
 		quiet(w{Image: "gcr.io/distroless/static:debug", Container: execHook(`[/bin/sleep, "7"]`)}),
 	},
@@ -186,6 +200,19 @@ var examples = map[string][]example{
 		quiet(w{Spec: "replicas: 4", Pod: apart}),
 		quiet(w{Pod: fixture.AntiAffinity("kubernetes.io/hostname", "matchLabelKeys: [pod-template-hash]")}),
 	},
+	"quota-needs-requests": {
+		fires(`needs limits.memory and requests.cpu on container "app"`, w{}, quota("cpu: 4, limits.memory: 4Gi")),
+		fires(`container "setup"`, w{Pod: "initContainers: [{name: setup, image: s}]", Container: "resources: {limits: {cpu: 1}}"}, quota("cpu: 4")),
+		fires("Job", w{Kind: "Job"}, quota("requests.memory: 4Gi")),
+		quiet(w{Container: "resources: {limits: {cpu: 1}}"}, quota("requests.cpu: 4, requests.ephemeral-storage: 1Gi")),
+		quiet(w{Pod: "resources: {requests: {cpu: 1}}"}, quota("cpu: 4")),
+		quiet(w{Spec: "replicas: 0"}, quota("cpu: 4")),
+		quiet(w{}, quota("cpu: 4"), fixture.Object("v1", "LimitRange", "name: l", "spec: {limits: [{type: Container, default: {cpu: 1}}]}")),
+		quiet(w{}, fixture.Object("v1", "ResourceQuota", "name: jobs", "spec: {hard: {cpu: 4}, scopes: [Terminating]}")),
+		quiet(w{Kind: "StatefulSet", Meta: "uid: a"}, quota("cpu: 4"), fixture.Object("v1", "Pod",
+			"name: web-0, uid: b, annotations: {kubernetes.io/limit-ranger: set}, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: web, controller: true}]",
+			"spec: {containers: [{name: app, resources: {requests: {cpu: 1}}}]}")),
+	},
 	"quota-blocks-surge": {
 		fires("1500m in use + 500m for one pod = 2", w{Spec: "replicas: 2", Container: "resources: {limits: {cpu: 500m}}"},
 			w{Name: "other", Spec: rolling(0, 1), Container: "resources: {requests: {cpu: 500m}}"}, quota("requests.cpu: 1900m")),
@@ -220,6 +247,11 @@ var examples = map[string][]example{
 		quiet(w{Kind: "StatefulSet", Spec: "replicas: 2", Container: "args: [web-0.web, other-web-1.web], " + ready}),
 	},
 	"pdb-blocks-drain": {
+		fires("warning budget", w{}, ownedBudget("example.com/v1", "Queue")),
+		fires("note budget", w{}, w{Name: "cleaner", Image: "quay.io/strimzi/drain-cleaner:1"}, ownedBudget("kafka.strimzi.io/v1beta2", "Kafka")),
+		fires("install the Drain Cleaner", w{}, ownedBudget("kafka.strimzi.io/v1beta2", "Kafka")),
+		fires("while KEDA is paused", w{}, pausedKEDA(2), budget("b", "minAvailable: 2")),
+		quiet(w{}, pausedKEDA(0), budget("b", "minAvailable: 2")),
 		fires("80% of 4, rounded up", w{Spec: "replicas: 4"}, budget("b", "minAvailable: 80%")),
 		fires("at its floor", w{Spec: "replicas: 5"}, hpa(2), budget("b", "minAvailable: 2")),
 		fires("neither", w{}, budget("b", "")),
@@ -245,6 +277,12 @@ var examples = map[string][]example{
 		quiet(w{Labels: "tier: front"}, w{Name: "canary", Image: "example/app:2", Labels: "tier: front"}, budget("b", tier)),
 	},
 	"pdb-missing": {
+		fires("it needs 3 of its 5 members", w{Kind: "StatefulSet", Spec: "replicas: 5", Image: "zookeeper:3.9"}),
+		fires("warning", w{Kind: "StatefulSet", Spec: "replicas: 3", Container: "args: [--replSet=rs0]"}),
+		quiet(w{Kind: "StatefulSet", Spec: "replicas: 3", Image: "zookeeper:3.9"}, budget("b", "maxUnavailable: 1")),
+		quiet(w{Kind: "StatefulSet", Spec: "replicas: 2", Image: "zookeeper:3.9"}),
+		quiet(w{Kind: "StatefulSet", Spec: "replicas: 3", Container: "env: [{name: KAFKA_CONTROLLER_QUORUM_VOTERS, value: a}, {name: KAFKA_PROCESS_ROLES, value: broker}]"}),
+		quiet(w{Kind: "StatefulSet", Spec: "replicas: 3", Container: "args: [--etcd-servers=etcd-0, --draft-port=1]"}),
 		fires("all 2 pods", w{Spec: "replicas: 2"}, service),
 		quiet(w{}, service),
 		quiet(w{Spec: "replicas: 2"}, service, budget("b", tier)),

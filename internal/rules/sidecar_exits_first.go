@@ -21,10 +21,10 @@ var sidecarExitsFirst = Rule{
 			"the mesh away from an application that is still finishing its requests.",
 		Fires: "A known proxy (cloud-sql-proxy, gce-proxy, alloydb-auth-proxy, envoy, proxyv2, pgbouncer, oauth2-proxy) is a " +
 			"regular container, and sleeps less than the main container's sleep plus shutdown time.",
-		Quiet: "It is a native sidecar, has a hook of unknown length, or its command, args or env mention min-sigterm-delay " +
+		Quiet: "It is a native sidecar, has a hook of unknown length or one that prestop-binary-missing reports, or its command, args or env mention min-sigterm-delay " +
 			"or min_sigterm_delay.",
 		Fix: "Make it a native sidecar, which starts first and stops last (on by default from Kubernetes 1.29). On older " +
-			"clusters, give it the longer sleep.",
+			"clusters, give it the longer sleep, or its own delay flag if its image is distroless.",
 		Example: `initContainers:
   - name: db-proxy
     restartPolicy: Always`,
@@ -36,7 +36,7 @@ func checkSidecarExitsFirst(p *pass) {
 		main := w.App.Main
 		own := kubelet.PreStopOf(proxy)
 		if proxy == main || proxy.Role != manifest.Regular || !cluster.IsKnownProxy(proxy) ||
-			own.Written && !own.OnlySleeps || delaysSigterm(proxy) {
+			own.Written && !own.OnlySleeps || own.Missing != "" || delaysSigterm(proxy) {
 			continue
 		}
 		hook := kubelet.PreStopOf(main)
@@ -48,8 +48,11 @@ func checkSidecarExitsFirst(p *pass) {
 		f := p.report(&w.Object, proxy.At, "proxy %q of %s gets SIGTERM at %s, while %q runs until %s",
 			proxy.Name, name(&w.Object), words.Seconds(own.Seconds()), main.Name, words.Seconds(needed)).
 			help("give the proxy a preStop sleep of %.0fs", math.Ceil(needed))
-		if p.Cluster.Options.Version.Has(manifest.Sidecars) {
+		switch {
+		case p.Cluster.Options.Version.Has(manifest.Sidecars):
 			f.help("move it to initContainers with `restartPolicy: Always`, so that it starts first and stops last")
+		case p.cannotSleep(proxy):
+			f.help("%s", delayWithoutSleep(proxy, int(math.Ceil(needed))))
 		}
 		for _, sleep := range []kubelet.PreStop{own, hook} {
 			if sleep.Seconds() > 0 {

@@ -3,8 +3,10 @@ package rules
 import (
 	"fmt"
 	"math"
+	"path"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
@@ -17,7 +19,9 @@ const (
 	// drainSleep covers endpoint removal in a cluster, and balancerSleep in a cloud load balancer.
 	drainSleep    = 10
 	balancerSleep = 30
-	graceMargin   = 5
+	// negSleep is the time that Google allows for an endpoint to leave a network endpoint group.
+	negSleep    = 60
+	graceMargin = 5
 )
 
 // failuresFor is the failureThreshold at which even the earliest kill leaves a start its margin.
@@ -50,15 +54,37 @@ func startupAdvice(c *manifest.Container, startup float64) string {
 // adviseSleep says how to hold SIGTERM back until requests stop arriving, and offers that as the fix.
 func (p *pass) adviseSleep(f *finding, w *cluster.Workload, c *manifest.Container) {
 	sleep := drainSleep
-	if w.Traffic.Direct.Written {
+	switch {
+	case w.Traffic.ThroughNEG():
+		sleep = negSleep
+	case w.Traffic.Direct.Written:
 		sleep = balancerSleep
 	}
 	f.help("set lifecycle.preStop to `sleep: {seconds: %d}`", sleep)
-	if !p.Cluster.Options.Version.Has(manifest.SleepAction) {
+	switch {
+	case p.cannotSleep(c):
+		f.help("%s", delayWithoutSleep(c, sleep))
+	case !p.Cluster.Options.Version.Has(manifest.SleepAction):
 		f.help("set lifecycle.preStop to `exec: {command: [sleep, \"%d\"]}`", sleep)
 	}
 	if grace := graceWith(w, c, float64(sleep)); grace > w.Template.Grace.Value {
 		f.Help += fmt.Sprintf(" and raise terminationGracePeriodSeconds to %d", grace)
 	}
 	p.fixSleep(f, w, c, sleep)
+}
+
+// cannotSleep reports whether neither the kubelet nor the image can sleep in a hook.
+func (p *pass) cannotSleep(c *manifest.Container) bool {
+	return !p.Cluster.Options.Version.Has(manifest.SleepAction) && kubelet.LacksShell(c)
+}
+
+// delayWithoutSleep says how to hold back the shutdown of a container that cannotSleep.
+func delayWithoutSleep(c *manifest.Container, seconds int) string {
+	switch name := path.Base(c.Repository()); {
+	case name == "cloud-sql-proxy" || name == "alloydb-auth-proxy":
+		return fmt.Sprintf("the image is distroless, so give the proxy --min-sigterm-delay=%ds, or use its -alpine tag with a preStop sleep", seconds)
+	case kubelet.IsDistrolessTag(c):
+		return fmt.Sprintf("the image is distroless, so use its -alpine tag with a preStop sleep of %ds", seconds)
+	}
+	return fmt.Sprintf("the image has no sleep, so delay its shutdown by %ds with the application's own flag", seconds)
 }
