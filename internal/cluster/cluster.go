@@ -69,12 +69,13 @@ type Cluster struct {
 	// Unread holds the Set's, and the settings and annotations that could not be understood.
 	Unread []document.Unread
 
-	variants  variants
-	folders   folders
-	annotated map[*manifest.Object]config.Annotated
-	byName    index[*Workload]
-	ownsPods  index[*manifest.Object]
-	quotas    map[quotaKey]*Quota
+	variants       variants
+	folders        folders
+	annotated      map[*manifest.Object]config.Annotated
+	byName         index[*Workload]
+	backendConfigs index[*manifest.Other]
+	ownsPods       index[*manifest.Object]
+	quotas         map[quotaKey]*Quota
 
 	priorities        *priorities
 	limitRanges       index[*manifest.LimitRange]

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -30,6 +31,8 @@ type Traffic struct {
 	Exposed bool
 	// Direct is Written when a cloud load balancer sends straight to the pods. It is that annotation.
 	Direct manifest.Annotation
+	// Draining is the drain timeout in seconds of a network endpoint group.
+	Draining int
 }
 
 const negAnnotation = "cloud.google.com/neg"
@@ -68,6 +71,11 @@ func (c *Cluster) joinServices() {
 	for _, w := range c.Workloads {
 		for _, s := range joined(c, &w.Object, selectors.Matching(w.Namespace, w.Template.Labels.Value)) {
 			selected[s] = append(selected[s], w)
+		}
+	}
+	for _, other := range c.Set.Others {
+		if other.Draining > 0 {
+			c.backendConfigs.add(other.Namespace, "", other)
 		}
 	}
 	var routes index[*manifest.Route]
@@ -119,9 +127,22 @@ func (c *Cluster) traffic(w *Workload) Traffic {
 		}
 		if direct := s.directAnnotation(); direct.Written {
 			t.Direct = direct
+			t.Draining = max(t.Draining, c.draining(s))
 		}
 	}
 	return t
+}
+
+// draining is the longest drain timeout among the BackendConfigs that a Service names.
+func (c *Cluster) draining(s *Service) (seconds int) {
+	const longest = 3600 // that Google accepts
+	named := cmp.Or(s.Annotations.Get("cloud.google.com/backend-config").Value, s.Annotations.Get("beta.cloud.google.com/backend-config").Value)
+	for _, config := range joined(c, &s.Object, c.backendConfigs.get(s.Namespace, "")) {
+		if strings.Contains(named, `"`+config.Name+`"`) {
+			seconds = max(seconds, min(config.Draining, longest))
+		}
+	}
+	return seconds
 }
 
 func (s *Service) directAnnotation() manifest.Annotation {

@@ -53,6 +53,9 @@ func (f *Forecaster) Status(ctx context.Context, nodeNames []string) (*result.St
 	}
 	out.Assumptions = append(out.Assumptions, statusAssumptions(timed)...)
 	f.addPartlySeen(out, nodes)
+	if len(drains) > 0 && f.cluster.Options.Live == nil && len(f.cluster.Set.Budgets) == 0 {
+		out.Assumptions = append(out.Assumptions, "The input has no PodDisruptionBudgets, so no eviction is refused. If the cluster has any, add pdb to the dump.")
+	}
 	if len(out.Items) > 0 && f.cluster.Options.Live == nil && len(f.cluster.Set.Events) == 0 {
 		out.Assumptions = append(out.Assumptions, "The input has no Events, so "+withoutKind["Event"]+".")
 	}

@@ -69,6 +69,8 @@ type Other struct {
 	Why, Remedy string
 	// Counts are the whole numbers in the spec of a custom resource from a cluster, by a path such as .spec.replicas.
 	Counts map[string]int
+	// Draining is the connection draining timeout of GKE's BackendConfig, in seconds.
+	Draining int
 }
 
 // ofUnknownKind is an object whose very kind is a placeholder, so that it may be anything.
@@ -102,6 +104,9 @@ func (d decoder) other(c document.Cursor) *Other {
 	spec := c.Get("spec")
 	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
 		(spec.Get("template", "spec", "containers").Written() || spec.Get("podTemplate", "spec", "containers").Written())
+	if o.Kind == "BackendConfig" && o.Group() == "cloud.google.com" {
+		o.Draining = spec.Get("connectionDraining", "drainingTimeoutSec").IntOr(0).Value
+	}
 	if o.isStoredCustom() {
 		const levels = 3
 		o.addCounts(spec, ".spec", levels)

@@ -61,6 +61,13 @@ func pausedKEDA(count int) string {
 		"spec: {minReplicaCount: 4, scaleTargetRef: {name: web}}")
 }
 
+// neg is a Service behind a network endpoint group, which names a BackendConfig. Only "slow" exists.
+func neg(config string) string {
+	annotations := fmt.Sprintf(`{cloud.google.com/neg: '{"ingress": true}', cloud.google.com/backend-config: '{"default": %q}'}`, config)
+	return strings.Replace(service, "name: web", "name: web, annotations: "+annotations, 1) +
+		fixture.Object("cloud.google.com/v1", "BackendConfig", "name: slow", "spec: {connectionDraining: {drainingTimeoutSec: 45}}")
+}
+
 func nodes(count int) (all string) {
 	for i := range count {
 		all += fixture.Node(fmt.Sprint("n", i), "4", "", "")
@@ -146,6 +153,9 @@ var examples = map[string][]example{
 		quiet(w{Container: "env: [{name: LAMEDUCK, value: 5s}]"}, service),
 	},
 	"prestop-too-short": {
+		fires("sleep: {seconds: 60}", w{Container: sleep(20)}, neg("")),
+		fires("sleep: {seconds: 105}", w{Pod: "terminationGracePeriodSeconds: 90", Container: sleep(60)}, neg("slow")),
+		quiet(w{Pod: "terminationGracePeriodSeconds: 90", Container: sleep(60)}, neg("other")),
 		fires("sleeps only 4s", w{Container: execHook(`[/bin/sh, -c, "sleep 4"]`)}, service),
 		fires("seconds: 30", w{Container: sleep(10)}, service, ingress("ip")),
 		quiet(w{Container: sleep(10)}, service, ingress("instance")),

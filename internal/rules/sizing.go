@@ -56,7 +56,7 @@ func (p *pass) adviseSleep(f *finding, w *cluster.Workload, c *manifest.Containe
 	sleep := drainSleep
 	switch {
 	case w.Traffic.ThroughNEG():
-		sleep = negSleep
+		sleep = negSleep + w.Traffic.Draining
 	case w.Traffic.Direct.Written:
 		sleep = balancerSleep
 	}

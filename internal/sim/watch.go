@@ -93,9 +93,10 @@ func (r *rolloutWatch) judgeAsHelm(status workload.Status) {
 	settings := &r.workload.Settings
 	// Helm passes what it is not its place to wait for.
 	passes := settings.Paused || settings.Strategy == manifest.OnDelete || status.Complete
+	helm4Waits := settings.Kind.OnEachNode && !status.Complete // for a DaemonSet, even under OnDelete
 	switch {
 	case helm.Helm4After != nil || helm.Helm4FailsAfter != nil:
-	case passes:
+	case passes && !helm4Waits:
 		helm.Helm4After = new(kubelet.Round(r.run.Clock.Now - r.startedAt))
 	case status.DeadlineExceeded && r.run.Clock.Now >= r.startedAt+commandGap: // Helm 3 ignores the condition
 		helm.Helm4FailsAfter = new(kubelet.Round(r.run.Clock.Now - r.startedAt))

@@ -104,7 +104,7 @@ func (j *Judge) drainItem(d *drain, played result.Maintenance, judged map[*clust
 	}
 	var held *trouble
 	if len(played.Blockers) > 0 {
-		held = refusal(played, broken)
+		held = d.refusal(played, broken)
 	}
 	if d.remover != nil {
 		item.Evidence = append(item.Evidence, j.removal(d))
@@ -151,12 +151,16 @@ func heldWith(w *cluster.Workload, b result.Blocker) bool {
 }
 
 // refusal words the first blocker, with what the cluster shows of the pods that its budget waits for.
-func refusal(played result.Maintenance, broken []member) *trouble {
+func (d *drain) refusal(played result.Maintenance, broken []member) *trouble {
 	const mostListed = 5
 	first := played.Blockers[0]
 	verb := "refuses"
 	if played.Evictions > 0 {
 		verb = "is forecast to refuse"
+	}
+	if first.Cause == "pod-finalizer" || first.Cause == "node-not-ready" { // the eviction is allowed, and the pod stays
+		return troubled(stuckTerminating, "pod %s/%s is forecast not to go once it is evicted", first.Namespace, first.Pod).
+			because("%s", first.Reason).advise("%s", first.Remedy).mayPass(true)
 	}
 	t := troubled(budgetRefuses, "a budget %s the eviction of pod %s/%s", verb, first.Namespace, first.Pod).advise("%s", first.Remedy)
 	if more := len(played.Blockers) - 1; more > 0 {
@@ -172,5 +176,9 @@ func refusal(played result.Maintenance, broken []member) *trouble {
 		t.podCause = cause.cause
 		t.because("The budget waits because %s.", cause.reason).mayPass(cause.provisional)
 	}
-	return t.because("A refused eviction leaves no event; the drain just tries again every %ds.", sim.DrainRetry).mayPass(played.Evictions > 0)
+	retry := fmt.Sprintf("the drain just tries again every %ds", sim.DrainRetry)
+	if d.remover != nil {
+		retry = d.remover.name + " just tries again"
+	}
+	return t.because("A refused eviction leaves no event; %s.", retry).mayPass(played.Evictions > 0)
 }

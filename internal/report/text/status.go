@@ -23,7 +23,7 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 	case len(status.PartlySeen) > 0:
 		const mostNamed = 3
 		p.wrap(2, report.Yellow.Of("Cannot tell whether the drain of %s is done", words.List(status.PartlySeen, mostNamed)),
-			report.Plain.Of(": the input lacks pods of other namespaces. Nothing is in flight in the %s that it shows.", looked))
+			report.Plain.Of(": the input does not have the pods of every namespace. Nothing is in flight in the %s that it shows.", looked))
 	case report.IsPartial(status.Header):
 		p.wrap(2, report.Plain.Of("Nothing is in flight in what was analysed: %s.", looked))
 	default:
