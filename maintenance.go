@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/forecast"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/result"
@@ -19,6 +20,8 @@ type DrainOptions struct {
 	NodeSelector string
 	// Force and DeleteEmptyDirData are kubectl's flags of those names.
 	Force, DeleteEmptyDirData bool
+	// GroupBy is "namespace" or the key of a label, such as "team". It fills in the Group of each blocker, doubt and workload.
+	GroupBy string
 	// Progress, if set, is told now and then how much is done, from 0 to 1. It may use the same Manifests.
 	Progress func(done float64)
 }
@@ -26,12 +29,19 @@ type DrainOptions struct {
 // Drain rehearses `kubectl drain --ignore-daemonsets`.
 func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (drain *result.Drain, err error) {
 	plan := sim.DrainPlan{Nodes: options.Nodes, Force: options.Force, DeleteEmptyDir: options.DeleteEmptyDirData}
+	var grouping forecast.Grouping
 	if err := parseFlag("-l", options.NodeSelector, &plan.Labels, optional(manifest.ParseSelector)); err != nil {
+		return nil, err
+	}
+	if err := parseFlag("--group-by", options.GroupBy, &grouping, plain(forecast.ParseGrouping)); err != nil {
 		return nil, err
 	}
 	m.withProgress(options.Progress, func(progress func(done float64)) {
 		plan.Progress = progress
 		drain, err = m.forecaster.Drain(ctx, plan)
+		if err == nil {
+			m.forecaster.Group(&drain.Maintenance, grouping)
+		}
 		if header, ok := m.explainedByUnread(ctx, err); ok {
 			drain = &result.Drain{Header: header, Maintenance: sim.NotPlayed(err.Error())}
 			err = nil
@@ -50,6 +60,8 @@ type UpgradeOptions struct {
 	MaxSurge, MaxUnavailable string
 	// NodeStartup, DrainTimeout and Soak are durations. A DrainTimeout of "0s" means none.
 	NodeStartup, DrainTimeout, Soak string
+	// GroupBy is "namespace" or the key of a label, such as "team". It fills in the Group of each blocker, doubt and workload.
+	GroupBy string
 	// Progress, if set, is told now and then how much is done, from 0 to 1. It may use the same Manifests.
 	Progress func(done float64)
 }
@@ -58,6 +70,7 @@ type UpgradeOptions struct {
 func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (upgrade *result.Upgrade, err error) {
 	var plan sim.UpgradePlan
 	var surges []manifest.Count
+	var grouping forecast.Grouping
 	plan.Provider, err = sim.FindProvider(options.Provider)
 	if err != nil {
 		return nil, fmt.Errorf("--provider: %w", err)
@@ -69,12 +82,16 @@ func (m *Manifests) Upgrade(ctx context.Context, options UpgradeOptions) (upgrad
 		parseFlag("--node-startup", options.NodeStartup, &plan.NodeStartup, optional(config.ParseSeconds)),
 		parseFlag("--drain-timeout", options.DrainTimeout, &plan.DrainTimeout, optional(config.ParseSeconds)),
 		parseFlag("--soak", options.Soak, &plan.Soak, optional(config.ParseSeconds)),
+		parseFlag("--group-by", options.GroupBy, &grouping, plain(forecast.ParseGrouping)),
 	); err != nil {
 		return nil, err
 	}
 	m.withProgress(options.Progress, func(progress func(done float64)) {
 		plan.Progress = progress
 		upgrade, err = m.forecaster.Upgrade(ctx, plan, surges)
+		if err == nil {
+			m.forecaster.Group(&upgrade.Maintenance, grouping)
+		}
 		if header, ok := m.explainedByUnread(ctx, err); ok {
 			upgrade = &result.Upgrade{Header: header, Pools: []result.Pool{}, LeftAlone: []string{}, Maintenance: sim.NotPlayed(err.Error())}
 			err = nil

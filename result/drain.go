@@ -17,6 +17,8 @@ type Maintenance struct {
 	BlockersAtFloor []Blocker `json:"blockersAtFloor"`
 	// Doubts are what could change the outcome and is not modelled.
 	Doubts []Doubt `json:"doubts"`
+	// GroupBy is ByNamespace or the key of a label, if that was asked for. Each entry's Group is then its value, or empty if it has none.
+	GroupBy string `json:"groupBy,omitempty"`
 	// Evictions counts the pods that are evicted or forced out.
 	Evictions int          `json:"evictions"`
 	Workloads []Disruption `json:"workloads"`
@@ -28,14 +30,21 @@ type Maintenance struct {
 	Timeline []NodeStep `json:"timeline"`
 }
 
+// ByNamespace is the GroupBy that is no label.
+const ByNamespace = "namespace"
+
 // Doubt is a reason why the real outcome may differ from the forecast.
 type Doubt struct {
 	// Cause is an id; docs/maintenance.md lists them.
-	Cause  string `json:"cause"`
+	Cause string `json:"cause"`
+	// Object has only a Kind when it is a whole kind that is missing.
 	Object Object `json:"object"`
 	Reason string `json:"reason"`
 	// Remedy says what to check.
 	Remedy string `json:"remedy"`
+	// Target is set when several were rehearsed apart.
+	Target string `json:"target,omitempty"`
+	Group  string `json:"group,omitempty"`
 }
 
 // Drain is the forecast of `kubectl drain --ignore-daemonsets`.
@@ -141,6 +150,11 @@ type Blocker struct {
 	Remedy string `json:"remedy"`
 	// Target is set when several were rehearsed apart.
 	Target string `json:"target,omitempty"`
+	Group  string `json:"group,omitempty"`
+	// WaitsFor names the operator that is expected to let the pod go, which the run does not model.
+	WaitsFor string `json:"waitsFor,omitempty"`
+	// ProviderOwned is set when the cluster's provider installs the workload, so that it is not the user's to edit.
+	ProviderOwned bool `json:"providerOwned,omitempty"`
 }
 
 // Disruption is what a drain or upgrade does to one workload.
@@ -148,6 +162,9 @@ type Disruption struct {
 	Object
 	// Target is set when several were rehearsed apart.
 	Target string `json:"target,omitempty"`
+	Group  string `json:"group,omitempty"`
+	// ProviderOwned is set when the cluster's provider installs it, so that it is not the user's to edit.
+	ProviderOwned bool `json:"providerOwned,omitempty"`
 	// Replicas is the number of its pods at the start.
 	Replicas  int `json:"replicas"`
 	Evictions int `json:"evictions"`

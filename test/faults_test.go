@@ -29,6 +29,8 @@ func (w wording) check(t *testing.T, text string) {
 type faultStep struct {
 	wording
 	Command []string
+	// Stdin names a file.
+	Stdin string
 	// Exit is a status, or a list of those allowed.
 	Exit    any
 	JSON    any
@@ -73,7 +75,11 @@ func (s faultStep) check(t *testing.T) {
 	if s.JSON != nil || s.Not != nil {
 		s.Command = append(s.Command, "-o", "json")
 	}
-	status, stdout, stderr := run(t, "", s.Command...)
+	stdin := ""
+	if s.Stdin != "" {
+		stdin = readFile(t, s.Stdin)
+	}
+	status, stdout, stderr := run(t, stdin, s.Command...)
 	allowed, isList := s.Exit.([]any)
 	if !isList {
 		allowed = []any{s.Exit}

@@ -17,6 +17,7 @@ import (
 var everyOutput = []string{
 	"check", "check -v", "check -o json", "check -o html", "check -o sarif", "check -o github", "check -o markdown",
 	"rollout -v", "rollout -o html", "drain --node-count 2 -v", "upgrade --node-count 2 -o html", "status", "status -o json",
+	"drain --node-count 2 -o markdown --group-by app", "upgrade --node-count 2 --group-by namespace",
 	"fix -v", "fix -o json", "tune", "tune -o json", "diff -o markdown ../examples/shop",
 }
 

@@ -23,6 +23,8 @@ var dumpAdvice = `--live gives the real placement, and so does a dump:
 
 Plain manifests work with --node-count. The exit status is 1 if it would be blocked.`
 
+const groupByUsage = "give each team its own list: namespace, or the key of a `LABEL`"
+
 func (a *app) drainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "drain [PATH]...",
@@ -43,7 +45,8 @@ it does to each workload. With no --node, it rehearses every node on its own.
 	flags.BoolVar(&options.DeleteEmptyDirData, "delete-emptydir-data", false, "evict pods that have an emptyDir volume")
 	flags.Bool("ignore-daemonsets", true, "always on; accepted so that a kubectl command line can be pasted")
 	cobra.CheckErr(flags.MarkHidden("ignore-daemonsets"))
-	s := addCommonFlags(command, "show every node, workload and step", "html")
+	flags.StringVar(&options.GroupBy, "group-by", "", groupByUsage)
+	s := addCommonFlags(command, "show every node, workload and step", "html", "markdown")
 	s.live.plan = wholeClusterPlan
 	s.live.nodes = &options.Nodes
 	flags.Lookup("selector").Usage = "drain the nodes whose labels match this `SELECTOR`"

@@ -22,6 +22,7 @@ them; they are not measured.
 ` + dumpAdvice,
 		Example: `  rollcast upgrade cluster.yaml --provider aks --pool agentpool=user
   rollcast upgrade cluster.yaml --max-surge 1,33%,50%,100%   # side by side
+  rollcast upgrade --live -o markdown --group-by team        # a ticket for each team
   rollcast upgrade deploy/ --node-count 6 --zone-count 3 --provider gke`,
 	}
 	var options rollcast.UpgradeOptions
@@ -34,7 +35,8 @@ them; they are not measured.
 	flags.StringVar(&options.NodeStartup, "node-startup", "", "`TIME` for a new node to be ready (default 3m)")
 	flags.StringVar(&options.DrainTimeout, "drain-timeout", "", "`TIME` after which a drain fails or is forced; 0s for none")
 	flags.StringVar(&options.Soak, "soak", "", "`TIME` between a node's drain and its removal")
-	s := addCommonFlags(command, "show every workload and step", "html")
+	flags.StringVar(&options.GroupBy, "group-by", "", groupByUsage)
+	s := addCommonFlags(command, "show every workload and step", "html", "markdown")
 	s.live.plan = wholeClusterPlan
 	flags.Lookup("selector").Usage = "the same as --pool `SELECTOR`"
 	command.RunE = func(command *cobra.Command, paths []string) error {

@@ -3,17 +3,21 @@ package cluster
 import (
 	"slices"
 	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 // Operator is a controller that is known to keep budgets, or to answer evictions, so that it can act before a pod goes.
 // None is simulated. What is said of each is from its project's documents or source.
 type Operator struct {
 	Name string
-	// OnDrain says what it does when a node is drained, and Check what to look at beforehand.
+	// OnDrain follows the name, and says what it does when a node is drained. Check is a sentence on what to look at beforehand.
 	OnDrain string
 	Check   string
 	// Paces is set if it makes each eviction wait for the application to recover from the one before.
 	Paces bool
+	// RunsSinglePods is set if each of its objects has one pod, so that more replicas are no remedy.
+	RunsSinglePods bool
 	// Webhook is the name of its webhook on evictions, if it has one.
 	Webhook string
 	// GuardsPods is set if that webhook is always installed, and answers for every pod that the operator owns.
@@ -55,7 +59,7 @@ var operators = []*Operator{
 	{
 		Name:    "CloudNativePG",
 		OnDrain: "switches the primary over to a replica once its node is cordoned, and the old primary then leaves as a replica",
-		Check:   "check that the operator runs, and that a replica on another node is ready",
+		Check:   "Check that the operator runs, and that a replica on another node is ready.",
 		group:   "postgresql.cnpg.io",
 		label:   "cnpg.io/cluster",
 		marks:   func(b *Budget) bool { return b.requires("cnpg.io/instanceRole", "primary") },
@@ -64,7 +68,7 @@ var operators = []*Operator{
 	{
 		Name:    "Zalando Postgres",
 		OnDrain: "moves the master off a cordoned node, but only if that node lacks the configured node_readiness_label; with none configured it never does",
-		Check:   "check node_readiness_label in the operator's configuration, or switch over with patronictl before the drain",
+		Check:   "Check node_readiness_label in the operator's configuration, or switch over with patronictl before the drain.",
 		group:   "acid.zalan.do",
 		label:   "spilo-role",
 		marks:   func(b *Budget) bool { return b.requires("spilo-role", "master") || b.requires("spilo-role", "primary") },
@@ -73,26 +77,27 @@ var operators = []*Operator{
 	{
 		Name:    "Strimzi",
 		OnDrain: "restarts the pod itself, whatever the budget, after its Drain Cleaner has seen the eviction",
-		Check:   "check that the Drain Cleaner and the cluster operator run, and that every partition has enough replicas in sync",
-		Webhook: "strimzi-drain-cleaner.strimzi.io",
+		Check:   "Check that the Drain Cleaner and the cluster operator run, and that every partition has enough replicas in sync.",
+		Webhook: drainCleaner,
 		group:   "strimzi.io",
 		label:   "strimzi.io/cluster",
 		marks:   func(b *Budget) bool { return b.requires("strimzi.io/cluster", "") },
 		stance:  strimzi,
 	},
 	{
-		Name:    "Longhorn",
-		OnDrain: "deletes the budget once the node's volumes are detached and each has a healthy replica elsewhere",
-		Check:   "check that no volume has its last healthy replica on the node, as that blocks under the default node-drain-policy",
-		group:   "longhorn.io",
-		label:   "longhorn.io/component",
-		marks:   func(b *Budget) bool { return b.requires("longhorn.io/component", "instance-manager") },
-		stance:  always(Lifts),
+		Name:           "Longhorn",
+		OnDrain:        "deletes the budget once the node's volumes are detached and each has a healthy replica elsewhere",
+		Check:          "Check that no volume has its last healthy replica on the node, as that blocks under the default node-drain-policy.",
+		RunsSinglePods: true,
+		group:          "longhorn.io",
+		label:          "longhorn.io/component",
+		marks:          func(b *Budget) bool { return b.requires("longhorn.io/component", "instance-manager") },
+		stance:         always(Lifts),
 	},
 	{
 		Name:    "Rook Ceph",
 		OnDrain: "frees the failure domain of the first OSD that goes, and locks the others until Ceph is clean again",
-		Check:   "check that all placement groups are active+clean, and allow for Ceph's recovery after each failure domain",
+		Check:   "Check that all placement groups are active+clean, and allow for Ceph's recovery after each failure domain.",
 		Paces:   true,
 		group:   "ceph.rook.io",
 		label:   "ceph-osd-id",
@@ -102,7 +107,7 @@ var operators = []*Operator{
 	{
 		Name:    "ECK",
 		OnDrain: "allows one eviction while Elasticsearch is green and none otherwise, so each waits for shards to recover",
-		Check:   "check that the cluster's health is green, and allow for the recovery of shards after each pod",
+		Check:   "Check that the cluster's health is green, and allow for the recovery of shards after each pod.",
 		Paces:   true,
 		group:   "elasticsearch.k8s.elastic.co",
 		label:   elasticCluster,
@@ -112,15 +117,16 @@ var operators = []*Operator{
 		stance: elastic,
 	},
 	{
-		Name:       "KubeVirt",
-		OnDrain:    "goes by the machine's evictionStrategy: LiveMigrate refuses the eviction until the machine has migrated, and for ever if it cannot",
-		Check:      "check each machine's evictionStrategy and its LiveMigratable condition",
-		Webhook:    "virt-launcher-eviction-interceptor.kubevirt.io",
-		GuardsPods: true,
-		group:      "kubevirt.io",
-		label:      "kubevirt.io/created-by",
-		marks:      func(b *Budget) bool { return b.requires("kubevirt.io/created-by", "") },
-		stance:     always(Lifts),
+		Name:           "KubeVirt",
+		OnDrain:        "goes by the machine's evictionStrategy: LiveMigrate refuses the eviction until the machine has migrated, and for ever if it cannot",
+		Check:          "Check each machine's evictionStrategy and its LiveMigratable condition.",
+		Webhook:        "virt-launcher-eviction-interceptor.kubevirt.io",
+		GuardsPods:     true,
+		RunsSinglePods: true,
+		group:          "kubevirt.io",
+		label:          "kubevirt.io/created-by",
+		marks:          func(b *Budget) bool { return b.requires("kubevirt.io/created-by", "") },
+		stance:         always(Lifts),
 	},
 }
 
@@ -141,22 +147,25 @@ func cloudNativePG(c *Cluster, b *Budget) Stance {
 	}
 	return Stance{
 		Answer: Holds,
-		Why:    "CloudNativePG has no replica to switch over to",
-		Remedy: "raise the Cluster's instances to 2, or set its enablePDB to false and accept the downtime",
+		Why:    "CloudNativePG has no replica to switch over to.",
+		Remedy: "Raise the Cluster's instances to 2, or set its enablePDB to false and accept the downtime.",
 	}
 }
 
+const drainCleaner = "strimzi-drain-cleaner.strimzi.io"
+
 func strimzi(c *Cluster, b *Budget) Stance {
+	isCleaner := func(webhook *manifest.Webhook) bool { return webhook.Name == drainCleaner }
 	switch {
-	case c.Runs("drain-cleaner") != nil:
+	case c.Runs("drain-cleaner") != nil || slices.ContainsFunc(c.Set.Webhooks(), isCleaner):
 		return Stance{Answer: Lifts}
 	case b.AtRest().Allowed > 0:
 		return Stance{}
 	}
 	return Stance{
 		Answer: Holds,
-		Why:    "the input shows no Strimzi Drain Cleaner to move the pod",
-		Remedy: "install the Drain Cleaner, or set maxUnavailable to 1 in the Kafka resource's podDisruptionBudget template",
+		Why:    "The input shows no Strimzi Drain Cleaner to move the pod.",
+		Remedy: "Install the Drain Cleaner, or set maxUnavailable to 1 in the Kafka resource's podDisruptionBudget template.",
 	}
 }
 
@@ -188,8 +197,8 @@ func elastic(c *Cluster, b *Budget) Stance {
 		if holders == 1 {
 			return Stance{
 				Answer: Holds,
-				Why:    "ECK allows no eviction while Elasticsearch has only one " + role + " node",
-				Remedy: "add a second " + role + " node, or set podDisruptionBudget in the Elasticsearch resource",
+				Why:    "ECK allows no eviction while Elasticsearch has only one " + role + " node.",
+				Remedy: "Add a second " + role + " node, or set podDisruptionBudget in the Elasticsearch resource.",
 			}
 		}
 	}

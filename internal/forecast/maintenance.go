@@ -20,6 +20,7 @@ func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Dra
 	}
 	out := &result.Drain{EachNode: plan.EachNode(), Maintenance: played}
 	out.Header = f.maintenanceHeader(&out.Maintenance)
+	f.reachOfDrain(out).qualify(&out.Header)
 	return out, nil
 }
 
@@ -58,6 +59,7 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 		out.Comparisons[best].Recommended = true
 	}
 	out.Header = f.maintenanceHeader(&out.Maintenance)
+	f.reachOfUpgrade(out, plan.Pool).qualify(&out.Header)
 	if p := plan.Provider; p.Assumed != "" {
 		out.Assumptions = slices.Insert(out.Assumptions, 0,
 			fmt.Sprintf("%s behaves as its documentation says; that is not measured. Where it is silent, %s.", p.Title, p.Assumed))

@@ -34,13 +34,20 @@ func CoverageSpan(h result.Header) Span {
 
 // GreenOnlyIfCovered takes the green out of a headline unless everything was forecast.
 func GreenOnlyIfCovered(h result.Header, headline []Span) []Span {
-	headline = slices.Clone(headline)
-	for i, s := range headline {
-		if s.Style == Green && IsPartial(h) {
-			headline[i].Style = Plain
-		}
+	if IsPartial(h) {
+		return withoutGreen(headline)
 	}
 	return headline
+}
+
+func withoutGreen(spans []Span) []Span {
+	spans = slices.Clone(spans)
+	for i, s := range spans {
+		if s.Style == Green {
+			spans[i].Style = Plain
+		}
+	}
+	return spans
 }
 
 // ByRemedy gathers what one remedy would bring in, the largest group first.

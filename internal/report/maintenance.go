@@ -12,36 +12,68 @@ import (
 
 // DrainAnswer is the headline of a drain, and the lines below it.
 func DrainAnswer(drain *result.Drain) (title []Span, facts []Fact) {
-	serving := Fact{"serving", GreenOnlyIfCovered(drain.Header, servingSummary(drain.Maintenance))}
-	if !drain.EachNode {
-		const mostNamed = 4
-		var nodes []string
-		for _, n := range drain.Nodes {
-			nodes = append(nodes, n.Name)
+	facts = harmFacts(drain.Header, drain.Maintenance)
+	if drain.EachNode {
+		outcome := Red.Of("%d would block", len(blockedNodes(drain.Blockers)))
+		if drain.Seconds != nil {
+			outcome = Green.Of("none blocks; the slowest takes %s", maintenanceTime(drain.Maintenance))
 		}
-		return GreenOnlyIfCovered(drain.Header, []Span{Bold.Of("Drain of %s: ", words.List(nodes, mostNamed)), withPlaceholders(drain.Maintenance, maintenanceOutcome(drain.Maintenance))}),
-			[]Fact{{"evicts", []Span{Plain.Is(evictionsPhrase(drain.Maintenance))}}, serving}
+		subject := Bold.Of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node"))
+		return headline(drain.Header, drain.Maintenance, subject, outcome), facts
 	}
-	outcome := Red.Of("%d would block", len(blockedNodes(drain.Blockers)))
-	if drain.Seconds != nil {
-		outcome = Green.Of("none blocks; the slowest takes %s", maintenanceTime(drain.Maintenance))
+	const mostNamed = 4
+	var nodes []string
+	for _, n := range drain.Nodes {
+		nodes = append(nodes, n.Name)
 	}
-	return GreenOnlyIfCovered(drain.Header, []Span{Bold.Of("Each of %s drained on its own: ", words.Count(len(drain.Nodes), "node")), withPlaceholders(drain.Maintenance, outcome)}), []Fact{serving}
+	subject := Bold.Of("Drain of %s: ", words.List(nodes, mostNamed))
+	facts = slices.Insert(facts, 0, Fact{Label: "evicts", Text: []Span{Plain.Is(evictionsPhrase(drain.Maintenance))}})
+	return headline(drain.Header, drain.Maintenance, subject, maintenanceOutcome(drain.Maintenance)), facts
+}
+
+func headline(h result.Header, m result.Maintenance, subject, outcome Span) []Span {
+	return GreenOnlyIfSure(h, m, append([]Span{subject}, qualified(m, outcome)...))
+}
+
+// harmFacts say what drops to zero. What the provider owns is named apart, and raises no warning.
+func harmFacts(h result.Header, m result.Maintenance) []Fact {
+	facts := []Fact{{Label: "serving", Text: GreenOnlyIfSure(h, m, servingSummary(m))}}
+	var harmed []result.Object
+	for _, w := range m.Workloads {
+		if w.ProviderOwned && w.Down {
+			harmed = append(harmed, w.Object)
+		}
+	}
+	for _, b := range lostPods(m) {
+		if b.ProviderOwned && !slices.Contains(harmed, workloadOf(b)) {
+			harmed = append(harmed, workloadOf(b))
+		}
+	}
+	if len(harmed) > 0 {
+		text := Plain.Of("%s %s", objectNames(harmed), words.Plural(len(harmed), "drops to 0 or loses a pod", "drop to 0 or lose pods"))
+		facts = append(facts, Fact{Label: "provider's", Text: []Span{text}})
+	}
+	return facts
 }
 
 // servingSummary is the answer to "which services drop to zero?".
 func servingSummary(m result.Maintenance) []Span {
 	var down, lucky []result.Object
+	whose := ""
 	for _, w := range m.Workloads {
-		if w.Down {
+		switch {
+		case w.ProviderOwned && w.Down:
+			whose = " of yours"
+		case w.ProviderOwned:
+		case w.Down:
 			down = append(down, w.Object)
-		} else if w.Luck {
+		case w.Luck:
 			lucky = append(lucky, w.Object)
 		}
 	}
-	text := []Span{Green.Is("every workload keeps serving")}
+	text := []Span{Green.Of("every workload%s keeps serving", whose)}
 	if m.Outcome == result.Blocked {
-		text = []Span{Plain.Is("no workload drops to 0 up to the block")}
+		text = []Span{Plain.Of("no workload%s drops to 0 up to the block", whose)}
 	}
 	if len(down) > 0 {
 		text = []Span{Red.Of("%s %s to 0", objectNames(down), words.Plural(len(down), "drops", "drop"))}
@@ -67,7 +99,8 @@ type Fact struct {
 func WorstFirst(workloads []result.Disruption) []result.Disruption {
 	hit := slices.DeleteFunc(slices.Clone(workloads), func(w result.Disruption) bool { return w.Evictions == 0 })
 	harm := func(w result.Disruption) int {
-		return slices.Index([]bool{w.Down && w.Replicas > 1, w.Down, len(w.Causes) > 0, true}, true)
+		isOwn := !w.ProviderOwned
+		return slices.Index([]bool{isOwn && w.Down && w.Replicas > 1, isOwn && w.Down, isOwn && len(w.Causes) > 0, true}, true)
 	}
 	slices.SortStableFunc(hit, func(a, b result.Disruption) int { return cmp.Or(harm(a)-harm(b), cmp.Compare(b.HoldsFor, a.HoldsFor)) })
 	return hit
@@ -77,8 +110,14 @@ func WorstFirst(workloads []result.Disruption) []result.Disruption {
 func DisruptionTable(workloads []result.Disruption) Table {
 	t := Table{Header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
 	for _, w := range workloads {
+		warning := Yellow
+		alarm := Red
+		if w.ProviderOwned {
+			warning = Plain
+			alarm = Plain
+		}
 		t.Add(Plain.Is(strings.TrimSuffix(namespacedName(w.Object)+" in "+w.Target, " in ")), Plain.Of("%d", w.Replicas), Plain.Of("%d", w.Evictions),
-			leastCell(w.MinReady, w.MinReadyFor, Yellow), leastCell(w.MinAvailable, w.MinAvailableFor, Yellow), leastCell(w.MinServing, w.MinServingFor, Red))
+			leastCell(w.MinReady, w.MinReadyFor, warning), leastCell(w.MinAvailable, w.MinAvailableFor, warning), leastCell(w.MinServing, w.MinServingFor, alarm))
 	}
 	return t
 }
@@ -107,10 +146,27 @@ type CauseGroup struct {
 // Subject names the workloads, and what happens to them.
 func (g *CauseGroup) Subject() string { return objectNames(g.Workloads) + ": " + g.effect }
 
-// GroupCauses gathers the workloads that suffer the same effect for the same reason.
+// FullSubject names every one, with its namespace.
+func (g *CauseGroup) FullSubject() string {
+	var names []string
+	for _, w := range g.Workloads {
+		names = append(names, namespacedName(w))
+	}
+	return words.List(names, len(names)) + ": " + g.effect
+}
+
+// FieldOwner says whose field the cause shows, if there are several workloads.
+func (g *CauseGroup) FieldOwner() string {
+	if len(g.Workloads) > 1 {
+		return "of " + g.Workloads[0].Name
+	}
+	return ""
+}
+
+// GroupCauses gathers the user's own workloads that suffer the same effect for the same reason.
 func GroupCauses(workloads []result.Disruption) (groups []*CauseGroup) {
 	index := map[[2]string]*CauseGroup{}
-	for _, w := range workloads {
+	for _, w := range only(workloads, func(w result.Disruption) bool { return !w.ProviderOwned }) {
 		for _, cause := range w.Causes {
 			effect := "nothing serving"
 			if cause.Cause == "min-ready-seconds" {

@@ -47,8 +47,16 @@ func UpgradeAnswer(u *result.Upgrade) (title []Span, facts []Fact) {
 		outcome.Text += fmt.Sprintf(", with %d replaced", u.NodesReplaced)
 	}
 	row := func(label string, text ...Span) { facts = append(facts, Fact{label, text}) }
-	row("serving", GreenOnlyIfCovered(u.Header, servingSummary(u.Maintenance))...)
-	row("plan", Plain.Is(planPhrase(u.Plan)))
+	facts = harmFacts(u.Header, u.Maintenance)
+	if len(u.Pools) > 1 {
+		row("largest pool", Plain.Is(planPhrase(u.Plan)))
+	} else {
+		row("plan", Plain.Is(planPhrase(u.Plan)))
+	}
+	if len(u.LeftAlone) > 0 {
+		const mostNamed = 5
+		row("left alone", Plain.Of("%s, in no pool", words.List(u.LeftAlone, mostNamed)))
+	}
 	row("extra nodes", Plain.Of("%d", u.ExtraNodes))
 	row("evicts", Plain.Of("%s; %d moved more than once", evictionsPhrase(u.Maintenance), u.PodsMovedTwice))
 	if slowest := slowestPhrase(u.Workloads); slowest != "" {
@@ -62,7 +70,7 @@ func UpgradeAnswer(u *result.Upgrade) (title []Span, facts []Fact) {
 		row("if unlucky", Plain.Of("%s, with %d moved more than once, should replacements land on nodes that are still to be drained",
 			words.Seconds(*bad.Seconds), bad.PodsMovedTwice))
 	}
-	return GreenOnlyIfCovered(u.Header, []Span{Bold.Of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), withPlaceholders(u.Maintenance, outcome)}), facts
+	return headline(u.Header, u.Maintenance, Bold.Of("Upgrade of %s: ", words.Count(u.PoolNodes, "node")), outcome), facts
 }
 
 func planPhrase(plan result.Plan) string {

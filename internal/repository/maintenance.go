@@ -104,6 +104,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 		m.Blockers = all.Blockers
 		m.BlockersAtFloor = all.BlockersAtFloor
 		m.Lost = all.Lost
+		m.Doubts = all.Doubts
 		m.Workloads = all.Workloads
 		m.LowerBound = all.LowerBound
 		m.Unknown = all.Unknown
@@ -139,6 +140,10 @@ func addRehearsal(all, one *result.Maintenance, target string) {
 	all.Lost = add(all.Lost, one.Lost)
 	all.LowerBound = all.LowerBound || one.LowerBound
 	all.Unknown = append(all.Unknown, one.Unknown...)
+	for _, doubt := range one.Doubts {
+		doubt.Target = target
+		all.Doubts = append(all.Doubts, doubt)
+	}
 	for _, w := range one.Workloads {
 		w.Target = target
 		all.Workloads = append(all.Workloads, w)

@@ -31,12 +31,13 @@ func (v view) maintenanceSection() markup {
 	}
 	var title []report.Span
 	var facts []report.Fact
-	var compared markup
+	var pools, compared markup
 	if v.forecasts.Upgrade != nil {
 		title, facts = report.UpgradeAnswer(v.forecasts.Upgrade)
+		pools = when(len(v.forecasts.Upgrade.Pools) > 1, htmlTable("Pools", report.PoolTable(v.forecasts.Upgrade)))
 		if len(v.forecasts.Upgrade.Comparisons) > 0 {
 			verdict, t := report.ComparisonTable(v.forecasts.Upgrade.Comparisons)
-			compared = join(el("p", nil, sentence(verdict)), htmlTable("Surges compared", t))
+			compared = join(el("p", nil, sentence(report.GreenOnlyIfSure(v.forecasts.Upgrade.Header, *m, []report.Span{verdict})...)), htmlTable("Surges compared", t))
 		}
 	} else {
 		title, facts = report.DrainAnswer(v.forecasts.Drain)
@@ -48,7 +49,23 @@ func (v view) maintenanceSection() markup {
 			el("dl", class("facts"), each(facts, func(f report.Fact) markup {
 				return el("div", nil, el("dt", nil, text(report.Capitalise(f.Label))), el("dd", nil, sentence(f.Text...)))
 			})),
-			nodesPicture(*m), each(report.BlockerLists(*m), v.blockers), v.disruptions(m.Workloads, "What it does to each workload"), nodeSteps(m.Timeline)))
+			pools, nodesPicture(*m), v.parts(*m), nodeSteps(m.Timeline)))
+}
+
+func (v view) parts(m result.Maintenance) markup {
+	parts, quiet := report.Parts(m)
+	return join(each(parts, func(part report.Part) markup {
+		return join(when(part.Title != "", el("h2", nil, text(part.Title))),
+			doubts(part.Doubts), each(report.BlockerLists(part.Maintenance), v.blockers), v.disruptions(part.Workloads, "What it does to each workload"))
+	}), when(quiet != "", el("p", class("quiet"), text(quiet))))
+}
+
+func doubts(all []result.Doubt) markup {
+	groups := report.GroupDoubts(all)
+	return when(len(groups) > 0, el("h3", nil, text(report.DoubtsTitle)), each(groups[:min(len(groups), mostShown)], func(group []result.Doubt) markup {
+		first := group[0]
+		return card(result.Warning, first.Cause, report.DoubtSubject(group, 6), first.Reason, help("To settle it: ", first.Remedy))
+	}), andMore(len(groups)))
 }
 
 func (v view) blockers(list report.BlockerList) markup {
@@ -68,8 +85,16 @@ func (v view) explanation(severity result.Severity, cause, subject, reason strin
 	if field != nil {
 		setting = el("p", class("fields"), v.field(*field))
 	}
+	return card(severity, cause, subject, reason, setting, help("Fix: ", remedy))
+}
+
+func card(severity result.Severity, cause, subject, reason string, rest ...markup) markup {
 	return el("article", class("finding "+string(severity)), el("p", class("finding-head"), el("span", class("badge"), text(cause)), el("strong", nil, text(subject))),
-		el("p", nil, prose(reason)), setting, el("p", class("help"), el("strong", nil, text("Fix: ")), prose(remedy)))
+		el("p", nil, prose(reason)), join(rest...))
+}
+
+func help(label, remedy string) markup {
+	return el("p", class("help"), el("strong", nil, text(label)), prose(remedy))
 }
 
 func (v view) disruptions(workloads []result.Disruption, title string) markup {

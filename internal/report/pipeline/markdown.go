@@ -58,23 +58,34 @@ const (
 	roomForAll      = 60_000
 )
 
-// Markdown writes a check or a diff as a review comment.
+// Markdown writes a check or a diff as a review comment, and a drain or an upgrade as a ticket.
 func Markdown(w io.Writer, forecasts report.Forecasts) error {
 	var m markdown
+	switch {
+	case forecasts.Drain != nil:
+		m.drain(forecasts.Drain)
+		m.maintenanceCaveats(forecasts.Drain.Header)
+	case forecasts.Upgrade != nil:
+		m.upgrade(forecasts.Upgrade)
+		m.maintenanceCaveats(forecasts.Upgrade.Header)
+	default:
+		m.review(forecasts)
+	}
+	_, err := io.WriteString(w, m.buffer.String())
+	return err
+}
+
+func (m *markdown) review(forecasts report.Forecasts) {
 	header, findings := findingsToReview(forecasts)
 	diff := forecasts.Diff
 	if diff != nil {
 		m.line("### rollcast: %s\n\n%s", report.DiffTally(diff), report.CoverageSpan(header).Text)
 		m.findings("New findings", findings, header, roomForFindings)
 	} else {
-		var verdict strings.Builder
-		for _, s := range report.CheckVerdict(forecasts.Check) {
-			verdict.WriteString(s.Text)
-		}
-		m.line("### rollcast: %s\n\n%s. %s", words.Count(len(findings), "finding"), verdict.String(), report.CoverageSpan(header).Text)
+		m.line("### rollcast: %s\n\n%s. %s", words.Count(len(findings), "finding"), plainText(report.CheckVerdict(forecasts.Check)), report.CoverageSpan(header).Text)
 		m.findings("Findings", findings, header, roomForFindings)
 	}
-	m.notAnalysed(header)
+	m.notAnalysed(header, roomForLeftOut)
 	if diff != nil {
 		m.changes(diff)
 		m.findings("Fixed findings", diff.FixedFindings, header, roomForAll)
@@ -85,8 +96,6 @@ func Markdown(w io.Writer, forecasts report.Forecasts) error {
 		m.line("\n#### Assumed\n")
 	}
 	m.upTo(roomForAll, len(header.Assumptions), "assumption", func(i int) { m.line("- %s", header.Assumptions[i]) })
-	_, err := io.WriteString(w, m.buffer.String())
-	return err
 }
 
 // upTo writes items while the document stays within a length.
@@ -102,8 +111,8 @@ func (m *markdown) upTo(length, count int, noun string, write func(i int)) {
 	}
 }
 
-func (m *markdown) notAnalysed(h result.Header) {
-	m.upTo(roomForLeftOut, len(h.Unread), "unread input", func(i int) {
+func (m *markdown) notAnalysed(h result.Header, room int) {
+	m.upTo(room, len(h.Unread), "unread input", func(i int) {
 		u := h.Unread[i]
 		m.line("\n**Could not read** %s: %s; %s.", report.FileLine(u.File, u.Line), u.Reason, u.Remedy)
 	})
@@ -111,7 +120,7 @@ func (m *markdown) notAnalysed(h result.Header) {
 		m.line("\n#### Not analysed\n")
 	}
 	groups := report.ByRemedy(h.NotAnalysed)
-	m.upTo(roomForLeftOut, len(groups), "reason", func(i int) {
+	m.upTo(room, len(groups), "reason", func(i int) {
 		const mostNamed = 10
 		first := groups[i][0]
 		m.line("- %s: %s", report.FullName(first.Object), report.ReasonAndRemedy(first))

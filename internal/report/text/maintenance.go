@@ -43,14 +43,7 @@ func (p *printer) facts(facts []report.Fact) {
 func (p *printer) explanation(reason, object string, field *result.Field, remedy string) {
 	p.wrap(4, spaces(4), report.Plain.Is(reason))
 	if field != nil {
-		setting := report.ShortPath(field.Path)
-		if field.Value != "" {
-			setting += ": " + field.Value
-		}
-		if object != "" {
-			setting = object + ", " + setting
-		}
-		p.wrap(13, report.Cyan.Is("    = field: "), report.Plain.Is(setting+" "), report.Faint.Of("(%s)", report.FileLine(field.File, field.Line)))
+		p.wrap(13, report.Cyan.Is("    = field: "), report.Plain.Is(report.Setting(object, field)+" "), report.Faint.Of("(%s)", report.FileLine(field.File, field.Line)))
 	}
 	p.wrap(12, report.Cyan.Is("    = help: "), report.Plain.Is(remedy))
 }
@@ -69,11 +62,7 @@ func (p *printer) disruptions(workloads []result.Disruption) {
 	for _, g := range causes {
 		p.gap()
 		p.wrap(4, spaces(2), report.Yellow.Of("[%s] ", g.Cause.Cause), report.Bold.Is(g.Subject()))
-		owner := ""
-		if len(g.Workloads) > 1 {
-			owner = "of " + g.Workloads[0].Name
-		}
-		p.explanation(g.Cause.Reason, owner, g.Cause.Field, g.Cause.Remedy)
+		p.explanation(g.Cause.Reason, g.FieldOwner(), g.Cause.Field, g.Cause.Remedy)
 	}
 	more()
 }
@@ -101,25 +90,68 @@ func (p *printer) nodeLog(steps []result.NodeStep) {
 	}
 }
 
-// blockers writes each cause once, with the pods that it holds.
-func (p *printer) blockers(m result.Maintenance) {
-	for _, list := range report.BlockerLists(m) {
-		if len(list.Blockers) == 0 {
-			continue
+// parts writes the doubts, the blockers and the workloads, for each group if there are any.
+func (p *printer) parts(m result.Maintenance) {
+	parts, quiet := report.Parts(m)
+	for _, part := range parts {
+		if part.Title != "" {
+			p.gap()
+			p.wrap(3, report.Bold.Of("== %s ==", part.Title))
 		}
-		p.gap()
-		s := report.SeverityStyle(list.Severity)
-		p.line(s.Is(list.Title))
-		shown, more := truncate(p, report.GroupBlockers(list.Blockers), "cause")
-		for _, group := range shown {
-			first := group[0]
-			mostNamed := 3
-			if p.options.Verbose {
-				mostNamed = len(group)
-			}
-			p.wrap(4, spaces(2), s.Of("[%s] ", first.Cause), report.Bold.Is(report.PodsOnNodes(group, mostNamed)))
-			p.explanation(first.Reason, report.FullName(first.Object), first.Field, first.Remedy)
+		p.doubts(part.Doubts)
+		for _, list := range report.BlockerLists(part.Maintenance) {
+			p.blockers(list)
 		}
-		more()
+		p.disruptions(part.Workloads)
 	}
+	if quiet != "" {
+		p.gap()
+		p.wrap(2, report.Plain.Is(quiet))
+	}
+}
+
+// mostNamed is how many of some names a heading gives.
+func (p *printer) mostNamed(count int) int {
+	if p.options.Verbose {
+		return count
+	}
+	return 3
+}
+
+func (p *printer) doubts(doubts []result.Doubt) {
+	if len(doubts) == 0 {
+		return
+	}
+	p.gap()
+	p.line(report.Yellow.Is(report.DoubtsTitle))
+	for _, group := range report.GroupDoubts(doubts) {
+		first := group[0]
+		p.wrap(4, spaces(2), report.Yellow.Of("[%s] ", first.Cause), report.Bold.Is(report.DoubtSubject(group, p.mostNamed(len(group)))))
+		p.explanation(first.Reason, "", nil, first.Remedy)
+	}
+}
+
+// blockers writes each cause once, with the pods that it holds. What blocks is never cut short.
+func (p *printer) blockers(list report.BlockerList) {
+	if len(list.Blockers) == 0 {
+		return
+	}
+	p.gap()
+	s := report.SeverityStyle(list.Severity)
+	p.line(s.Is(list.Title))
+	shown := report.GroupBlockers(list.Blockers)
+	more := func() {}
+	if list.Severity != result.Error {
+		shown, more = truncate(p, shown, "cause")
+	}
+	for _, group := range shown {
+		first := group[0]
+		mostNamed := p.mostNamed(len(group))
+		if list.Severity == result.Error {
+			mostNamed = max(mostNamed, len(report.ByWorkload(group)))
+		}
+		p.wrap(4, spaces(2), s.Of("[%s] ", first.Cause), report.Bold.Is(report.PodsOnNodes(group, mostNamed)))
+		p.explanation(first.Reason, report.FullName(first.Object), first.Field, first.Remedy)
+	}
+	more()
 }

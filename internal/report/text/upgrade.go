@@ -12,7 +12,7 @@ func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 	p := printerFor(u.Header, options)
 	if len(u.Comparisons) > 0 {
 		verdict, t := report.ComparisonTable(u.Comparisons)
-		p.wrap(2, report.GreenOnlyIfCovered(u.Header, []report.Span{verdict})...)
+		p.wrap(2, report.GreenOnlyIfSure(u.Header, u.Maintenance, []report.Span{verdict})...)
 		p.gap()
 		p.table(t, 0)
 	}
@@ -20,8 +20,11 @@ func Upgrade(w io.Writer, u *result.Upgrade, options Options) error {
 	if u.PoolNodes > 0 {
 		p.answer(report.UpgradeAnswer(u))
 	}
-	p.blockers(u.Maintenance)
-	p.disruptions(u.Workloads)
+	if len(u.Pools) > 1 {
+		p.gap()
+		p.table(report.PoolTable(u), 2)
+	}
+	p.parts(u.Maintenance)
 	if len(u.Comparisons) == 0 || p.options.Verbose {
 		p.nodeLog(u.Timeline)
 	}

@@ -1,0 +1,81 @@
+package forecast
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/result"
+)
+
+// Grouping is result.ByNamespace or the key of a label. The zero value groups nothing.
+type Grouping string
+
+// ParseGrouping refuses what can be no label's key.
+func ParseGrouping(text string) (Grouping, error) {
+	if _, err := labels.NewRequirement(text, selection.Exists, nil); err != nil {
+		return "", fmt.Errorf("%q is not the key of a label; give namespace, or one key such as team or app.kubernetes.io/part-of", text)
+	}
+	return Grouping(text), nil
+}
+
+// Group says whose each blocker, doubt and workload is.
+func (f *Forecaster) Group(m *result.Maintenance, by Grouping) {
+	if by == "" {
+		return
+	}
+	m.GroupBy = string(by)
+	workloads := workloadsByRef(f.cluster)
+	eachBlocker(m, func(b *result.Blocker) { b.Group = f.groupOf(workloads[workloadOf(*b)], by) })
+	for i, w := range m.Workloads {
+		m.Workloads[i].Group = f.groupOf(workloads[w.Object], by)
+	}
+	for i, doubt := range m.Doubts {
+		switch doubt.Cause {
+		case autoscalerMayAdd: // its object is only the sign of an autoscaler
+		case operatorManagesBudget:
+			m.Doubts[i].Group = f.groupOf(f.workloadUnder(doubt.Object), by)
+		default:
+			m.Doubts[i].Group = f.groupOf(workloads[doubt.Object], by)
+		}
+	}
+}
+
+// groupOf looks a label up on the workload, then on its pods, then on its Namespace. The workload may be nil.
+func (f *Forecaster) groupOf(w *cluster.Workload, by Grouping) string {
+	if w == nil {
+		return ""
+	}
+	if by == result.ByNamespace {
+		return w.Namespace
+	}
+	key := string(by)
+	ofNamespace, _ := f.cluster.NamespaceLabels(w.Namespace)
+	return cmp.Or(w.Labels[key], w.Template.Labels.Value[key], ofNamespace[key])
+}
+
+// workloadUnder finds a workload that a budget selects a pod of, or returns nil.
+func (f *Forecaster) workloadUnder(ref result.Object) *cluster.Workload {
+	budget := f.cluster.Budgets[slices.IndexFunc(f.cluster.Budgets, func(b *cluster.Budget) bool { return b.Ref() == ref })]
+	isSelected := func(pod *cluster.Pod) bool {
+		return cluster.SameNamespace(pod.Namespace, budget.Namespace) && budget.Selector.Matches(pod.Labels)
+	}
+	for _, w := range slices.Concat(f.cluster.InNamespace(budget.Namespace), f.cluster.Foreign) {
+		if slices.Contains(budget.Selected, w) || slices.ContainsFunc(w.Pods, isSelected) {
+			return w
+		}
+	}
+	return nil
+}
+
+func (r *reach) markProviderOwned() {
+	isProviders := func(ref result.Object) bool { return r.workloads[ref] != nil && r.workloads[ref].ProviderOwned() }
+	eachBlocker(r.played, func(b *result.Blocker) { b.ProviderOwned = isProviders(workloadOf(*b)) })
+	for i, w := range r.played.Workloads {
+		r.played.Workloads[i].ProviderOwned = isProviders(w.Object)
+	}
+}
