@@ -48,6 +48,7 @@ func TestOutputSchemas(t *testing.T) {
 		"drain":   {jsonschema.For[result.Drain], "../examples/endless-drain --node-count 3"},
 		"upgrade": {jsonschema.For[result.Upgrade], "../examples/surge-upgrade --node-count 6 --max-surge 1,100%"},
 		"status":  {jsonschema.For[result.Status], "testdata/recordings/status-slow-one-at-a-time/snapshot.yaml"},
+		"measure": {jsonschema.For[result.Measure], "testdata/recordings/status-slow-one-at-a-time/snapshot.yaml"},
 		"fix":     {jsonschema.For[result.Fix], "../examples"},
 		"tune":    {jsonschema.For[result.Tune], "../examples/shop --within 20s"},
 		"targets": {jsonschema.For[result.Header], "../examples/shop"},

@@ -27,6 +27,8 @@ type commonFlags struct {
 	verbose        bool
 	search         searchFlags
 	live           liveFlags
+	// createsConfig is the flag by which a command creates the settings file, if it has one.
+	createsConfig *bool
 	// repository is what load has read.
 	repository *repository.Repository
 }

@@ -31,7 +31,7 @@ func (a *app) load(command *cobra.Command, s *commonFlags, args []string) (*repo
 	if err := errors.Join(mistypedCommand(command, paths), s.resolveZeroes(command)); err != nil {
 		return nil, err
 	}
-	s.options.Config = source.Config(s.config, paths)
+	s.options.Config = s.settingsToRead(paths)
 	if !isTerminal(a.streams.In) || !slices.Contains(paths, source.Stdin) && !s.live.on { // not while someone may be typing
 		a.progress.set("reading")
 	}

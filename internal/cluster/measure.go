@@ -116,6 +116,11 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 	if app.Times(app.Main).Startup.Written || !m.Container.ProbedForReady() {
 		return app
 	}
+	return app.WithStartup(m.Startup())
+}
+
+// Startup is what the measurement says of the main container's own start. It needs a readiness or startup probe.
+func (m *Measured) Startup() config.Time {
 	startup := config.Bounded(m.ToReady, m.Container, document.Flag("measured from "+words.Count(m.Pods, "pod")))
 	if m.Pod.Status.Gated || slices.ContainsFunc(m.Pod.Template.Containers, func(c *manifest.Container) bool {
 		return c != m.Container && (c.Readiness != nil || c.Startup != nil && c.Role == manifest.Regular)
@@ -123,7 +128,7 @@ func (c *Cluster) WithMeasured(app App, m *Measured) App {
 		startup.Min = 0
 		startup.Bound.AtLeast = 0 // the pod may have waited for something else
 	}
-	return app.WithStartup(startup)
+	return startup
 }
 
 func (c *Cluster) measureAll() {

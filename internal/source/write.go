@@ -49,3 +49,13 @@ func Replace(read rollcast.File, data []byte) error {
 	}
 	return os.Rename(draft.Name(), target)
 }
+
+// Create writes a file that is not there yet.
+func Create(name string, data []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return cause(err)
+	}
+	_, err = file.Write(data)
+	return cause(errors.Join(err, file.Close()))
+}
