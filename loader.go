@@ -65,6 +65,8 @@ func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
 		set = l.stored.With(set)
 	case settings.Live != nil:
 		set.Files = 0 // they only stand for the cluster
+	case set.Snapshot != nil:
+		settings.Live = &cluster.Live{Name: "snapshot", At: set.Snapshot.TakenAt, Omitted: set.Snapshot.Omitted, Only: set.Snapshot.Namespace}
 	}
 	return forecast.New(set, settings, l.target)
 }

@@ -113,7 +113,7 @@ With no command it runs check.`
 	root.SilenceUsage = true
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
-		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.targetsCommand(), a.measureCommand(), a.explainCommand())
+		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.targetsCommand(), a.measureCommand(), a.snapshotCommand(), a.explainCommand())
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		if command.Name() == "completion" {

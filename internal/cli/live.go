@@ -44,13 +44,17 @@ func (a *app) wantsLive(command *cobra.Command, s *commonFlags) bool {
 	return a.plugin || s.live.options.Kubeconfig != "" || s.live.options.Context != ""
 }
 
-// connect works out what to read: as in kubectl, the context's namespace unless something names another.
-func (a *app) connect(s *commonFlags) (err error) {
-	l := &s.live
+func (a *app) openClient(l *liveFlags) (err error) {
 	l.options.Attended = isTerminal(a.streams.In) && isTerminal(a.streams.Err)
 	l.options.UserAgent = "rollcast/" + buildVersion()
 	l.client, err = live.Connect(l.options)
-	if err != nil {
+	return err
+}
+
+// connect works out what to read: as in kubectl, the context's namespace unless something names another.
+func (a *app) connect(s *commonFlags) error {
+	l := &s.live
+	if err := a.openClient(l); err != nil {
 		return err
 	}
 	if target, err := forecast.ParseTarget(s.options.Workload); err == nil && !l.allNamespaces {

@@ -41,6 +41,8 @@ type Live struct {
 	At   time.Time
 	// Omitted names what could not be read from it.
 	Omitted []result.Omission
+	// Only is the namespace that a snapshot is limited to, or empty.
+	Only string
 }
 
 // Omits reports whether one of these kinds could not be read in a namespace that is reported.

@@ -82,6 +82,9 @@ func (f *Forecaster) header() result.Header {
 			h.Input.Omitted = append(h.Input.Omitted, omitted)
 		}
 		h.Assumptions = append(h.Assumptions, omissions(live.Omitted)...)
+		if live.Only != "" {
+			h.Assumptions = append(h.Assumptions, "The snapshot is of namespace "+live.Only+" alone, so nothing else is taken to run on the nodes.")
+		}
 	}
 	for _, unread := range f.cluster.Unread {
 		h.Unread = append(h.Unread, unread.Result())

@@ -73,3 +73,6 @@ func (f *Forecaster) withOmissions(err error) error {
 	}
 	return err
 }
+
+// Omissions words what a cluster did not give, for a command that makes no forecast.
+func Omissions(omitted []result.Omission) []string { return omissions(omitted) }

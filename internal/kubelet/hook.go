@@ -48,7 +48,7 @@ func PreStopOf(c *manifest.Container) PreStop {
 	}
 	read := PreStop{Place: hook.Command.Place}
 	command := hook.Command.Value
-	if slices.Contains([]string{"sh", "bash", "sleep"}, path.Base(command[0])) && LacksShell(c) {
+	if NeedsShell(command[0]) && LacksShell(c) {
 		read.Missing = command[0]
 	}
 	if len(command) > 2 && strings.HasSuffix(path.Base(command[0]), "sh") && strings.HasPrefix(command[1], "-") {
@@ -68,4 +68,9 @@ func PreStopOf(c *manifest.Container) PreStop {
 	rest := strings.Trim(sleepCommand().ReplaceAllString(script, ""), " ;&\n")
 	read.OnlySleeps = rest == "" || rest == "exec"
 	return read
+}
+
+// NeedsShell reports whether a program is one that an image without a shell lacks.
+func NeedsShell(program string) bool {
+	return slices.Contains([]string{"sh", "bash", "sleep"}, path.Base(program))
 }

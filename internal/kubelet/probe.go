@@ -2,6 +2,9 @@ package kubelet
 
 import (
 	"math"
+	"path"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -120,4 +123,12 @@ func UnreadyAfter(c *manifest.Container) *result.Window {
 	_, late := hungVerdict(t)
 	early := (t.failures - 1) * t.period
 	return Window(early, early+t.period/2, late)
+}
+
+// IsTrivial reports whether a command, run directly or as a shell's only one, takes next to no time.
+func IsTrivial(command []string) bool {
+	if len(command) == 3 && command[1] == "-c" && !strings.ContainsAny(command[2], ";&|`(") {
+		command = strings.Fields(command[2])
+	}
+	return len(command) > 0 && slices.Contains([]string{"cat", "test", "[", "true", "ls", "stat", "pgrep"}, path.Base(command[0]))
 }

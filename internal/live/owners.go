@@ -69,7 +69,7 @@ func (c *Client) readOwners(ctx context.Context, owners []kind, scope Scope) ([]
 			parts = append(parts, part)
 		}
 	}
-	return append(parts, defined), nil
+	return append([]listing{defined}, parts...), nil
 }
 
 // customOwners finds the custom kinds that control some Pods, directly or through a ReplicaSet.

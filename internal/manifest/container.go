@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,6 +44,12 @@ type Container struct {
 	PostStart, PreStop           *Hook
 	// Lifecycle is where the hooks are or would be.
 	Lifecycle document.Place
+}
+
+// NamesLaterPod reports whether one of a container's Settings has the host name of a StatefulSet's pod other than the first.
+func NamesLaterPod(setting, statefulSet string) bool {
+	return strings.Contains(setting, statefulSet+"-") &&
+		regexp.MustCompile(`(^|[^\w-])`+regexp.QuoteMeta(statefulSet)+`-[1-9]\d*\.`).MatchString(setting)
 }
 
 // ProbedForReady reports whether a probe has to pass before the container counts as ready.

@@ -126,6 +126,8 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		r.out.objects = append(r.out.objects, ofUnknownKind(c, r.doc.File().Name))
 	case r.doc.File().Found && kinds[kindName].Current == "" && !validAPIVersion().MatchString(apiVersion):
 		r.out.foreign = true
+	case apiVersion == SnapshotAPI && kindName == SnapshotKind:
+		r.out.objects = append(r.out.objects, decodeSnapshot(c))
 	case isEvent(apiVersion, kindName):
 		event := decodeEvent(c)
 		r.out.objects = append(r.out.objects, event)

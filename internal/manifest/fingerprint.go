@@ -8,6 +8,9 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 )
 
+// FingerprintOf is what tells two templates, or two actions, apart.
+func FingerprintOf(c document.Cursor) uint64 { return fingerprint(c.Node) }
+
 // fingerprint is equal for values that differ only in layout, quoting, key order and empty keys.
 func fingerprint(node *yaml.Node) uint64 {
 	const prime = 1099511628211

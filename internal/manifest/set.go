@@ -24,6 +24,8 @@ type Set struct {
 	Surroundings
 	// Listed are the kinds that have an empty list of their own, such as a PodDisruptionBudgetList, which shows that they were looked for.
 	Listed []string
+	// Snapshot is nil unless `rollcast snapshot` wrote the input.
+	Snapshot *Snapshot
 	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
 	Newest time.Time
 
@@ -54,6 +56,8 @@ func (s *Set) add(object any) {
 		s.Claims = append(s.Claims, o)
 	case *Other:
 		s.Others = append(s.Others, o)
+	case *Snapshot:
+		s.Snapshot = o
 	case *Event:
 		s.Events = append(s.Events, o)
 	default:

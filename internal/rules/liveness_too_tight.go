@@ -3,9 +3,6 @@ package rules
 import (
 	"fmt"
 	"math"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
@@ -45,7 +42,7 @@ func checkLivenessTooTight(p *pass) {
 		if guard := kubelet.Guard(c); guard != nil {
 			p.tightStart(w, c, guard)
 		}
-		if probe := c.Liveness; probe != nil && probe.Timeout.Value == 1 && !kubelet.Errors(c, probe) && !isTrivial(probe.Command.Value) {
+		if probe := c.Liveness; probe != nil && probe.Timeout.Value == 1 && !kubelet.Errors(c, probe) && !kubelet.IsTrivial(probe.Command.Value) {
 			p.tightTimeout(w, c, probe)
 		}
 	}
@@ -109,12 +106,4 @@ func (p *pass) tightTimeout(w *cluster.Workload, c *manifest.Container, probe *m
 		setting(f, probe.Timeout).help("set timeoutSeconds: %d", timeout).
 			fix(Probes, fmt.Sprintf("allow the liveness command %ds", timeout), slowerReaction, w.Set(probe.Timeout.Place, timeout))
 	}
-}
-
-// isTrivial reports whether a command, run directly or as a shell's only one, takes next to no time.
-func isTrivial(command []string) bool {
-	if len(command) == 3 && command[1] == "-c" && !strings.ContainsAny(command[2], ";&|`(") {
-		command = strings.Fields(command[2])
-	}
-	return len(command) > 0 && slices.Contains([]string{"cat", "test", "[", "true", "ls", "stat", "pgrep"}, path.Base(command[0]))
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -76,8 +75,7 @@ func gatingProbe(t *manifest.Template) *manifest.Probe {
 func laterPeer(w *cluster.Workload) *document.Field[string] {
 	for _, c := range w.Template.Containers {
 		for i, setting := range c.Settings {
-			if strings.Contains(setting.Value, w.Name+"-") &&
-				regexp.MustCompile(`(^|[^\w-])`+regexp.QuoteMeta(w.Name)+`-[1-9]\d*\.`).MatchString(setting.Value) {
+			if manifest.NamesLaterPod(setting.Value, w.Name) {
 				return &c.Settings[i]
 			}
 		}

@@ -1,0 +1,78 @@
+package snapshot
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+// withheld are the keys that decoders read and kept.yaml does not name.
+var withheld = strings.Fields(`
+	command args env value
+	generateName items patches patchesStrategicMerge path sops data stringData
+	regarding note deprecatedCount backend
+	kubeVersion takenAt omitted cause outside`)
+
+// insideKeptFields are the keys below a field that is kept whole.
+var insideKeptFields = strings.Fields(``)
+
+var (
+	keysRead        = regexp.MustCompile(`\.Get\(([^()]*)\)`)
+	annotationsRead = regexp.MustCompile(`(?i)annotations\.Get\(([^()]*)\)`)
+	literal         = regexp.MustCompile(`"([^"]+)"`)
+)
+
+func literalsIn(t *testing.T, folder string, call *regexp.Regexp) map[string]string {
+	found := map[string]string{}
+	err := filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		source, err := os.ReadFile(name)
+		for _, arguments := range call.FindAllSubmatch(source, -1) {
+			for _, text := range literal.FindAllSubmatch(arguments[1], -1) {
+				found[string(text[1])] = name
+			}
+		}
+		return err
+	})
+	if err != nil || len(found) == 0 {
+		t.Fatalf("found nothing in %s: %v", folder, err)
+	}
+	return found
+}
+
+// This goes by a key's name alone. The comparison of forecasts, on the recordings, also sees where it is.
+func TestEveryKeyThatADecoderReadsIsDecidedOn(t *testing.T) {
+	rules := regexp.MustCompile(`#.*`).ReplaceAll(keptText, nil)
+	named := slices.Concat(regexp.MustCompile(`\w+`).FindAllString(string(rules), -1), withheld, insideKeptFields)
+	for key, file := range literalsIn(t, "../manifest", keysRead) {
+		if !slices.Contains(named, key) && !strings.Contains(key, "/") {
+			t.Errorf("%s reads %s: add it to kept.yaml, or to a list in this test", file, key)
+		}
+	}
+}
+
+func TestEveryAnnotationThatIsReadIsKept(t *testing.T) {
+	var k kept
+	if err := yaml.Unmarshal(keptText, &k); err != nil {
+		t.Fatal(err)
+	}
+	for name, file := range literalsIn(t, "..", annotationsRead) {
+		matches := func(glob string) bool {
+			ok, _ := path.Match(glob, name)
+			return ok
+		}
+		const onlyInCharts = "helm.sh/hook"
+		if !slices.ContainsFunc(k.Annotations, matches) && name != onlyInCharts {
+			t.Errorf("%s reads the annotation %s: add it to kept.yaml", file, name)
+		}
+	}
+}
