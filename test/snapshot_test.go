@@ -140,8 +140,8 @@ func sameForecasts(t *testing.T, kubeconfig, snapshot string, commands ...string
 		dumped := forecast(snapshot, "-")
 		for i := range live {
 			if live[i] != dumped[i] {
-				from := max(i-8, 0)
-				t.Errorf("%s, live:\n%s\nfrom the snapshot:\n%s", command, strings.Join(live[from:i+1], "\n"), strings.Join(dumped[from:i+1], "\n"))
+				around := func(lines []string) string { return strings.Join(lines[max(i-2, 0):min(i+8, len(lines))], "\n") }
+				t.Errorf("%s, live:\n%s\nfrom the snapshot:\n%s", command, around(live), around(dumped))
 				break
 			}
 		}

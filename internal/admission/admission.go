@@ -25,6 +25,12 @@ func Load(inputs []document.Input, options manifest.Options) *manifest.Set {
 func LoadForNodes(inputs []document.Input, options manifest.Options) (*manifest.Set, manifest.Version) {
 	set := Load(inputs, options)
 	version, found := set.NodeVersion()
+	if set.Snapshot != nil { // the server's own release is known, and the Nodes may be behind it
+		if server, err := manifest.ParseVersion(set.Snapshot.Version); err == nil {
+			version = server
+			found = true
+		}
+	}
 	if !found {
 		return set, options.Version
 	}

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,8 +32,8 @@ type Container struct {
 	At    document.Place
 	Role  Role
 	Image document.Field[string]
-	// Settings are its command, its args and its env entries, the last written NAME=value.
-	Settings []document.Field[string]
+	// settings are its command, its args and its env entries, the last written NAME=value. Shows asks about them.
+	settings []document.Field[string]
 	Ports    []Port
 	// Requests include the limits that stand in for a request that is left out.
 	Requests Resources
@@ -44,12 +43,6 @@ type Container struct {
 	PostStart, PreStop           *Hook
 	// Lifecycle is where the hooks are or would be.
 	Lifecycle document.Place
-}
-
-// NamesLaterPod reports whether one of a container's Settings has the host name of a StatefulSet's pod other than the first.
-func NamesLaterPod(setting, statefulSet string) bool {
-	return strings.Contains(setting, statefulSet+"-") &&
-		regexp.MustCompile(`(^|[^\w-])`+regexp.QuoteMeta(statefulSet)+`-[1-9]\d*\.`).MatchString(setting)
 }
 
 // ProbedForReady reports whether a probe has to pass before the container counts as ready.
@@ -143,16 +136,7 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 		Limits:    limitsOf(c.Get("resources")),
 	}
 	container.At.Path = c.Path()
-	for _, key := range []string{"command", "args"} {
-		for word := range c.Get(key).Items() {
-			container.Settings = append(container.Settings, word.TextOr(""))
-		}
-	}
-	for env := range c.Get("env").Items() {
-		value := env.Get("value").TextOr("")
-		value.Value = env.Get("name").Text() + "=" + value.Value
-		container.Settings = append(container.Settings, value)
-	}
+	container.settings = decodeSettings(c)
 	for port := range c.Get("ports").Items() {
 		number := port.Get("containerPort").IntOr(0)
 		host := port.Get("hostPort").IntOr(0)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
-	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -165,12 +164,4 @@ func (p *pass) budgets() iter.Seq2[*cluster.Budget, []*cluster.Workload] {
 
 func isRollingDeployment(w *cluster.Workload) bool {
 	return w.RolledBy(manifest.DeploymentController) && w.Strategy.Value == manifest.RollingUpdate
-}
-
-// mentions reports whether a container's command, args or env hold one of some words, in any case.
-func mentions(c *manifest.Container, words ...string) bool {
-	return slices.ContainsFunc(c.Settings, func(setting document.Field[string]) bool {
-		text := strings.ToLower(setting.Value)
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-	})
 }

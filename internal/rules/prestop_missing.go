@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -30,7 +31,7 @@ const shortestSleep = 5
 
 func checkPrestopMissing(p *pass) {
 	for w, c := range p.served() {
-		if c.PreStop != nil || p.fired(p.rule, &w.Object) || mentions(c, "shutdown-delay", "shutdown_delay", "lameduck") {
+		if c.PreStop != nil || p.fired(p.rule, &w.Object) || c.Shows(manifest.DelaysShutdown) != nil {
 			continue
 		}
 		f := p.report(&w.Object, c.At, "%s gets SIGTERM while requests are still arriving", subject(w, c)).traffic(w).

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
-	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
@@ -14,13 +13,6 @@ import (
 var quorumImages = []string{
 	"etcd", "zookeeper", "cp-zookeeper", "clickhouse-keeper", "cockroach", "consul", "mariadb-galera", "percona-xtradb-cluster", "redis-sentinel",
 }
-
-// quorumSetting matches a flag or variable that only a voting member has.
-var quorumSetting = lazy.Regexp(`(?i)initial[-_]cluster\b|bootstrap[-_]expect|quorum[._]voters|zoo_servers|` +
-	`--replset|mongodb_replica_set_name=|wsrep[-_]cluster|\braft[-_](?:addr|port|peers|node)|_raft_node_id=`)
-
-// kafkaBroker names the voters too, and is not one of them.
-var kafkaBroker = lazy.Regexp(`(?i)process[._]roles=broker$`)
 
 // quorumSign is the field that shows a StatefulSet to need a majority of its pods, or nil.
 // With under 3 there is no pod to spare, so no budget could keep one.
@@ -32,10 +24,9 @@ func quorumSign(w *cluster.Workload) *document.Field[string] {
 		return &main.Image
 	}
 	for _, c := range w.Template.Containers {
-		voting := slices.IndexFunc(c.Settings, func(s document.Field[string]) bool { return quorumSetting().MatchString(s.Value) })
-		isBroker := slices.ContainsFunc(c.Settings, func(s document.Field[string]) bool { return kafkaBroker().MatchString(s.Value) })
-		if c.Role == manifest.Regular && voting >= 0 && !isBroker {
-			return &c.Settings[voting]
+		voting := c.Shows(manifest.Votes)
+		if c.Role == manifest.Regular && voting != nil && c.Shows(manifest.KafkaBroker) == nil {
+			return voting
 		}
 	}
 	return nil

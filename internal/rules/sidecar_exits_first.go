@@ -66,5 +66,5 @@ func checkSidecarExitsFirst(p *pass) {
 }
 
 func delaysSigterm(c *manifest.Container) bool {
-	return mentions(c, "min-sigterm-delay", "min_sigterm_delay")
+	return c.Shows(manifest.DelaysSigterm) != nil
 }

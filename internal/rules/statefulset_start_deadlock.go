@@ -74,10 +74,8 @@ func gatingProbe(t *manifest.Template) *manifest.Probe {
 
 func laterPeer(w *cluster.Workload) *document.Field[string] {
 	for _, c := range w.Template.Containers {
-		for i, setting := range c.Settings {
-			if manifest.NamesLaterPod(setting.Value, w.Name) {
-				return &c.Settings[i]
-			}
+		if setting := c.Shows(manifest.NamesLaterPod(w.Name)); setting != nil {
+			return setting
 		}
 	}
 	return nil

@@ -13,11 +13,11 @@ parts:
     {exec: check, httpGet: endpoint, tcpSocket: endpoint, grpc: endpoint, initialDelaySeconds, periodSeconds, timeoutSeconds,
      failureThreshold, successThreshold, terminationGracePeriodSeconds}
   hook: &hook {exec: hook, httpGet: endpoint, tcpSocket: endpoint, sleep: {seconds}}
-  container: &container
+  container:
     {name, image, restartPolicy, resources: {requests, limits}, ports: {name, protocol, containerPort, hostPort, hostIP},
      startupProbe: *probe, livenessProbe: *probe, readinessProbe: *probe, lifecycle: {postStart: *hook, preStop: *hook}}
   podSpec: &podSpec
-    {initContainers: *container, containers: *container, resources: {requests, limits}, overhead,
+    {initContainers: container, containers: container, resources: {requests, limits}, overhead,
      restartPolicy, terminationGracePeriodSeconds, activeDeadlineSeconds, readinessGates: {conditionType},
      nodeName, nodeSelector, affinity, topologySpreadConstraints, tolerations, schedulerName, schedulingGates: {name},
      priority, priorityClassName, preemptionPolicy, hostNetwork, hostPID,
@@ -70,7 +70,7 @@ kinds:
   Namespace: {metadata: *metadata}
   PodDisruptionBudget.policy:
     {metadata: *metadata, spec: {selector, minAvailable, maxUnavailable, unhealthyPodEvictionPolicy}, status: {conditions: *conditions}}
-  HorizontalPodAutoscaler.autoscaling: {metadata: *metadata, spec: {scaleTargetRef: {apiVersion, kind, name}, minReplicas, maxReplicas}}
+  HorizontalPodAutoscaler.autoscaling: {metadata: *metadata, spec: {scaleTargetRef: {apiVersion, kind, name}, minReplicas, maxReplicas, metrics: {type}}}
   ScaledObject.keda.sh: {metadata: *metadata, spec: {scaleTargetRef: {apiVersion, kind, name}, minReplicaCount, maxReplicaCount}}
   ResourceQuota: {metadata: *metadata, spec: {hard, scopes, scopeSelector}, status: {used}}
   LimitRange: {metadata: *metadata, spec: {limits}}
@@ -104,6 +104,10 @@ annotations:
   - karpenter.sh/do-not-disrupt
   - alb.ingress.kubernetes.io/target-type
   - service.beta.kubernetes.io/aws-load-balancer-nlb-target-type
+  - autoscaling.keda.sh/paused-replicas
+  - kubernetes.io/limit-ranger
   - cloud.google.com/neg
+  - cloud.google.com/backend-config
+  - beta.cloud.google.com/backend-config
   - components.gke.io/component-name
   - objectset.rio.cattle.io/owner-gvk

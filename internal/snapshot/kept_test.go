@@ -16,12 +16,18 @@ import (
 // withheld are the keys that decoders read and kept.yaml does not name.
 var withheld = strings.Fields(`
 	command args env value
-	generateName items patches patchesStrategicMerge path sops data stringData
+	generateName resourceVersion items patches patchesStrategicMerge path sops data stringData
 	regarding note deprecatedCount backend
 	kubeVersion takenAt omitted cause outside`)
 
 // insideKeptFields are the keys below a field that is kept whole.
-var insideKeptFields = strings.Fields(``)
+var insideKeptFields = strings.Fields(`
+	key operator values effect matchLabels matchExpressions matchFields timeAdded
+	podAffinity podAntiAffinity required nodeSelectorTerms labelSelector namespaces topologyKey matchLabelKeys mismatchLabelKeys
+	maxSkew minDomains nodeAffinityPolicy nodeTaintsPolicy whenUnsatisfiable
+	rollingUpdate maxSurge partition start action onExitCodes onPodConditions
+	nodes reasons duration min max default defaultRequest scopeName apiGroups operations scope
+	Probe emptyDir hostPath`)
 
 var (
 	keysRead        = regexp.MustCompile(`\.Get\(([^()]*)\)`)
@@ -70,8 +76,8 @@ func TestEveryAnnotationThatIsReadIsKept(t *testing.T) {
 			ok, _ := path.Match(glob, name)
 			return ok
 		}
-		const onlyInCharts = "helm.sh/hook"
-		if !slices.ContainsFunc(k.Annotations, matches) && name != onlyInCharts {
+		onlyInFiles := []string{"helm.sh/hook", "autoscaling.alpha.kubernetes.io/metrics"}
+		if !slices.ContainsFunc(k.Annotations, matches) && !slices.Contains(onlyInFiles, name) {
 			t.Errorf("%s reads the annotation %s: add it to kept.yaml", file, name)
 		}
 	}

@@ -42,6 +42,8 @@ type writer struct {
 	numbers map[uint64]int
 	// scalePaths has the field that holds each custom kind's replica count, by KIND.GROUP.
 	scalePaths map[string]string
+	// name is that of the object being written.
+	name string
 }
 
 const banner = "# A cluster as `rollcast snapshot` writes it: only what forecasts need. It cannot be applied.\n"
@@ -137,14 +139,13 @@ func (w *writer) object(c document.Cursor) fields {
 	if rule == nil || id == "Event" && !isAboutPods(c.Get("involvedObject", "kind").Text()) {
 		return nil
 	}
+	w.name = c.Get("metadata", "name").Text()
 	object, _ := w.keep(c, rule).(fields)
 	object["apiVersion"] = apiVersion
 	object["kind"] = kind
 	switch {
 	case id == "CustomResourceDefinition.apiextensions.k8s.io":
 		w.noteScale(c.Get("spec"))
-	case id == manifest.StatefulSet+".apps":
-		markPeers(c, object)
 	case w.scalePaths[id] != "":
 		keepNumber(c, object, strings.Split(strings.TrimPrefix(w.scalePaths[id], "."), "."))
 	}
@@ -184,7 +185,7 @@ func below(object fields, path ...string) fields {
 
 // keep applies a rule to a value. It returns nil if nothing is left.
 func (w *writer) keep(c document.Cursor, rule any) any {
-	if name, isStandIn := rule.(string); isStandIn && c.Written() {
+	if name, isStandIn := rule.(string); isStandIn && c.Written() && c.Type() != document.ListType {
 		return w.standIn(name, c)
 	}
 	switch c.Type() {

@@ -22,6 +22,8 @@ func (w *writer) standIn(name string, c document.Cursor) any {
 		return w.annotations(c)
 	case "template":
 		return w.template(c)
+	case "container":
+		return w.container(c)
 	case "check":
 		return w.check(c)
 	case "endpoint":
@@ -119,22 +121,17 @@ func hookCommand(command []string) []string {
 
 var plainProgram = lazy.Regexp(`^((/usr)?/bin/)?(sh|bash|sleep)$`)
 
-// markPeers shows which of a StatefulSet's containers name a later pod of it, by a variable that has no value.
-func markPeers(c document.Cursor, object fields) {
-	name := c.Get("metadata", "name").Text()
-	namesPeer := func(setting string) bool { return manifest.NamesLaterPod(setting, name) }
-	for _, list := range []string{"initContainers", "containers"} {
-		written, _ := below(object, "spec", "template", "spec")[list].([]any)
-		for i, container := range slices.Collect(c.Get("spec", "template", "spec", list).Items()) {
-			settings := slices.Concat(container.Get("command").Texts(), container.Get("args").Texts())
-			for variable := range container.Get("env").Items() {
-				settings = append(settings, variable.Get("value").Text())
-			}
-			if own, isMapping := written[i].(fields); isMapping && slices.ContainsFunc(settings, namesPeer) {
-				own["env"] = []fields{{"name": name + "-1." + redacted}}
-			}
-		}
+// container has, for its command, args and env, a variable without a value for each sign that they show.
+func (w *writer) container(c document.Cursor) fields {
+	container := w.keepFields(c, w.Parts["container"])
+	var variables []fields
+	for _, sign := range manifest.SignsIn(c, w.name) {
+		variables = append(variables, fields{"name": sign.Variable})
 	}
+	if variables != nil {
+		container["env"] = variables
+	}
+	return container
 }
 
 // Kubernetes words these parts of a message itself, from names and figures. The rest can be a program's output, a

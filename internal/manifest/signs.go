@@ -1,0 +1,85 @@
+package manifest
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
+)
+
+// Sign is something that a container's command, args or env show of its application. Those can hold secrets, so
+// they are read in no other way: a snapshot has, in their place, a variable without a value for each sign.
+type Sign struct {
+	// Variable names that stand-in.
+	Variable string
+	matches  func(setting string) bool
+}
+
+// The signs that need no argument.
+var (
+	// DelaysShutdown is a flag by which an application serves on for a while after SIGTERM.
+	DelaysShutdown = signOf("delays-shutdown", `(?i)shutdown[-_]delay|lameduck`)
+	// DelaysSigterm is a proxy's flag for the same.
+	DelaysSigterm = signOf("delays-sigterm", `(?i)min[-_]sigterm[-_]delay`)
+	// Votes is a flag or variable that only a voting member has.
+	Votes = signOf("votes", `(?i)initial[-_]cluster\b|bootstrap[-_]expect|quorum[._]voters|zoo_servers|`+
+		`--replset|mongodb_replica_set_name=|wsrep[-_]cluster|\braft[-_](?:addr|port|peers|node)|_raft_node_id=`)
+	// KafkaBroker names the voters too, and is not one of them.
+	KafkaBroker = signOf("kafka-broker", `(?i)process[._]roles=broker$`)
+)
+
+// signsFor lists all that can be asked of a workload's containers.
+func signsFor(workload string) []Sign {
+	return []Sign{DelaysShutdown, DelaysSigterm, Votes, KafkaBroker, NamesLaterPod(workload)}
+}
+
+func signOf(name, pattern string) Sign {
+	compiled := lazy.Regexp(pattern)
+	return Sign{Variable: "redacted/" + name, matches: func(setting string) bool { return compiled().MatchString(setting) }}
+}
+
+// NamesLaterPod is the host name of a StatefulSet's pod other than the first.
+func NamesLaterPod(statefulSet string) Sign {
+	sign := signOf("names-later-pod", `(^|[^\w-])`+regexp.QuoteMeta(statefulSet)+`-[1-9]\d*\.`)
+	matches := sign.matches
+	sign.matches = func(setting string) bool { return strings.Contains(setting, statefulSet+"-") && matches(setting) }
+	return sign
+}
+
+// Shows finds the first setting that has a sign, or returns nil.
+func (c *Container) Shows(sign Sign) *document.Field[string] {
+	for i, setting := range c.settings {
+		if setting.Value == sign.Variable+"=" || sign.matches(setting.Value) {
+			return &c.settings[i]
+		}
+	}
+	return nil
+}
+
+// SignsIn lists those that a container shows, as it is written.
+func SignsIn(container document.Cursor, workload string) []Sign {
+	c := Container{settings: decodeSettings(container)}
+	var shown []Sign
+	for _, sign := range signsFor(workload) {
+		if c.Shows(sign) != nil {
+			shown = append(shown, sign)
+		}
+	}
+	return shown
+}
+
+func decodeSettings(c document.Cursor) []document.Field[string] {
+	var settings []document.Field[string]
+	for _, key := range []string{"command", "args"} {
+		for word := range c.Get(key).Items() {
+			settings = append(settings, word.TextOr(""))
+		}
+	}
+	for env := range c.Get("env").Items() {
+		value := env.Get("value").TextOr("")
+		value.Value = env.Get("name").Text() + "=" + value.Value
+		settings = append(settings, value)
+	}
+	return settings
+}
