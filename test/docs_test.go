@@ -58,7 +58,7 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 	for _, page := range pages {
 		text += readFile(t, page)
 	}
-	for _, command := range []string{"check", "rollout", "drain", "upgrade", "status", "fix", "tune", "diff", "targets", "explain"} {
+	for _, command := range []string{"check", "rollout", "drain", "upgrade", "status", "fix", "tune", "diff", "targets", "measure", "snapshot", "explain"} {
 		_, help, _ := run(t, "", command, "--help")
 		_, examples, _ := strings.Cut(help, "Examples:")
 		text += examples
@@ -86,7 +86,7 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 		if isProse := !strings.ContainsAny(match[0][:1], "`$|& ") && !strings.ContainsAny(line, "/-"); isProse || len(args) < 2 || placeholder.MatchString(line) {
 			continue
 		}
-		if strings.Contains(line, "--live") {
+		if strings.Contains(line, "--live") || args[0] == "snapshot" {
 			args = append(args, "--help")
 		}
 		if status, stdout, stderr := run(t, "", args...); status > 1 {

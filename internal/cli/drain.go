@@ -17,7 +17,7 @@ func wholeClusterPlan() (live.Need, bool) { return live.Nodes | live.NodePools, 
 // foldedDump is the dump command within the width of a page, as a shell reads it.
 var foldedDump = strings.NewReplacer(",controllerrevisions", ",\\\ncontrollerrevisions", " -A", " \\\n  -A").Replace(words.ClusterDump)
 
-var dumpAdvice = `--live gives the real placement, and so does a dump:
+var dumpAdvice = `--live gives the real placement, and so does a dump, from rollcast snapshot or from:
 
   ` + foldedDump + ` > cluster.yaml
 

@@ -105,8 +105,8 @@ func (c *Cluster) joinServices() {
 
 func (c *Cluster) traffic(w *Workload) Traffic {
 	var t Traffic
-	// Loose files may be only a part of an application. What a tool renders is all of it.
-	if len(c.Set.Services) == 0 && w.At.File.Target.Kind == document.PlainFiles {
+	// Loose files may be only a part of an application. What a tool renders is all of it, as is a snapshot.
+	if len(c.Set.Services) == 0 && c.Set.Snapshot == nil && w.At.File.Target.Kind == document.PlainFiles {
 		for _, container := range w.Template.Containers {
 			for _, port := range container.Ports {
 				if container.Role != manifest.Init && !namedForOperations(port.Name) {

@@ -63,6 +63,7 @@ func allKinds() []kind {
 		{APIVersion: karpenter, Name: "NodePool", Resource: "nodepools", need: NodePools, custom: true, clusterScoped: true},
 		{APIVersion: karpenter, Name: "NodeClaim", Resource: "nodeclaims", need: NodePools, custom: true, bulk: true, clusterScoped: true},
 		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: Routes},
+		{APIVersion: "cloud.google.com/v1", Name: "BackendConfig", Resource: "backendconfigs", need: Routes, custom: true},
 		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: Routes, custom: true},
 		{APIVersion: gateway, Name: "HTTPRoute", Resource: "httproutes", need: Routes, custom: true},
 		{APIVersion: gateway, Name: "GRPCRoute", Resource: "grpcroutes", need: Routes, custom: true},

@@ -81,6 +81,7 @@ kinds:
   Service:
     {metadata: *metadata, spec: {type, clusterIP: headless, selector, publishNotReadyAddresses, ports: {name, port, targetPort}}}
   Ingress.networking.k8s.io: {metadata: *metadata, spec: {defaultBackend: *backend, rules: {http: {paths: {backend: *backend}}}}}
+  BackendConfig.cloud.google.com: {metadata: *metadata, spec: {connectionDraining: {drainingTimeoutSec}}}
   HTTPRoute.gateway.networking.k8s.io: *route
   GRPCRoute.gateway.networking.k8s.io: *route
   ValidatingWebhookConfiguration.admissionregistration.k8s.io: *webhooks

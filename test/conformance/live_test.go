@@ -20,6 +20,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cli"
 	"github.com/rollcast/rollcast/internal/fixture"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 	"github.com/rollcast/rollcast/test/kube"
 )
@@ -118,7 +119,7 @@ func TestLive(t *testing.T) {
 	w.kubectl("", "cordon", busy)
 
 	t.Run("a dump gives the same figures", func(t *testing.T) {
-		dump := w.kubectl("", "get", "nodes,deploy,sts,ds,rs,pods,pdb,hpa,quota,events,svc", "-A", "-o", "yaml")
+		dump := w.kubectl("", "get", strings.Fields(words.ClusterDump)[2]+",events", "-A", "-o", "yaml")
 		for _, command := range []string{"check -n shop", "check -A", "rollout -n shop", "drain", "upgrade", "tune -n shop --workload db", "status -n shop"} {
 			liveExit, live := w.live("", command+" -o json")
 			dumpExit, dumped := w.run(dump, strings.Fields(command+" - -o json")...)
@@ -130,6 +131,30 @@ func TestLive(t *testing.T) {
 		check := decode[result.Check](t, text)
 		if m := check.Workloads[0].Measured; len(check.Workloads) != 1 || m == nil || m.Pods != 3 || m.ToReady.Median < 2 || !strings.HasPrefix(check.KubeVersion, "1.34.") {
 			t.Errorf("want the server's version, and 3 pods that took 2s or more:\n%s", text)
+		}
+	})
+
+	t.Run("a snapshot gives the same figures", func(t *testing.T) {
+		_, snapshot := w.live("", "snapshot")
+		for _, command := range []string{"check -A", "rollout -n shop", "drain", "upgrade", "measure -A"} {
+			liveExit, live := w.live("", command+" -o json")
+			exit, dumped := w.run(snapshot, strings.Fields(command+" - -o json")...)
+			if liveExit > 1 || liveExit != exit || !reflect.DeepEqual(figures(decode[any](t, live)), figures(decode[any](t, dumped))) {
+				t.Errorf("%s: live, with exit status %d:\n%s\nfrom the snapshot, with %d:\n%s", command, liveExit, live, exit, dumped)
+			}
+		}
+	})
+
+	t.Run("kubectl's cluster-info dump is read", func(t *testing.T) {
+		folder := t.TempDir()
+		w.kubectl("", "cluster-info", "dump", "-A", "--output-directory", folder)
+		for _, input := range [][2]string{
+			{"", folder}, {w.kubectl("", "cluster-info", "dump", "-A"), "-"}, {w.kubectl("", "cluster-info", "dump", "-A", "-o", "yaml"), "-"},
+		} {
+			_, text := w.run(input[0], "check", input[1], "-o", "json")
+			if check := decode[result.Check](t, text); len(check.Unread) > 0 || len(check.Workloads) != 2 {
+				t.Errorf("want the two Deployments, and nothing unread:\n%s", text)
+			}
 		}
 	})
 
