@@ -47,7 +47,7 @@ func addCommonFlags(command *cobra.Command, verboseUsage string, formats ...stri
 	flags.IntVar(&s.replicas, "replicas", 0, "what if there were `N` replicas")
 	flags.IntVar(&s.options.NodeCount, "node-count", 0, "assume `N` nodes when the input has none")
 	flags.IntVar(&s.options.ZoneCount, "zone-count", 0, "spread the assumed nodes over `N` zones")
-	flags.StringVar(&s.options.KubeVersion, "kube-version", "", "the cluster's `VERSION` (default: the server's or the Nodes', else "+manifest.DefaultVersion.String()+")")
+	flags.StringVar(&s.options.KubeVersion, "kube-version", "", "Kubernetes `VERSION` (default: the cluster's, else "+manifest.DefaultVersion.String()+")")
 	flags.StringVar(&s.config, "config", "", "settings `FILE` (default: the nearest .rollcast.yaml)")
 	addSearch(command, &s.search)
 	addLive(command, &s.live)

@@ -91,6 +91,9 @@ func recognise(c document.Cursor, file string) (apiVersion, kind string) {
 	if kind == "" {
 		kind = kindOfFile(file)
 	}
+	if kind == "" && c.Get("metadata", "annotations", "deployment.kubernetes.io/revision").Written() {
+		kind = Deployment // its ReplicaSets have this too, and are told by their selectors
+	}
 	if kind == "Event" || kind == "ReplicationController" {
 		return "v1", kind
 	}
