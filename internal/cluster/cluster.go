@@ -76,8 +76,10 @@ type Cluster struct {
 	annotated      map[*manifest.Object]config.Annotated
 	byName         index[*Workload]
 	backendConfigs index[*manifest.Other]
-	ownsPods       index[*manifest.Object]
-	quotas         map[quotaKey]*Quota
+	// podsByLabel has an index for each label that an operator's budget has asked about.
+	podsByLabel map[string]*index[*Pod]
+	ownsPods    index[*manifest.Object]
+	quotas      map[quotaKey]*Quota
 
 	priorities        *priorities
 	limitRanges       index[*manifest.LimitRange]

@@ -65,19 +65,25 @@ func (b *Budget) required(key string) string {
 
 // podsBeside lists the running Pods that have the value which the budget wants of one label, whatever else it wants.
 func (c *Cluster) podsBeside(b *Budget, key string) []*Pod {
-	value := b.required(key)
-	var pods []*Pod
-	for _, w := range slices.Concat(c.InNamespace(b.Namespace), c.Foreign) {
-		if value == "" || !SameNamespace(w.Namespace, b.Namespace) {
-			continue
-		}
+	if c.podsByLabel == nil {
+		c.podsByLabel = map[string]*index[*Pod]{}
+	}
+	if c.podsByLabel[key] == nil {
+		c.podsByLabel[key] = c.indexPodsBy(key)
+	}
+	return slices.Clone(c.podsByLabel[key].get(b.Namespace, b.required(key)))
+}
+
+func (c *Cluster) indexPodsBy(key string) *index[*Pod] {
+	byValue := &index[*Pod]{}
+	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
 		for _, pod := range w.ActivePods() {
-			if pod.Labels[key] == value {
-				pods = append(pods, pod)
+			if value := pod.Labels[key]; value != "" {
+				byValue.add(pod.Namespace, value, pod)
 			}
 		}
 	}
-	return pods
+	return byValue
 }
 
 // Runs finds a workload with a container of an image, named without its registry, path and tag. It returns nil if there is none.

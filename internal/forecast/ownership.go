@@ -34,11 +34,12 @@ func (f *Forecaster) Group(m *result.Maintenance, by Grouping) {
 	for i, w := range m.Workloads {
 		m.Workloads[i].Group = f.groupOf(workloads[w.Object], by)
 	}
+	under := f.workloadsUnderBudgets()
 	for i, doubt := range m.Doubts {
 		switch doubt.Cause {
 		case autoscalerMayAdd: // its object is only the sign of an autoscaler
 		case operatorManagesBudget:
-			m.Doubts[i].Group = f.groupOf(f.workloadUnder(doubt.Object), by)
+			m.Doubts[i].Group = f.groupOf(under[doubt.Object], by)
 		default:
 			m.Doubts[i].Group = f.groupOf(workloads[doubt.Object], by)
 		}
@@ -58,18 +59,25 @@ func (f *Forecaster) groupOf(w *cluster.Workload, by Grouping) string {
 	return cmp.Or(w.Labels[key], w.Template.Labels.Value[key], ofNamespace[key])
 }
 
-// workloadUnder finds a workload that a budget selects a pod of, or returns nil.
-func (f *Forecaster) workloadUnder(ref result.Object) *cluster.Workload {
-	budget := f.cluster.Budgets[slices.IndexFunc(f.cluster.Budgets, func(b *cluster.Budget) bool { return b.Ref() == ref })]
-	isSelected := func(pod *cluster.Pod) bool {
-		return cluster.SameNamespace(pod.Namespace, budget.Namespace) && budget.Selector.Matches(pod.Labels)
-	}
-	for _, w := range slices.Concat(f.cluster.InNamespace(budget.Namespace), f.cluster.Foreign) {
-		if slices.Contains(budget.Selected, w) || slices.ContainsFunc(w.Pods, isSelected) {
-			return w
+// workloadsUnderBudgets gives each budget a workload that it selects a pod of.
+func (f *Forecaster) workloadsUnderBudgets() map[result.Object]*cluster.Workload {
+	under := map[result.Object]*cluster.Workload{}
+	var budgets cluster.Selectors[*cluster.Budget]
+	for _, b := range f.cluster.Budgets {
+		if len(b.Selected) > 0 {
+			under[b.Ref()] = b.Selected[0]
+		} else {
+			budgets.Add(b.Namespace, b.Selector, b)
 		}
 	}
-	return nil
+	for _, w := range slices.Concat(f.cluster.Workloads, f.cluster.Foreign) {
+		for _, pod := range w.Pods {
+			for _, b := range budgets.Matching(pod.Namespace, pod.Labels) {
+				under[b.Ref()] = w
+			}
+		}
+	}
+	return under
 }
 
 func (r *reach) markProviderOwned() {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -85,7 +86,7 @@ func alikeOnNodes(alike []result.Blocker, mostNamed int) string {
 	nodes := words.List(blockedNodes(alike), mostNamed)
 	switch count := countPods(alike); {
 	case first.Pod == "": // it is the node or its pool that is held
-		return nodes
+		return cmp.Or(nodes, FullName(first.Object))
 	case count > 1 && first.WorkloadKind == barePod:
 		return fmt.Sprintf("%d bare pods like %s on %s", count, pod, nodes)
 	case count > 1:

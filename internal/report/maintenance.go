@@ -95,9 +95,9 @@ type Fact struct {
 	Text  []Span
 }
 
-// WorstFirst keeps the workloads that lose pods.
+// WorstFirst keeps the workloads that lose pods. One that is preempted goes down without an eviction.
 func WorstFirst(workloads []result.Disruption) []result.Disruption {
-	hit := slices.DeleteFunc(slices.Clone(workloads), func(w result.Disruption) bool { return w.Evictions == 0 })
+	hit := slices.DeleteFunc(slices.Clone(workloads), func(w result.Disruption) bool { return w.Evictions == 0 && !w.Down })
 	harm := func(w result.Disruption) int {
 		isOwn := !w.ProviderOwned
 		return slices.Index([]bool{isOwn && w.Down && w.Replicas > 1, isOwn && w.Down, isOwn && len(w.Causes) > 0, true}, true)
