@@ -15,7 +15,7 @@ import (
 
 // DrainOptions say which nodes are drained. The zero value rehearses every node on its own.
 type DrainOptions struct {
-	// Nodes, and those that the label selector NodeSelector picks, are drained at once.
+	// Nodes are drained at once. Those that the label selector NodeSelector picks go one at a time, as kubectl takes them.
 	Nodes        []string
 	NodeSelector string
 	// Force and DeleteEmptyDirData are kubectl's flags of those names.

@@ -216,7 +216,7 @@ type NodePhase struct {
 // NodeStep is one thing that happens in a drain or upgrade.
 type NodeStep struct {
 	At float64 `json:"at"`
-	// Action is one of: launch, join, cordon, evict, refuse, force, pending, ready, drained, remove, blocked.
+	// Action is one of: launch, join, cordon, evict, refuse, force, preempt, pending, ready, drained, remove, blocked.
 	Action    string `json:"action"`
 	Node      string `json:"node,omitempty"`
 	Namespace string `json:"namespace,omitempty"`

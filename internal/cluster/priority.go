@@ -66,3 +66,6 @@ func (p *priorities) lacksClassOf(t *manifest.Template) bool {
 	class := t.PriorityClassName
 	return p.complete && class.Value != "" && !class.Unknown && !p.defined[class.Value]
 }
+
+// PriorityOf is that of a template's pods.
+func (c *Cluster) PriorityOf(t *manifest.Template) Priority { return c.priorities.of(t) }

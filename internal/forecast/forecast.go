@@ -5,12 +5,14 @@ package forecast
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/sim"
+	"github.com/rollcast/rollcast/internal/status"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -30,6 +32,8 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 	}
 	c := cluster.New(set, options)
 	f := &Forecaster{cluster: c, sim: sim.New(c), target: target}
+	judge := sync.OnceValue(func() *status.Judge { return status.New(c, f.sim) })
+	f.sim.Stages = func(w *cluster.Workload, p *cluster.Pod) sim.Moment { return judge().Stage(w, p) }
 	f.chosen = slices.DeleteFunc(slices.Clone(c.Workloads), func(w *cluster.Workload) bool { return !c.Shows(&w.Object) || !c.Concerns(w) })
 	if target == nil {
 		return f, nil

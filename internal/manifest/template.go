@@ -41,7 +41,8 @@ type Template struct {
 	// SchedulerName is empty when it is left out.
 	SchedulerName string
 	// Finalizers are the pod's own.
-	Finalizers []string
+	Finalizers   []string
+	FinalizersAt document.Place
 	Placement
 	// Fingerprint tells whether two templates are the same revision.
 	Fingerprint uint64
@@ -91,6 +92,9 @@ func (d decoder) template(c document.Cursor) *Template {
 	if d.keeps(podLevelResources) {
 		t.PodRequests = requestsOf(spec.Get("resources"))
 		t.PodLimits = limitsOf(spec.Get("resources"))
+	}
+	if t.Finalizers != nil {
+		t.FinalizersAt = meta.Get("finalizers").Place()
 	}
 	if class := spec.Get("priorityClassName"); class.Written() {
 		t.PriorityClassName = class.TextOr("")

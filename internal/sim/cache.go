@@ -16,7 +16,7 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// plainRestart is the restart of a workload with no nodes, quotas or events around it. Many workloads differ
+// plainRestart is the restart of a workload with no nodes or events around it, and nothing to refuse a pod. Many workloads differ
 // only in what a controller never sees, and one run does for them all.
 //
 // It is the cache's key, and also the whole input of that run: play can reach nothing else.
@@ -36,6 +36,9 @@ type plainRestart struct {
 func (s *Simulator) plainRestartOf(scenario whatif.Scenario, pace kubelet.Pace) (plainRestart, bool) {
 	spec := scenario.Spec
 	if s.HasNodes() || len(scenario.Events) > 0 || scenario.Timeline || !spec.Scales() || len(scenario.Workload.Quotas) > 0 {
+		return plainRestart{}, false
+	}
+	if s.cluster.Admit(scenario.Workload, spec.App.Template).Refusal != nil || len(s.gatesOnlyBehind(scenario.Workload)) > 0 {
 		return plainRestart{}, false
 	}
 	newPod := kubelet.PodOn(s.cluster, spec.App)

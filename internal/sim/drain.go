@@ -19,7 +19,7 @@ const DrainRetry = drain.KubectlRetrySeconds
 
 // DrainPlan is one `kubectl drain --ignore-daemonsets` for each of some nodes.
 type DrainPlan struct {
-	// Nodes, and those that Labels picks, are drained at once.
+	// Nodes are drained at once. Those that Labels picks go one at a time, as kubectl takes them.
 	Nodes          []string
 	Labels         *manifest.Selector
 	Force          bool
@@ -40,26 +40,21 @@ func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenan
 	if err != nil {
 		return report.out, err
 	}
-	nodes, err := plan.pick(c.state)
+	rehearsals, err := plan.rehearsals(c.state)
 	if err != nil {
 		return report.out, err
 	}
-	rehearsals := [][]*engine.Node{nodes}
-	if plan.EachNode() {
-		rehearsals = slices.Collect(slices.Chunk(nodes, 1))
-	}
 	var slowest kubelet.Paced
-	for i, together := range rehearsals {
-		for _, pace := range paces {
-			took, err := plan.play(ctx, c, together, pace, report)
-			if err != nil {
-				return report.out, err
-			}
-			if took == engine.Never {
-				break
-			}
-			slowest[pace] = max(slowest[pace], took)
+	var nodes []*engine.Node
+	for i, r := range rehearsals {
+		took, err := r.playAll(ctx, c, report)
+		if err != nil {
+			return report.out, err
 		}
+		for pace := range took {
+			slowest[pace] = max(slowest[pace], took[pace])
+		}
+		nodes = append(nodes, slices.Concat(r.inTurn, r.together)...)
 		if plan.Progress != nil {
 			plan.Progress(float64(i+1) / float64(len(rehearsals)))
 		}
@@ -68,11 +63,19 @@ func (s *Simulator) Drain(ctx context.Context, plan DrainPlan) (result.Maintenan
 	if len(report.out.Blockers) == 0 {
 		seconds = spanning(slowest)
 	}
-	return report.finish(c.state, nodes, seconds, drain.Exposure{NodesAtOnce: len(rehearsals[0]), InputPlacementHolds: true}), nil
+	atOnce := len(rehearsals[0].together) + min(len(rehearsals[0].inTurn), 1)
+	return report.finish(c.state, nodes, seconds, drain.Exposure{NodesAtOnce: atOnce, InputPlacementHolds: true}), nil
 }
 
-// pick returns the nodes that the plan drains, in name order.
-func (p DrainPlan) pick(state *engine.State) ([]*engine.Node, error) {
+// rehearsal is the kubectl commands that are run together on the cluster at rest.
+type rehearsal struct {
+	plan *DrainPlan
+	// together have a command each, and inTurn share one. Both are in name order.
+	together []*engine.Node
+	inTurn   []*engine.Node
+}
+
+func (p *DrainPlan) rehearsals(state *engine.State) ([]rehearsal, error) {
 	var selected []*engine.Node
 	if p.Labels != nil || p.EachNode() {
 		var err error
@@ -81,34 +84,69 @@ func (p DrainPlan) pick(state *engine.State) ([]*engine.Node, error) {
 			return nil, err
 		}
 	}
-	named, err := nodesNamed(state, p.Nodes)
-	if err != nil {
-		return nil, err
+	if p.EachNode() {
+		var all []rehearsal
+		for node := range slices.Chunk(selected, 1) {
+			all = append(all, rehearsal{plan: p, together: node})
+		}
+		return all, nil
 	}
-	all := slices.Concat(selected, named)
-	slices.SortStableFunc(all, engine.ByName)
-	return slices.Compact(all), nil
+	named, err := nodesNamed(state, p.Nodes)
+	named = slices.Compact(named)
+	selected = slices.DeleteFunc(selected, func(node *engine.Node) bool { return slices.Contains(named, node) })
+	return []rehearsal{{plan: p, together: named, inTurn: selected}}, err
 }
 
-// play drains some nodes at once, and returns the time taken, which is Never if it is blocked. Only the typical run is reported.
-func (p DrainPlan) play(ctx context.Context, c simulated, nodes []*engine.Node, pace kubelet.Pace, report *maintenanceReport) (float64, error) {
+// playAll reports the typical run, and returns the time at each pace, which is 0 where it is blocked.
+func (r rehearsal) playAll(ctx context.Context, c simulated, report *maintenanceReport) (took kubelet.Paced, err error) {
+	known := len(report.out.Blockers)
+	for _, pace := range paces {
+		seconds, err := r.play(ctx, c, pace, false, func(drainer *drain.Drainer, log *explain.NodeLog) {
+			if pace == kubelet.Typical {
+				report.addRun(drainer, log, drainer.Blockers())
+			}
+		})
+		if err != nil {
+			return took, err
+		}
+		if seconds == engine.Never {
+			break
+		}
+		took[pace] = seconds
+	}
+	// A drain that is under way has met its blockers already.
+	if len(report.out.Blockers) == known || r.plan.UnderWay != nil {
+		return took, nil
+	}
+	// Which of several commands gets a budget's last eviction is a race, so this run lets the others win.
+	r.together = slices.Clone(r.together)
+	slices.Reverse(r.together)
+	_, err = r.play(ctx, c, kubelet.Typical, true, func(drainer *drain.Drainer, _ *explain.NodeLog) { report.addPassed(drainer.Passed, known) })
+	return took, err
+}
+
+// play returns the time taken, which is Never if it is blocked. It shows the run to read before it rolls that back.
+func (r rehearsal) play(ctx context.Context, c simulated, pace kubelet.Pace, pastBlockers bool, read func(*drain.Drainer, *explain.NodeLog)) (float64, error) {
 	defer c.state.Rollback()
+	p := r.plan
 	run := c.newRun(pace, scheduler.ToNewest)
-	log := explain.NewNodeLog(run, pace == kubelet.Typical && !p.EachNode())
-	rules := drain.Rules{Force: p.Force, DeleteEmptyDir: p.DeleteEmptyDir, Retry: drain.KubectlRetry, UnderWay: p.UnderWay}
+	log := explain.NewNodeLog(run, pace == kubelet.Typical && !p.EachNode() && !pastBlockers)
+	rules := drain.Rules{Force: p.Force, DeleteEmptyDir: p.DeleteEmptyDir, Retry: drain.KubectlRetry, UnderWay: p.UnderWay, PastBlockers: pastBlockers}
 	drainer := drain.New(run, rules, log)
 	if p.UnderWay != nil {
 		drainer.WakeUnsettled()
 		run.Queue.Wake()
 	}
-	took := engine.Never
-	drainer.Drain(nodes, func() { took = run.Clock.Now })
-	if err := run.Play(ctx); err != nil {
-		return took, err
+	togetherEnds := 0.0
+	if len(r.together) > 0 {
+		togetherEnds = engine.Never
+		drainer.Drain(r.together, func() { togetherEnds = run.Clock.Now })
 	}
-	drainer.Stop()
-	if pace == kubelet.Typical {
-		report.addRun(drainer, log, drainer.Blockers())
+	inTurnEnds := engine.Never
+	drainer.DrainInTurn(r.inTurn, func() { inTurnEnds = run.Clock.Now })
+	if err := drainer.Play(ctx); err != nil {
+		return engine.Never, err
 	}
-	return took, nil
+	read(drainer, log)
+	return max(togetherEnds, inTurnEnds), nil
 }

@@ -68,16 +68,30 @@ func (r *maintenanceReport) addRun(drainer *drain.Drainer, log *explain.NodeLog,
 	out := &r.out
 	wording := explain.Blockers{Pace: kubelet.Typical, Live: drainer.Rules.UnderWay != nil}
 	out.Blockers = append(out.Blockers, wording.All(blockers)...)
-	out.Lost = append(out.Lost, wording.All(drainer.Lost)...)
-	if len(blockers) == 0 {
-		out.Lost = append(out.Lost, wording.All(drainer.LeftPending())...)
-	}
+	out.Lost = append(out.Lost, wording.All(drainer.Losses(blockers))...)
 	for _, disruption := range drainer.Disruptions {
 		out.Evictions += disruption.Evictions
 	}
 	out.Nodes = append(out.Nodes, log.Nodes(drainer.Drains)...)
 	out.Timeline = append(out.Timeline, log.Steps...)
 	r.impacts.Add(drainer)
+}
+
+// addPassed adds what a run that went past its blockers found beyond those that are known. It must come before that run is rolled back.
+func (r *maintenanceReport) addPassed(blockers []drain.Blocker, known int) {
+	type podID struct{ namespace, name string }
+	reported := map[podID]bool{}
+	for _, blocker := range r.out.Blockers[known:] {
+		reported[podID{blocker.Namespace, blocker.Pod}] = true
+	}
+	// A pod that was forced on to a new node would not have come there.
+	onNewNode := func(blocker drain.Blocker) bool { return blocker.Pod.Node.Generation > 0 }
+	for _, blocker := range (explain.Blockers{Pace: kubelet.Typical}).All(slices.DeleteFunc(blockers, onNewNode)) {
+		if id := (podID{blocker.Namespace, blocker.Pod}); !reported[id] {
+			reported[id] = true
+			r.out.Blockers = append(r.out.Blockers, blocker)
+		}
+	}
 }
 
 // finish adds what needs the cluster back at rest. Nil seconds are maintenance that is blocked.

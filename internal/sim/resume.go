@@ -124,7 +124,7 @@ func (s *Simulator) clusterOf(present Present) (simulated, error) {
 	if s.HasNodes() && !present.Roomy && !kind.OnEachNode {
 		return s.placedCluster(&present.Workload.Object)
 	}
-	return s.emptyCluster(kind, present.Spec.Replicas)
+	return s.emptyCluster(present.Workload, present.Spec.Replicas)
 }
 
 // adoptPresent hands the controller the pods as they are now.
@@ -138,9 +138,8 @@ func adoptPresent(run *engine.Run, w *workload.Managed, present Present) {
 			revisions[now.Revision] = w.NewRevision(workload.NewTemplate(state, owner, present.Spec.Workload, now.App, w.NextRevision()))
 		}
 		revision := revisions[now.Revision]
-		pod := state.NewPod(owner, revision.Template)
+		pod := state.NewPod(owner, revision.Template, owner.Declared.OrdinalOf(now.Name))
 		pod.Name = now.Name
-		pod.Ordinal = owner.Declared.OrdinalOf(now.Name)
 		node := state.NodeNamed(now.Node)
 		if w.Settings.Kind.OnEachNode {
 			if assumedNodes[now.Node] == nil && len(assumedNodes) < len(state.Nodes) {

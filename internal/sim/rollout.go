@@ -91,7 +91,7 @@ func (s *Simulator) clusterAround(scenario whatif.Scenario) (simulated, error) {
 	if s.HasNodes() {
 		return s.placedCluster(&declared.Object)
 	}
-	return s.emptyCluster(declared.Descriptor(), declared.Count.Value)
+	return s.emptyCluster(declared, declared.Count.Value)
 }
 
 // startWorkload replaces the workload's pods in the cluster with what runs before the first event.
@@ -118,7 +118,7 @@ func startWorkload(run *engine.Run, scenario whatif.Scenario, firstInstall bool)
 func startAvailable(run *engine.Run, w *workload.Managed, spec *manifest.Template, nodes []*engine.Node) {
 	for i, pod := range newPods(run.State, w.Pods.Workload, w.Settings, w.Latest.Template, spec) {
 		var node *engine.Node
-		if i < len(nodes) && pod.TargetNode == nil {
+		if i < len(nodes) && pod.TargetNode == nil && scheduler.ReachesVolumes(pod, nodes[i]) {
 			node = nodes[i]
 		}
 		settle(run.State, run.Scheduler, pod, node)

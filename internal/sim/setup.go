@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -31,9 +32,12 @@ func (c simulated) newRun(pace kubelet.Pace, ties scheduler.Ties) *engine.Run {
 }
 
 // emptyCluster has room for every pod. A kind that runs on each node gets so many assumed ones.
-func (s *Simulator) emptyCluster(kind *manifest.WorkloadKind, nodes int) (simulated, error) {
+func (s *Simulator) emptyCluster(w *cluster.Workload, nodes int) (simulated, error) {
 	c := newSimulated(s.cluster)
-	if !kind.OnEachNode {
+	for _, gate := range s.gatesOnlyBehind(w) {
+		c.state.AddGate(gate)
+	}
+	if !w.Descriptor().OnEachNode {
 		return c, nil
 	}
 	if err := checkSize(0, nodes); err != nil {
@@ -41,6 +45,11 @@ func (s *Simulator) emptyCluster(kind *manifest.WorkloadKind, nodes int) (simula
 	}
 	assumeNodes(c.state, nodes, 0)
 	return c, nil
+}
+
+// gatesOnlyBehind are the webhooks that a workload alone can take down. Any other's backend stays up.
+func (s *Simulator) gatesOnlyBehind(w *cluster.Workload) []*cluster.Gate {
+	return slices.DeleteFunc(slices.Clone(s.cluster.Gates), func(gate *cluster.Gate) bool { return len(gate.Backends) > 1 || gate.Backends[0] != w })
 }
 
 // placedCluster has every pod of an object's environment on its node. Without variants, the object may be nil.
@@ -60,6 +69,10 @@ func (s *Simulator) placedCluster(near *manifest.Object) (simulated, error) {
 	for _, budget := range cluster.Environment(input, near, input.Budgets) {
 		c.state.AddBudget(budget)
 	}
+	for _, gate := range input.Gates {
+		c.state.AddGate(gate)
+	}
+	c.state.Stages = s.Stages
 	c.addPods(slices.Concat(cluster.Environment(input, near, input.Workloads), cluster.Environment(input, near, input.Foreign)))
 	c.state.Commit()
 	s.placed[key] = c
@@ -122,6 +135,7 @@ func (c simulated) addPods(workloads []*cluster.Workload) {
 		owner := c.state.Workload(declared)
 		switch {
 		case !declared.NeedsPlacing():
+			owner.RollingOut = workload.IsRollingOut(declared)
 			unbound = append(unbound, c.addDeclaredPods(owner)...)
 		case owner.Kind.OnEachNode:
 			daemons = append(daemons, owner)
@@ -129,7 +143,9 @@ func (c simulated) addPods(workloads []*cluster.Workload) {
 			others = append(others, owner)
 		}
 	}
-	// A DaemonSet's pods reach a node before any others.
+	// A DaemonSet's pods reach a node before any others, and no pod waits for one that it could preempt.
+	priority := func(owner *engine.Workload) int { return c.state.Cluster.PriorityOf(owner.Declared.Template).Value }
+	slices.SortStableFunc(others, func(a, b *engine.Workload) int { return cmp.Compare(priority(b), priority(a)) })
 	for _, owner := range slices.Concat(daemons, others) {
 		c.addAssumedPods(owner)
 	}
@@ -141,10 +157,9 @@ func (c simulated) addPods(workloads []*cluster.Workload) {
 // addDeclaredPods adds a workload's Pods as they are, and returns those that are manifests with no node yet.
 func (c simulated) addDeclaredPods(owner *engine.Workload) (unbound []*engine.Pod) {
 	for _, source := range owner.Declared.Pods {
-		pod := c.state.NewPod(owner, c.state.NewTemplate(source.Namespace, source.App, source.Labels))
+		pod := c.state.NewPod(owner, c.state.NewTemplate(owner, source.Namespace, source.App, source.Labels), owner.Declared.OrdinalOf(source.Name))
 		pod.Name = source.Name
 		pod.Source = source
-		pod.Ordinal = owner.Declared.OrdinalOf(source.Name)
 		owner.Pods = append(owner.Pods, pod)
 
 		node := c.state.NodeNamed(source.Template.NodeName.Value)
@@ -160,6 +175,9 @@ func (c simulated) addDeclaredPods(owner *engine.Workload) (unbound []*engine.Po
 			Available:   ready,
 			Serving:     ready,
 		})
+		if node != nil && pod.Finished {
+			node.Finished = append(node.Finished, pod)
+		}
 		if node == nil && isManifest {
 			unbound = append(unbound, pod)
 		}
@@ -190,9 +208,8 @@ func newPods(state *engine.State, owner *engine.Workload, settings workload.Sett
 	}
 	pods := make([]*engine.Pod, len(targets))
 	for i, target := range targets {
-		pods[i] = state.NewPod(owner, template)
+		pods[i] = state.NewPod(owner, template, i)
 		pods[i].Name = workload.PodName(owner.Declared.Name, settings, 1, i, target)
-		pods[i].Ordinal = i
 		pods[i].TargetNode = target
 	}
 	return pods
@@ -212,7 +229,11 @@ func settle(state *engine.State, scheduler engine.Scheduler, pod *engine.Pod, no
 
 // takeOut removes a workload's pods for the length of a run, and returns the nodes of the active ones.
 func takeOut(state *engine.State, owner *engine.Workload) (nodes []*engine.Node) {
-	for _, pod := range owner.Pods {
+	pods := owner.Pods
+	if owner.Kind.Ordinals {
+		pods = slices.SortedFunc(slices.Values(pods), func(a, b *engine.Pod) int { return cmp.Compare(a.Ordinal, b.Ordinal) })
+	}
+	for _, pod := range pods {
 		if pod.Active() && pod.Node != nil {
 			nodes = append(nodes, pod.Node)
 		}

@@ -47,6 +47,9 @@ func checkSize(pods, nodes int) error {
 
 // Simulator plays scenarios on one cluster. It is safe for concurrent use only if there are no nodes, as runs then share nothing.
 type Simulator struct {
+	// Stages, if set, says how far a Pod that is not ready has come. Without it, such a pod stays so.
+	Stages func(*cluster.Workload, *cluster.Pod) Moment
+
 	cluster *cluster.Cluster
 	// placed holds the cluster with its pods on nodes, under nil, or one for each file where there are variants.
 	placed map[*document.File]simulated

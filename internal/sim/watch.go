@@ -30,6 +30,9 @@ type rolloutWatch struct {
 	stepsAtOutcome int
 	// scaledWhilePaused counts the pods of an old template that were created during a pause.
 	scaledWhilePaused int
+	// others are the workloads whose pods it has preempted, and victims those pods.
+	others  map[*engine.Workload]*workload.Managed
+	victims []*engine.Pod
 }
 
 // watchRollout starts from the pods that the workload has now.
@@ -44,6 +47,7 @@ func watchRollout(run *engine.Run, w *workload.Managed) *rolloutWatch {
 	}
 	w.Pods.Observe(watch)
 	w.AfterSync = watch.judge
+	run.Queue.OnPreempt = watch.preempt
 	return watch
 }
 
@@ -52,6 +56,17 @@ func (r *rolloutWatch) PodChanged(pod *engine.Pod, before engine.PodState) {
 	if !before.Present && r.workload.Settings.Paused && pod.Revision != r.workload.Latest {
 		r.scaledWhilePaused++
 	}
+}
+
+func (r *rolloutWatch) preempt(victim, _ *engine.Pod) {
+	if r.others == nil {
+		r.others = map[*engine.Workload]*workload.Managed{r.workload.Pods.Workload: r.workload}
+	}
+	if r.others[victim.Workload] == nil {
+		r.others[victim.Workload] = workload.AsItIs(r.run, victim.Workload, nil)
+	}
+	r.victims = append(r.victims, victim)
+	r.others[victim.Workload].Pods.Delete(victim, "a pod of higher priority needs its room")
 }
 
 // startAfterCommand is the user typing `kubectl rollout status` next.
@@ -147,6 +162,9 @@ func (r *rolloutWatch) finish() result.Rollout {
 	out.MinServing = r.extremes.LeastServing.Value
 	out.PeakPods = r.extremes.PeakActive
 	out.PeakWithTerminating = r.extremes.PeakPresent
+	if len(r.victims) > 0 {
+		out.Notes = append(out.Notes, explain.Preempted(r.victims))
+	}
 	if r.scaledWhilePaused > 0 {
 		out.Notes = append(out.Notes, explain.ScaledWhilePaused(r.scaledWhilePaused, settings.Paused))
 	}

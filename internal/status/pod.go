@@ -192,3 +192,13 @@ func (j *Judge) failedSetup(m member) *trouble {
 	return j.cite(troubled(cannotStart, "pod %s has waited %s for %s", m.Name, words.Seconds(m.For), what), event).
 		advise("Mend what the event names; the kubelet keeps trying.").mayPass(m.For < freshFor)
 }
+
+// Stage says how far one of a workload's Pods has come.
+func (j *Judge) Stage(w *cluster.Workload, p *cluster.Pod) sim.Moment {
+	if _, known := j.stages[p]; !known {
+		for _, m := range j.members(w) {
+			j.stages[m.Pod] = m.Moment
+		}
+	}
+	return j.stages[p]
+}

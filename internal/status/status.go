@@ -39,11 +39,13 @@ type Judge struct {
 	Now     time.Time
 	sim     *sim.Simulator
 	events  map[result.Object][]*manifest.Event
+	stages  map[*cluster.Pod]sim.Moment
 }
 
 // New takes the moment from the server, or from the newest timestamp if that is later.
 func New(c *cluster.Cluster, simulator *sim.Simulator) *Judge {
 	j := &Judge{cluster: c, Now: c.Set.Newest.Truncate(time.Second), sim: simulator, events: map[result.Object][]*manifest.Event{}}
+	j.stages = map[*cluster.Pod]sim.Moment{}
 	if live := c.Options.Live; live != nil && live.At.After(j.Now) {
 		j.Now = live.At
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
+	"github.com/rollcast/rollcast/internal/sim/workload"
 )
 
 // Cause is why a pod holds a drain, or what is lost with it.
@@ -16,6 +17,8 @@ const (
 	BarePod      Cause = iota //
 	LocalData                 //
 	SlowShutdown              //
+	Finalizer                 //
+	NodeNotReady              //
 
 	BudgetsOverlap    //
 	BudgetCannotCount // Allowance
@@ -28,7 +31,7 @@ const (
 
 	ReplacementUnschedulable // Allowance, Other, Diagnosis
 	ReplacementNeverReady    // Allowance, Other
-	ReplacementRefused       // Allowance, Quota
+	ReplacementRefused       // Allowance, Refusal
 	OtherPodUnready          // Allowance, Other
 
 	PodDoNotDisrupt  //
@@ -37,6 +40,9 @@ const (
 	BarePodLost   //
 	LocalDataLost //
 	LeftPending   // Diagnosis
+	LeftRefused   // Refusal
+	Preempted     // Other
+	JobFailed     // Job
 )
 
 // Blocker is a pod that holds a drain, or that is lost to one, with the evidence as it stood then.
@@ -48,10 +54,11 @@ type Blocker struct {
 	Timeout   float64
 	// Allowance is that of the pod's budget.
 	Allowance cluster.Allowance
-	// Other is the pod that the budget is waiting for.
+	// Other is the pod that the budget is waiting for, or that preempts this one.
 	Other     *engine.Pod
 	Diagnosis scheduler.Diagnosis
-	Quota     engine.QuotaDemand
+	Refusal   engine.Refusal
+	Job       workload.JobFailure
 }
 
 // Blockers names what holds each node that is not drained.
@@ -70,10 +77,16 @@ func (d *Drainer) findBlockers() []Blocker {
 			continue
 		}
 		d.Recorder.NodePhase(n.Node, Blocked)
-		for _, e := range n.evictions {
-			if blocker, blocks := d.blockerOf(e); blocks {
-				all = append(all, blocker)
-			}
+		all = append(all, d.blockersOn(n)...)
+	}
+	return all
+}
+
+func (d *Drainer) blockersOn(n *NodeDrain) []Blocker {
+	var all []Blocker
+	for _, e := range n.evictions {
+		if blocker, blocks := d.blockerOf(e); blocks {
+			all = append(all, blocker)
 		}
 	}
 	return all
@@ -87,14 +100,18 @@ func (d *Drainer) blockerOf(e *eviction) (Blocker, bool) {
 	case e.drain.refusedOutright:
 		return Blocker{Cause: LocalData, Pod: pod}, d.needsFlag(pod)
 	case !e.granted:
-		return d.WhyRefused(pod), true
+		return d.WhyHeld(pod), true
+	case pod.Present && pod.OnSilentNode():
+		return Blocker{Cause: NodeNotReady, Pod: pod}, true
+	case pod.Present && pod.Finalizer() != "":
+		return Blocker{Cause: Finalizer, Pod: pod}, true
 	default:
 		return Blocker{Cause: SlowShutdown, Pod: pod, Timeout: d.Rules.Timeout}, !e.seenGone
 	}
 }
 
-// WhyRefused says why the eviction API does not let a pod go.
-func (d *Drainer) WhyRefused(pod *engine.Pod) Blocker {
+// WhyHeld says why the eviction API does not let a pod go.
+func (d *Drainer) WhyHeld(pod *engine.Pod) Blocker {
 	budget := pod.Template.Budgets[0]
 	blocker := Blocker{Pod: pod, Timeout: d.Rules.Timeout, Allowance: budget.Status()}
 	atBest := withAllHealthy(budget)
@@ -126,7 +143,9 @@ func withAllHealthy(budget *engine.Budget) cluster.Allowance {
 	return cluster.Allow(budget.Declared.Budget, census)
 }
 
-func isAboveFloor(owner *engine.Workload) bool { return owner.Scale > owner.Declared.Count.Value }
+func isAboveFloor(owner *engine.Workload) bool {
+	return owner.Declared.Scale.Replicas > owner.Declared.Count.Value
+}
 
 // findShortfall explains a budget that is spent by pods that do not come back, or not soon enough.
 func (d *Drainer) findShortfall(blocker *Blocker, budget *engine.Budget) {
@@ -142,10 +161,9 @@ func (d *Drainer) findShortfall(blocker *Blocker, budget *engine.Budget) {
 				return
 			}
 		}
-		if disruption != nil && disruption.Workload.Pods.RefusedBy != nil {
-			w := disruption.Workload
+		if disruption != nil && disruption.Workload.Pods.Refused() {
 			blocker.Cause = ReplacementRefused
-			blocker.Quota = d.run.DemandOn(w.Pods.RefusedBy, w.Latest.Template)
+			blocker.Refusal = disruption.Workload.Pods.Refusal()
 			return
 		}
 	}
@@ -170,22 +188,6 @@ func (d *Drainer) blame(blocker *Blocker, other *engine.Pod) bool {
 	}
 	blocker.Other = other
 	return true
-}
-
-// LeftPending lists the replacements that have no node when all is over.
-func (d *Drainer) LeftPending() []Blocker {
-	var all []Blocker
-	diagnoses := map[*engine.PodTemplate]scheduler.Diagnosis{}
-	for _, pod := range d.run.Queue.Pending {
-		if !IsDisplaced(pod) {
-			continue
-		}
-		if _, known := diagnoses[pod.Template]; !known {
-			diagnoses[pod.Template] = scheduler.Diagnose(d.run.State, pod)
-		}
-		all = append(all, Blocker{Cause: LeftPending, Pod: pod, Diagnosis: diagnoses[pod.Template]})
-	}
-	return all
 }
 
 // BlockersAtFloor lists the pods on some nodes whose budget allows evictions now, and none at its autoscaler's floor.

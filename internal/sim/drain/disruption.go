@@ -3,7 +3,6 @@ package drain
 import (
 	"slices"
 
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 )
@@ -17,6 +16,7 @@ type Disruption struct {
 	Evictions  int
 	ForcedOut  int
 	MovedTwice int
+	Preempted  int
 	// HoldsFor is the time for which drains waited on its pods.
 	HoldsFor float64
 
@@ -30,15 +30,7 @@ func (d *Drainer) Disrupt(owner *engine.Workload) *Disruption {
 	if known := d.disruptionOf[owner]; known != nil {
 		return known
 	}
-	state := d.run.State
-	spec, replicas := specAtRest(owner)
-	settings := workload.SettingsOf(spec, replicas, state.Cluster.Options.Version)
-	w := workload.Manage(d.run, owner, settings, workload.NewTemplate(state, owner, spec, owner.Declared.App, 1))
-	w.Latest.Created = len(owner.Pods)
-	for _, pod := range owner.Pods {
-		w.Adopt(pod, w.Latest)
-		d.carryOn(w.Pods, pod)
-	}
+	w := workload.AsItIs(d.run, owner, d.Rules.UnderWay)
 	disruption := &Disruption{Workload: w, AtStart: w.Pods.Tally, Extremes: engine.ObserveExtremes(w.Pods), drainer: d}
 	w.Pods.Observe(disruption)
 	d.disruptionOf[owner] = disruption
@@ -46,58 +38,35 @@ func (d *Drainer) Disrupt(owner *engine.Workload) *Disruption {
 	return disruption
 }
 
-// specAtRest makes a workload's controller keep the pods that it has, whatever rollout they are part of.
-func specAtRest(owner *engine.Workload) (spec *manifest.Workload, replicas int) {
-	spec = new(*owner.Declared.Workload)
-	spec.Strategy.Value = manifest.RollingUpdate
-	spec.Paused.Value = false
-	spec.Deadline.Value = 0
-	switch {
-	case owner.Kind.StaysOnDrain || owner.Kind.Bare:
-		spec.Kind = manifest.PodKind // nothing replaces its pods
-	case owner.Kind.Ordinals && !owner.Declared.Foreign:
-		return spec, min(owner.Scale, engine.MaxPods)
-	default:
-		spec.Kind = manifest.Deployment // any other owner replaces a pod as a ReplicaSet does
-	}
-	return spec, owner.AtRest.Active
-}
+// WakeUnsettled starts the controllers of the workloads that are not at rest.
+func (d *Drainer) WakeUnsettled() { d.wake(d.run.State.Workloads) }
 
-// carryOn plays what a pod of the input was in the middle of.
-func (d *Drainer) carryOn(pods *engine.Replicas, pod *engine.Pod) {
-	if d.Rules.UnderWay != nil && pod.Source != nil && !pod.Finished {
-		if moment := d.Rules.UnderWay(pod.Source); moment.Stage != engine.Unplaced {
-			pods.Continue(pod, moment)
-			return
+func (d *Drainer) wake(workloads []*engine.Workload) {
+	for _, owner := range workloads {
+		if owner.RollingOut || owner.AtRest.Ready < owner.AtRest.Active || owner.AtRest.Terminating > 0 {
+			d.Disrupt(owner)
 		}
 	}
-	switch {
-	case pod.Terminating:
-		pods.ShutDown(pod)
-	case pod.Active() && !pod.Started:
-		d.run.Queue.Add(pod)
-	}
 }
 
-// WakeUnsettled starts the controllers of the workloads that are not at rest.
-func (d *Drainer) WakeUnsettled() {
-	for _, owner := range d.run.State.Workloads {
-		if owner.AtRest.Ready < owner.AtRest.Active || owner.AtRest.Terminating > 0 {
-			d.Disrupt(owner)
+// wakeFor starts the controllers that may have pods under way which change the answer to an eviction.
+func (d *Drainer) wakeFor(pod *engine.Pod) {
+	d.Disrupt(pod.Workload)
+	for _, budget := range pod.Template.Budgets {
+		if !d.awake[budget] {
+			d.awake[budget] = true
+			d.wake(budget.Workloads())
 		}
 	}
 }
 
 // ForceDelete removes a pod at once, as when its node goes.
 func (d *Drainer) ForceDelete(pod *engine.Pod) {
-	d.Disrupt(pod.Workload).Workload.Pods.ForceDelete(pod)
-}
-
-// Stop ends the counting, once the run has been played.
-func (d *Drainer) Stop() {
-	for _, disruption := range d.Disruptions {
-		disruption.Extremes.Stop()
+	disruption := d.Disrupt(pod.Workload)
+	if pod.Active() && !Stays(pod) {
+		disruption.unreplaced = append(disruption.unreplaced, pod)
 	}
+	disruption.Workload.Pods.ForceDelete(pod)
 }
 
 // PodChanged implements engine.Observer.
@@ -139,12 +108,16 @@ func (x *Disruption) noteEviction(pod *engine.Pod, reason Reason) {
 // noteReplacement ties a new pod to the one that it replaces.
 func (x *Disruption) noteReplacement(pod *engine.Pod) {
 	byOrdinal := x.Workload.Settings.Kind.Ordinals
-	i := slices.IndexFunc(x.unreplaced, func(old *engine.Pod) bool { return !byOrdinal || old.Ordinal == pod.Ordinal })
+	i := slices.IndexFunc(x.unreplaced, func(old *engine.Pod) bool {
+		if pod.Replaces != nil {
+			return old.Original() == pod.Replaces
+		}
+		return !byOrdinal || old.Ordinal == pod.Ordinal
+	})
 	if i < 0 {
 		return
 	}
-	pod.Replaces = x.unreplaced[i].Original()
-	pod.Moves = x.unreplaced[i].Moves + 1
+	pod.Succeed(x.unreplaced[i])
 	x.unreplaced = slices.Delete(x.unreplaced, i, i+1)
 }
 

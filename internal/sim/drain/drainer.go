@@ -7,6 +7,8 @@
 package drain
 
 import (
+	"slices"
+
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -40,7 +42,9 @@ type Rules struct {
 	GraceBeforeTimeout bool
 	// Retry is how long after a number of refusals an eviction is tried again.
 	Retry func(refusals int) float64
-	// UnderWay, if set, says how far each Pod of the input has come. Without it, they stay as they are.
+	// PastBlockers goes on past whatever holds a node, to find what else would.
+	PastBlockers bool
+	// UnderWay, if set, says how far each Pod of the input has come.
 	UnderWay func(*cluster.Pod) engine.Moment
 }
 
@@ -51,8 +55,8 @@ type Drainer struct {
 	// Drains and Disruptions are in the order they began.
 	Drains      []*NodeDrain
 	Disruptions []*Disruption
-	// Lost are the pods and data that do not come back.
-	Lost []Blocker
+	// Passed are the blockers that a run with PastBlockers has gone past.
+	Passed []Blocker
 	// FailedAt is when a timeout ended it all, or 0.
 	FailedAt float64
 	// MostAtOnce is the peak of the nodes being drained.
@@ -64,21 +68,27 @@ type Drainer struct {
 	run          *engine.Run
 	disruptionOf map[*engine.Workload]*Disruption
 	// refused holds the evictions that wait on each budget.
-	refused  map[*engine.Budget][]*eviction
+	refused map[*engine.Budget][]*eviction
+	// awake holds the budgets whose workloads have been looked at.
+	awake    map[*engine.Budget]bool
 	draining int
+	lost     []Blocker
 	// failedOn is what held the drains at FailedAt.
 	failedOn []Blocker
 }
 
 // New returns a drainer that has drained nothing.
 func New(run *engine.Run, rules Rules, recorder Recorder) *Drainer {
-	return &Drainer{
+	d := &Drainer{
 		Rules:        rules,
 		run:          run,
 		Recorder:     recorder,
 		disruptionOf: map[*engine.Workload]*Disruption{},
 		refused:      map[*engine.Budget][]*eviction{},
+		awake:        map[*engine.Budget]bool{},
 	}
+	run.Queue.OnPreempt = d.preempt
+	return d
 }
 
 // NodeDrain is one node being emptied.
@@ -96,6 +106,8 @@ type NodeDrain struct {
 	refusedOutright bool
 	lastToLeave     *engine.Pod
 	then            func(*NodeDrain)
+	// onRefusal, if set, is called in place of then when it is refused outright.
+	onRefusal func()
 }
 
 // Evicted counts the evictions that went through.
@@ -125,19 +137,43 @@ func (d *Drainer) Drain(nodes []*engine.Node, then func()) {
 	for _, node := range nodes {
 		d.drainNode(node, func(n *NodeDrain) {
 			left--
-			if left > 0 {
-				return
+			if left == 0 {
+				d.chargeWait(n)
+				then()
 			}
-			if n.lastToLeave != nil {
-				d.Disrupt(n.lastToLeave.Workload).HoldsFor += n.EndedAt - n.BeganAt
-			}
-			then()
 		})
 	}
 }
 
+// DrainInTurn is one kubectl command for several nodes: it cordons them all, and then empties one at a time.
+// A node that needs a flag is passed over, and it never calls back then.
+func (d *Drainer) DrainInTurn(nodes []*engine.Node, then func()) {
+	for _, node := range nodes {
+		d.Cordon(node)
+	}
+	d.drainFirst(nodes, then)
+}
+
+func (d *Drainer) drainFirst(nodes []*engine.Node, then func()) {
+	if len(nodes) == 0 {
+		then()
+		return
+	}
+	n := d.drainNode(nodes[0], func(n *NodeDrain) {
+		d.chargeWait(n)
+		d.drainFirst(nodes[1:], then)
+	})
+	n.onRefusal = func() { d.drainFirst(nodes[1:], func() {}) }
+}
+
+func (d *Drainer) chargeWait(n *NodeDrain) {
+	if n.lastToLeave != nil {
+		d.Disrupt(n.lastToLeave.Workload).HoldsFor += n.EndedAt - n.BeganAt
+	}
+}
+
 // drainNode models RunNodeDrain.
-func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) {
+func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) *NodeDrain {
 	n := &NodeDrain{Node: node, BeganAt: d.run.Clock.Now, then: then}
 	d.Drains = append(d.Drains, n)
 	d.draining++
@@ -145,11 +181,12 @@ func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) {
 	d.Cordon(node)
 	d.Recorder.NodePhase(node, Draining)
 	d.run.Clock.After(listDelay[d.run.Pace], func() { d.evictAll(n) })
+	return n
 }
 
 func (d *Drainer) evictAll(n *NodeDrain) {
-	for _, pod := range n.Node.PodsByAge() {
-		if Stays(pod) {
+	for _, pod := range slices.SortedFunc(slices.Values(slices.Concat(n.Node.Pods, n.Node.Finished)), engine.ByAge) {
+		if Stays(pod) || !pod.Present {
 			continue
 		}
 		n.evictions = append(n.evictions, &eviction{pod: pod, drain: n})
@@ -159,8 +196,15 @@ func (d *Drainer) evictAll(n *NodeDrain) {
 	}
 	n.left = len(n.evictions)
 	d.Recorder.Record(Event{Reason: DrainBegan, Node: n.Node, Pods: n.left})
+	if n.refusedOutright && d.Rules.PastBlockers {
+		d.Passed = append(d.Passed, d.blockersOn(n)...)
+		n.refusedOutright = false
+	}
 	switch {
 	case n.refusedOutright:
+		if n.onRefusal != nil {
+			n.onRefusal()
+		}
 	case n.left == 0:
 		d.finish(n)
 	default:

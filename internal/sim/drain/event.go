@@ -34,6 +34,7 @@ const (
 	DrainTimedOut                    // Seconds allowed
 	PodEvicted                       // Pod
 	PodForcedOut                     // Pod
+	PodPreempted                     // Pod, by the Other
 	EvictionRefused                  // Pod
 	ReplacementPending               // Pod
 	ReplacementReady                 // Pod
@@ -47,6 +48,7 @@ type Event struct {
 	Reason  Reason
 	Node    *engine.Node
 	Pod     *engine.Pod
+	Other   *engine.Pod
 	Pods    int
 	Nodes   int
 	Pool    int

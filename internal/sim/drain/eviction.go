@@ -10,6 +10,9 @@ import (
 // gonePoll is how often a drain looks whether an evicted pod is gone.
 const gonePoll = 1
 
+// unobservedBudgetWait is the Retry-After of a refusal by a budget whose status has never been worked out.
+const unobservedBudgetWait = 10
+
 // eviction is one pod's part in a drain.
 type eviction struct {
 	pod   *engine.Pod
@@ -50,7 +53,7 @@ func (d *Drainer) evict(e *eviction) {
 		return
 	}
 	pod := e.pod
-	d.Disrupt(pod.Workload) // its controller may have pods under way that change the answer
+	d.wakeFor(pod)
 	switch {
 	case d.MayEvict(pod):
 		d.grant(e, PodEvicted)
@@ -68,8 +71,12 @@ func (d *Drainer) refuse(e *eviction) {
 		d.Recorder.NodePhase(e.drain.Node, Waiting)
 		d.Recorder.Record(Event{Reason: EvictionRefused, Pod: e.pod})
 	}
-	e.due = d.run.Clock.Now + d.Rules.Retry(e.refusals)
 	budget := e.pod.Template.Budgets[0]
+	wait := d.Rules.Retry(e.refusals)
+	if budget.Declared.SyncFailed && budget.Status().Failed {
+		wait = max(wait, unobservedBudgetWait)
+	}
+	e.due = d.run.Clock.Now + wait
 	d.refused[budget] = append(d.refused[budget], e)
 }
 
@@ -129,19 +136,4 @@ func (d *Drainer) grant(e *eviction, reason Reason) {
 			d.finish(n)
 		}
 	})
-}
-
-func (d *Drainer) noteLosses(pod *engine.Pod, reason Reason) {
-	switch {
-	case pod.Moves > 0: // the first move has been reported
-	case IsBare(pod):
-		d.Lost = append(d.Lost, Blocker{Cause: BarePodLost, Pod: pod})
-	case hasLocalData(pod):
-		d.Lost = append(d.Lost, Blocker{Cause: LocalDataLost, Pod: pod})
-	}
-	if reason == PodForcedOut {
-		overridden := d.WhyRefused(pod)
-		overridden.ForcedOut = true
-		d.Lost = append(d.Lost, overridden)
-	}
 }

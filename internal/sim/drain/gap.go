@@ -12,15 +12,16 @@ type GapCause int
 
 // Each comment names the field of the Gap that is set.
 const (
-	DeletedAtTimeout GapCause = iota
-	SinglePod                 //
-	SelectorMisses            // Missed
-	NoBudget                  //
-	BudgetAllowsAll           // Budget
-	BudgetShared              // Budget
-	NoReadinessProbe          // Budget
-	TooFewHealthy             //
-	MinReadySeconds           //
+	DeletedAtTimeout   GapCause = iota
+	DeletedByScheduler          //
+	SinglePod                   //
+	SelectorMisses              // Missed
+	NoBudget                    //
+	BudgetAllowsAll             // Budget
+	BudgetShared                // Budget
+	NoReadinessProbe            // Budget
+	TooFewHealthy               //
+	MinReadySeconds             //
 )
 
 // Gap is why one of a workload's counts falls to 0.
@@ -64,7 +65,7 @@ func NearMisses(c *cluster.Cluster) map[*cluster.Workload]*NearMiss {
 // Gaps says why a workload's counts fall to 0, or could with other luck. The cluster must be at rest.
 func (x Exposure) Gaps(owner *engine.Workload, impact *Impact) (gaps []Gap, byLuck bool) {
 	figures := &impact.Figures
-	if figures.Evictions == 0 || !mustStayUp(owner) {
+	if figures.Evictions == 0 && !impact.Preempted || !mustStayUp(owner) {
 		return nil, false
 	}
 	gap, unprotected := x.findGap(owner, impact)
@@ -90,6 +91,8 @@ func (x Exposure) findGap(owner *engine.Workload, impact *Impact) (Gap, bool) {
 	switch {
 	case impact.ForcedOut:
 		return Gap{Cause: DeletedAtTimeout}, true
+	case impact.Preempted:
+		return Gap{Cause: DeletedByScheduler}, true
 	case impact.Figures.Replicas == 1:
 		return Gap{Cause: SinglePod}, true
 	case len(budgets) == 0 && x.NearMisses[declared] != nil:

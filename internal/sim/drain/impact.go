@@ -13,6 +13,7 @@ type Impacts map[*engine.Workload]*Impact
 type Impact struct {
 	Figures   result.Disruption
 	ForcedOut bool
+	Preempted bool
 }
 
 // Add takes in a run that has been played.
@@ -20,6 +21,7 @@ func (all Impacts) Add(d *Drainer) {
 	for _, x := range d.Disruptions {
 		impact := all.Of(x.Workload.Pods.Workload)
 		impact.ForcedOut = impact.ForcedOut || x.ForcedOut > 0
+		impact.Preempted = impact.Preempted || x.Preempted > 0
 		figures := &impact.Figures
 		figures.Evictions += x.Evictions
 		figures.HoldsFor += x.HoldsFor

@@ -5,6 +5,10 @@ func (d *Drainer) watchTimeout(n *NodeDrain) {
 		return
 	}
 	deadline := n.BeganAt + d.Rules.Timeout
+	if d.Rules.AtTimeout == Fail && d.Rules.PastBlockers {
+		d.unlessDone(n, deadline, func() { d.forcePast(n) })
+		return
+	}
 	if d.Rules.AtTimeout == Fail {
 		d.unlessDone(n, deadline, d.fail)
 		return
@@ -40,6 +44,7 @@ func (d *Drainer) fail() {
 // cutShort ends a drain at its timeout: whatever is still shutting down goes with the node.
 func (d *Drainer) cutShort(n *NodeDrain) {
 	for _, e := range n.evictions {
+		e.granted = true
 		if e.pod.Present {
 			n.lastToLeave = e.pod
 			d.ForceDelete(e.pod)

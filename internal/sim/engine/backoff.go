@@ -8,7 +8,7 @@ const (
 	longestRetry = 1000
 )
 
-// Backoff is the retry timer of a controller that a quota has refused. Retries that could only fail
+// Backoff is the retry timer of a controller whose pod was refused. Retries that could only fail
 // again are counted rather than played, so that a refusal that lasts for ever still lets the run end.
 type Backoff struct {
 	pods     *Replicas
@@ -33,8 +33,15 @@ func (b *Backoff) Failed() {
 		b.due = next
 	}
 	b.failures++
-	use := run.useOf(b.pods.RefusedBy)
-	use.refused = append(Without(use.refused, b), b)
+	if !b.pods.Refused() {
+		b.playNextRetry() // another of its requests has just gone through
+		return
+	}
+	if run.refused == nil {
+		run.refused = map[any][]*Backoff{}
+	}
+	awaited := b.pods.refusal.awaits()
+	run.refused[awaited] = append(Without(run.refused[awaited], b), b)
 }
 
 // Succeeded forgets the failures.

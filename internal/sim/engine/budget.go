@@ -50,8 +50,8 @@ func (b *Budget) count(pod *Pod, sign int) {
 	if !firstOrLast {
 		return
 	}
-	b.scale += sign * owner.Scale
-	if owner.Kind.HasNoScale() {
+	b.scale += sign * owner.Declared.Scale.Replicas
+	if b.Declared.CannotCount(owner.Declared) {
 		b.unscalable += sign
 	}
 }

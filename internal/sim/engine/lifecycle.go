@@ -1,9 +1,16 @@
 package engine
 
-import "github.com/rollcast/rollcast/internal/kubelet"
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/kubelet"
+)
 
 // statusDelay is the least time from a pod's placement to the report that it runs, even on an ideal node.
 const statusDelay = 0.05
+
+// jobTrackingDelay is how long the Job controller gathers pod changes before it removes its finalizer.
+const jobTrackingDelay = 1
 
 // start plays a pod's life, as the kubelet package has worked it out.
 func (r *Replicas) start(pod *Pod, placedAt float64) {
@@ -80,15 +87,37 @@ func (r *Replicas) ShutDown(pod *Pod) {
 	takes := r.run.Delays.Request / 2
 	if pod.Started && !pod.Finished {
 		takes = max(takes, pod.Template.Shutdown(r.run.Pace))
+		if slices.Contains(pod.Template.finalizers, jobTrackingFinalizer) {
+			takes += jobTrackingDelay
+		}
 	}
 	r.goneAfter(pod, takes)
 }
 
 func (r *Replicas) goneAfter(pod *Pod, takes float64) {
+	if r.DeletionsCanHang && (pod.OnSilentNode() || pod.Finalizer() != "") {
+		r.hang(pod, takes)
+		return
+	}
 	pod.GoneAt = r.run.Clock.Now + takes
 	alreadyGone := func() bool { return !pod.Present }
 	r.run.Clock.AtUnless(pod.GoneAt, alreadyGone, func() {
 		r.ForceDelete(pod)
 		r.record(Event{Reason: PodGone, Pod: pod, Seconds: takes})
+	})
+}
+
+// hang keeps a pod's object. Under a finalizer its containers still stop, which frees its room and its quota.
+func (r *Replicas) hang(pod *Pod, takes float64) {
+	pod.GoneAt = Never
+	if pod.OnSilentNode() {
+		return
+	}
+	r.run.Clock.AtUnless(r.run.Clock.Now+takes, func() bool { return !pod.Present || pod.Finished }, func() {
+		r.releaseQuotas(pod.Template)
+		next := pod.PodState
+		next.Finished = true
+		r.Update(pod, next)
+		r.run.Queue.Wake()
 	})
 }

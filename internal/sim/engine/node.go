@@ -25,6 +25,10 @@ type Node struct {
 	Pods      []*Pod
 	HostPorts []manifest.Port
 	MaxPods   int
+	// Finished are the input's Pods that have run to their end here. A drain evicts those too.
+	Finished []*Pod
+
+	nominated []*Pod
 
 	// free is by the index of a resource, as a search looks at it millions of times.
 	free []freeAmount
@@ -92,8 +96,18 @@ func (s *State) deleteNode(position int) {
 }
 
 func (s *State) setUnschedulable(node *Node, unschedulable bool) {
+	// A spread constraint that honours taints leaves out a cordoned node and its pods.
+	s.countInTopology(node, -1)
 	node.Unschedulable = unschedulable
+	s.countInTopology(node, +1)
 	s.nodesChanged()
+}
+
+func (s *State) countInTopology(node *Node, sign int) {
+	s.topology.countNode(node, sign)
+	for _, pod := range node.Pods {
+		pod.Template.countInTopology(node, pod.Active(), sign)
+	}
 }
 
 func (s *State) nodesChanged() {

@@ -27,7 +27,7 @@ const (
 	PodAvailable                  //
 	PodDeleted                    // Why
 	PodGone                       // Seconds since deletion
-	QuotaExceeded                 // Quota, and no Pod
+	PodRefused                    // Refusal, and no Pod
 )
 
 // Event is something that happens to a pod.
@@ -38,5 +38,5 @@ type Event struct {
 	Why     string
 	Seconds float64
 	Kill    *kubelet.Kill
-	Quota   QuotaDemand
+	Refusal *Refusal
 }

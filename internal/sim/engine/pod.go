@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 )
@@ -19,6 +20,8 @@ type Pod struct {
 	Ordinal int
 	// TargetNode is the one node that a DaemonSet's pod is made for.
 	TargetNode *Node
+	// Volumes are those that only some nodes can mount.
+	Volumes []cluster.BoundVolume
 
 	PodState
 	PodHistory
@@ -73,6 +76,8 @@ type PodHistory struct {
 	RunsAt  float64
 	ReadyAt float64
 	GoneAt  float64
+	// NominatedNode is where it has preempted other pods.
+	NominatedNode *Node
 	// Replaces is the pod of the input that it stands for, after so many Moves.
 	Replaces *Pod
 	Moves    int
@@ -85,3 +90,28 @@ func (p *Pod) Original() *Pod { return cmp.Or(p.Replaces, p) }
 
 // ByAge orders pods oldest first.
 func ByAge(a, b *Pod) int { return cmp.Compare(a.ID, b.ID) }
+
+// Succeed makes the pod stand for one that has left.
+func (p *Pod) Succeed(old *Pod) {
+	p.Replaces = old.Original()
+	p.Moves = old.Moves + 1
+}
+
+// jobTrackingFinalizer keeps a Job's pod until the Job has counted it.
+const jobTrackingFinalizer = "batch.kubernetes.io/job-tracking"
+
+// ownFinalizers are those that Kubernetes itself removes.
+var ownFinalizers = []string{jobTrackingFinalizer, "foregroundDeletion", "orphan"}
+
+// Finalizer is one that keeps the pod's object until some other controller removes it, or empty.
+func (p *Pod) Finalizer() string {
+	for _, finalizer := range p.Template.finalizers {
+		if !slices.Contains(ownFinalizers, finalizer) {
+			return finalizer
+		}
+	}
+	return ""
+}
+
+// OnSilentNode reports whether no kubelet is left to confirm that the pod has stopped.
+func (p *Pod) OnSilentNode() bool { return p.Node != nil && p.Node.KubeletGone && !p.Finished }

@@ -1,14 +1,24 @@
 package engine
 
-// A Scheduler picks a pod's node, or nil if none fits.
+import (
+	"cmp"
+	"slices"
+)
+
+// A Scheduler finds a pod its node.
 type Scheduler interface {
+	// Choose returns nil if none fits.
 	Choose(pod *Pod) *Node
+	// Preempt returns a node on which the pod fits once the victims are gone, or nil.
+	Preempt(pod *Pod) (node *Node, victims []*Pod)
 }
 
 // SchedulingQueue binds pods to nodes, and holds those that fit nowhere until room may have appeared.
 type SchedulingQueue struct {
-	// Pending is oldest first. A pod that was deleted stays in it until the next try.
+	// Pending is by falling priority, and then oldest first. A pod that was deleted stays in it until the next try.
 	Pending []*Pod
+	// OnPreempt must delete the victim. If it is nil, no pod is preempted.
+	OnPreempt func(victim, by *Pod)
 
 	run   *Run
 	retry *Timer
@@ -38,6 +48,7 @@ func (q *SchedulingQueue) place(pod *Pod) bool {
 	if q.run.State.HasNodes() {
 		node = q.run.Scheduler.Choose(pod)
 		if node == nil {
+			q.preempt(pod)
 			return false
 		}
 	}
@@ -55,20 +66,24 @@ func (q *SchedulingQueue) place(pod *Pod) bool {
 func (q *SchedulingQueue) placePending() {
 	waiting := q.Pending
 	q.Pending = nil
+	slices.SortStableFunc(waiting, func(a, b *Pod) int { return cmp.Compare(b.Priority(), a.Priority()) })
 	fitsNowhere := map[*PodTemplate]bool{}
 	placedAny := false
 	for _, pod := range waiting {
 		if !pod.Active() {
 			continue
 		}
-		worthTrying := pod.TargetNode != nil || !fitsNowhere[pod.Template]
+		likeTheOthers := pod.TargetNode == nil && pod.NominatedNode == nil && len(pod.Volumes) == 0
+		worthTrying := !likeTheOthers || !fitsNowhere[pod.Template]
 		if worthTrying && q.place(pod) {
 			placedAny = true
 			pod.replicas.record(Event{Reason: PodAssigned, Pod: pod})
 			continue
 		}
 		q.Add(pod)
-		fitsNowhere[pod.Template] = true
+		if likeTheOthers && pod.NominatedNode == nil {
+			fitsNowhere[pod.Template] = true
+		}
 	}
 	if placedAny {
 		q.Wake()

@@ -1,7 +1,5 @@
 package engine
 
-import "github.com/rollcast/rollcast/internal/cluster"
-
 // An Owner is what the engine needs of the controller of some pods.
 type Owner interface {
 	Observer
@@ -27,16 +25,18 @@ type Replicas struct {
 	// Pods are all that it has had, those that are gone included.
 	Pods  []*Pod
 	Tally Tally
-	// RefusedBy is the quota that last refused a pod, until one is admitted.
-	RefusedBy *cluster.Quota
 	// Recorder may be nil.
 	Recorder Recorder
 	// StopAtKill leaves a pod as it is when a probe would kill it, to end a run whose outcome is known.
 	StopAtKill bool
+	// DeletionsCanHang keeps a deleted pod for ever if it has a finalizer, or its kubelet is gone.
+	DeletionsCanHang bool
 
 	run       *Run
 	owner     Owner
 	observers []Observer
+	// refusal is that of the last request, or nil.
+	refusal *Refusal
 }
 
 // NewReplicas starts with no pods.
@@ -70,6 +70,11 @@ func (r *Replicas) set(pod *Pod, next PodState) (before PodState) {
 	r.run.State.SetPod(pod, next)
 	r.Tally.move(before, next)
 	pod.Revision.Tally.move(before, next)
+	if next.Healthy() {
+		for _, gate := range pod.Template.serves {
+			r.run.mayAdmitAgain(gate)
+		}
+	}
 	return before
 }
 
@@ -91,17 +96,21 @@ type PodRequest struct {
 	Name       string
 	Ordinal    int
 	TargetNode *Node
-	Why        string
+	// Replaces is set by a controller that knows which pod this one stands for.
+	Replaces *Pod
+	Why      string
 }
 
-// Create makes a pod and has it scheduled. It returns nil if a quota refuses it.
+// Create makes a pod and has it scheduled. It returns nil if it is refused.
 func (r *Replicas) Create(request PodRequest) *Pod {
-	if !r.chargeQuotas(request.Revision.Template) {
+	if !r.admit(request.Revision.Template) {
 		return nil
 	}
-	pod := r.run.State.NewPod(r.Workload, request.Revision.Template)
+	pod := r.run.State.NewPod(r.Workload, request.Revision.Template, request.Ordinal)
 	pod.Name = request.Name
-	pod.Ordinal = request.Ordinal
+	if request.Replaces != nil {
+		pod.Succeed(request.Replaces)
+	}
 	pod.TargetNode = request.TargetNode
 	request.Revision.Created++
 	r.Add(pod, request.Revision)

@@ -33,7 +33,10 @@ type Run struct {
 	Delays    Delays
 
 	clients []*Client
-	quotas  map[*cluster.Quota]*quotaUse
+	// quotaChange is how far each quota's use has moved from the input's.
+	quotaChange map[*cluster.Quota]int64
+	// refused holds, for each quota and gate, the controllers whose last request it turned down.
+	refused map[any][]*Backoff
 	err     error
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -10,12 +11,15 @@ import (
 
 // Spread is a topology spread constraint with its running counts.
 type Spread struct {
-	Term    *Term
+	Term *Term
+	// Pods counts, for each domain, the term's active pods on the nodes that the constraint includes.
+	Pods    map[string]int
 	domains *domains
 
 	// least is the last answer of Least, which holds while the changes add up to leastAt.
 	least   int
 	leastAt int
+	changes int
 }
 
 // domains counts the nodes in each domain that a spread constraint balances over.
@@ -26,10 +30,38 @@ type domains struct {
 	changes   int
 }
 
+// spread finds the counts for a constraint as a template has written it, or starts them.
+func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.Placement) *Spread {
+	over := s.domainsOf(written, placement)
+	if i := slices.IndexFunc(term.spreads, func(known *Spread) bool { return known.domains == over }); i >= 0 {
+		return term.spreads[i]
+	}
+	spread := &Spread{Term: term, Pods: map[string]int{}, domains: over, changes: 1}
+	term.spreads = append(term.spreads, spread)
+	if len(term.Placed) == 0 {
+		return spread
+	}
+	for _, node := range s.Nodes {
+		for _, pod := range node.Pods {
+			if pod.Active() && slices.Contains(pod.Template.MatchedBy, term) {
+				spread.count(node, +1)
+			}
+		}
+	}
+	return spread
+}
+
+func (s *Spread) count(node *Node, sign int) {
+	domain, labelled := node.Labels[s.Term.TopologyKey]
+	if labelled && s.domains.includes(node) {
+		addTo(s.Pods, domain, sign)
+		s.changes++
+	}
+}
+
 // Least is the fewest matching pods in any domain, which is what skew is measured from.
 func (s *Spread) Least() int {
-	changes := s.Term.changes + s.domains.changes + 1 // never 0, which is a Spread not yet asked
-	if s.leastAt != changes {
+	if changes := s.changes + s.domains.changes; s.leastAt != changes {
 		s.least = s.findLeast()
 		s.leastAt = changes
 	}
@@ -38,12 +70,12 @@ func (s *Spread) Least() int {
 
 func (s *Spread) findLeast() int {
 	nodes := s.domains.nodes
-	if len(nodes) < s.domains.written.MinDomains || len(s.Term.Active) < len(nodes) {
+	if len(nodes) < s.domains.written.MinDomains || len(s.Pods) < len(nodes) {
 		return 0
 	}
 	least := math.MaxInt32
 	for domain := range nodes {
-		least = min(least, s.Term.Active[domain])
+		least = min(least, s.Pods[domain])
 	}
 	return least
 }

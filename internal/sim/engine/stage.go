@@ -60,3 +60,11 @@ func (r *Replicas) Continue(pod *Pod, m Moment) {
 		}
 	}
 }
+
+// StageOf is for a pod that is placed and not ready. Unless the input shows it starting, it stays so.
+func (s *State) StageOf(pod *Pod) Moment {
+	if s.Stages == nil || pod.Source == nil {
+		return Moment{Stage: Stalled}
+	}
+	return s.Stages(pod.Workload.Declared, pod.Source)
+}

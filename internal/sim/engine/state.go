@@ -9,6 +9,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -27,11 +28,16 @@ type State struct {
 	// The scheduler knows from them when its caches are stale.
 	NodeChanges int
 	RoomChanges int
+	// LowestPriority is that of any pod so far. A pod that is no higher can preempt none.
+	LowestPriority int
+	// Stages, if set, says how far a Pod of the input that is not ready has come.
+	Stages func(*cluster.Workload, *cluster.Pod) Moment
 
 	// nodeByName is nil in a cluster that has room for every pod.
 	nodeByName  map[string]*Node
 	workloadOf  map[*cluster.Workload]*Workload
 	budgets     cluster.Selectors[*Budget]
+	gates       []*Gate
 	topology    topology
 	resources   []string
 	podsCreated int
@@ -43,7 +49,7 @@ type State struct {
 
 // NewState returns an empty cluster.
 func NewState(c *cluster.Cluster) *State {
-	return &State{Cluster: c, workloadOf: map[*cluster.Workload]*Workload{}, epoch: 1}
+	return &State{Cluster: c, workloadOf: map[*cluster.Workload]*Workload{}, LowestPriority: math.MaxInt32, epoch: 1}
 }
 
 // Commit makes the present state the one at rest.
@@ -72,10 +78,13 @@ func (s *State) onRollback(undo func()) { s.undoLog = append(s.undoLog, undo) }
 // PodsCreated counts the pods that the cluster has had.
 func (s *State) PodsCreated() int { return s.podsCreated }
 
-// NewPod returns a pod that is not yet present.
-func (s *State) NewPod(owner *Workload, template *PodTemplate) *Pod {
+// NewPod returns a pod that is not yet present. Ordinal is a StatefulSet pod's position.
+func (s *State) NewPod(owner *Workload, template *PodTemplate, ordinal int) *Pod {
 	s.podsCreated++
-	pod := &Pod{ID: s.podsCreated, Workload: owner, Template: template, savedIn: s.epoch}
+	pod := &Pod{ID: s.podsCreated, Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
+	if s.HasNodes() {
+		pod.Volumes = s.Cluster.BoundVolumes(owner.Declared, template.App.Template, ordinal)
+	}
 	s.onRollback(func() {
 		s.movePod(pod, PodState{})
 		s.podsCreated--
@@ -113,6 +122,11 @@ func (s *State) movePod(pod *Pod, next PodState) {
 func (s *State) count(pod *Pod, roomChanges bool, sign int) {
 	for _, budget := range pod.Template.Budgets {
 		budget.count(pod, sign)
+	}
+	if pod.Healthy() {
+		for _, gate := range pod.Template.serves {
+			gate.ready += sign
+		}
 	}
 	node := pod.Occupies()
 	if node == nil || !roomChanges {

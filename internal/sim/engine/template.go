@@ -16,7 +16,8 @@ type PodTemplate struct {
 	Namespace string
 	Labels    map[string]string
 	// Budgets are those that select these pods.
-	Budgets []*Budget
+	Budgets   []*Budget
+	Admission cluster.Admission
 
 	// The rest is set only where there are nodes. Requests are in order of name.
 	Requests  []Request
@@ -28,9 +29,14 @@ type PodTemplate struct {
 	// MatchedBy are the terms, of any pod, that select these pods.
 	MatchedBy []*Term
 
-	cluster   *cluster.Cluster
-	lives     [len(kubelet.Paced{})]*kubelet.Life
-	shutdowns [len(kubelet.Paced{})]*float64
+	// serves are the webhooks that these pods are behind, and checkedBy those that are asked about them.
+	serves    []*Gate
+	checkedBy []*Gate
+
+	finalizers []string
+	cluster    *cluster.Cluster
+	lives      [len(kubelet.Paced{})]*kubelet.Life
+	shutdowns  [len(kubelet.Paced{})]*float64
 }
 
 // Request is an amount of one resource.
@@ -42,16 +48,20 @@ type Request struct {
 }
 
 // NewTemplate joins a pod spec to the budgets and the affinity terms of the cluster.
-func (s *State) NewTemplate(namespace string, app cluster.App, labels map[string]string) *PodTemplate {
+func (s *State) NewTemplate(owner *Workload, namespace string, app cluster.App, labels map[string]string) *PodTemplate {
 	t := &PodTemplate{
-		App:       app,
-		Namespace: namespace,
-		Labels:    labels,
-		Budgets:   s.budgets.Matching(namespace, labels),
-		cluster:   s.Cluster,
+		App:        app,
+		Namespace:  namespace,
+		Labels:     labels,
+		Budgets:    s.budgets.Matching(namespace, labels),
+		Admission:  s.Cluster.Admit(owner.Declared, app.Template),
+		finalizers: app.Finalizers,
+		cluster:    s.Cluster,
 	}
+	s.LowestPriority = min(s.LowestPriority, t.Admission.Priority.Value)
+	s.joinGates(t)
 	if s.HasNodes() {
-		t.Requests = s.requestsOf(app.Requests)
+		t.Requests = s.requestsOf(t.Admission.Requests)
 		t.HostPorts = app.HostPorts()
 		s.addToTopology(t)
 	}
@@ -90,6 +100,15 @@ func (t *PodTemplate) Life(pace kubelet.Pace) *kubelet.Life {
 		t.lives[pace] = new(t.Kubelet().Life(pace))
 	}
 	return t.lives[pace]
+}
+
+// NeverReady makes the pods stay unready, for a cause that the spec does not show.
+func (t *PodTemplate) NeverReady(trouble string) {
+	for pace := range t.lives {
+		if life := t.Life(kubelet.Pace(pace)); life.Trouble == "" {
+			*life = kubelet.Life{Runs: life.Runs, Trouble: trouble}
+		}
+	}
 }
 
 // Shutdown runs from a pod's deletion until it is gone.

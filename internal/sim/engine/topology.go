@@ -21,16 +21,14 @@ type topology struct {
 type Term struct {
 	Selector    manifest.Selector
 	TopologyKey string
-	// Placed includes terminating pods, which affinity counts. Active leaves them out, as spread does.
+	// Placed includes terminating pods, which affinity counts and spread does not.
 	Placed map[string]int
-	Active map[string]int
 	// Repelling counts the pods that have this term as their anti-affinity.
 	Repelling map[string]int
 
 	// namespaces is nil for all of them.
 	namespaces []string
-	// changes grows whenever Active does or shrinks.
-	changes int
+	spreads    []*Spread
 }
 
 // DeclareTerms makes a pod spec's terms known. One that is known before the templates are is matched
@@ -40,15 +38,63 @@ func (s *State) DeclareTerms(namespace string, spec *manifest.Template, labels m
 }
 
 func (s *State) resolveTerms(t *PodTemplate, spec *manifest.Template) {
-	for _, written := range spec.Affinity {
-		t.Affinity = append(t.Affinity, s.term(t, written))
+	// Each affinity term counts only the pods that match all of them, as podMatchesAllAffinityTerms does.
+	for i, written := range spec.Affinity {
+		picked := s.podsPickedBy(t, written)
+		for _, other := range slices.Concat(spec.Affinity[:i], spec.Affinity[i+1:]) {
+			picked = picked.and(s.podsPickedBy(t, other))
+		}
+		t.Affinity = append(t.Affinity, s.term(written.TopologyKey.Value, picked))
 	}
 	for _, written := range spec.AntiAffinity {
-		t.AntiAffinity = append(t.AntiAffinity, s.term(t, written))
+		t.AntiAffinity = append(t.AntiAffinity, s.term(written.TopologyKey.Value, s.podsPickedBy(t, written)))
 	}
 	for _, written := range spec.Spread {
-		t.Spread = append(t.Spread, &Spread{Term: s.term(t, written.PodTerm), domains: s.domainsOf(written, &spec.Placement)})
+		term := s.term(written.TopologyKey.Value, s.podsPickedBy(t, written.PodTerm))
+		t.Spread = append(t.Spread, s.spread(term, written, &spec.Placement))
 	}
+}
+
+// podSelection picks pods by their labels and namespace.
+type podSelection struct {
+	selector manifest.Selector
+	// namespaces is nil for all of them.
+	namespaces []string
+}
+
+func (s *State) podsPickedBy(owner *PodTemplate, written manifest.PodTerm) podSelection {
+	selector := written.Selector.Narrowed(written.MatchKeys, owner.Labels, true).Narrowed(written.MismatchKeys, owner.Labels, false)
+	known := s.Cluster.Set.Namespaces
+	switch {
+	case written.NamespaceSelector.SelectsNone() && len(written.Namespaces) == 0:
+		return podSelection{selector: selector, namespaces: []string{owner.Namespace}}
+	case written.NamespaceSelector.SelectsNone():
+		return podSelection{selector: selector, namespaces: written.Namespaces}
+	case written.NamespaceSelector.SelectsAll() || len(known) == 0: // without Namespaces, any selector is taken to pick all
+		return podSelection{selector: selector}
+	}
+	namespaces := append([]string{}, written.Namespaces...)
+	for _, namespace := range known {
+		if labels, _ := s.Cluster.NamespaceLabels(namespace.Name); written.NamespaceSelector.Matches(labels) {
+			namespaces = append(namespaces, namespace.Name)
+		}
+	}
+	return podSelection{selector: selector, namespaces: namespaces}
+}
+
+func (p podSelection) and(other podSelection) podSelection {
+	p.selector = p.selector.And(other.selector)
+	switch {
+	case p.namespaces == nil:
+		p.namespaces = other.namespaces
+	case other.namespaces != nil:
+		p.namespaces = slices.DeleteFunc(slices.Clone(p.namespaces), func(name string) bool { return !inNamespaces(other.namespaces, name) })
+	}
+	return p
+}
+
+func inNamespaces(namespaces []string, name string) bool {
+	return namespaces == nil || slices.ContainsFunc(namespaces, func(own string) bool { return cluster.SameNamespace(own, name) })
 }
 
 // addToTopology joins a new template to its own terms and to those that select it.
@@ -64,27 +110,18 @@ func (s *State) addToTopology(t *PodTemplate) {
 	s.onRollback(func() { s.topology.templates = s.topology.templates[:before] })
 }
 
-// term finds the counts for a term as a template has written it, or starts them.
-func (s *State) term(owner *PodTemplate, written manifest.PodTerm) *Term {
-	selector := written.Selector.Narrowed(written.MatchKeys, owner.Labels, true).Narrowed(written.MismatchKeys, owner.Labels, false)
-	namespaces := written.Namespaces
-	switch {
-	case !written.NamespaceSelector.SelectsNone():
-		namespaces = nil // Namespace objects are not read, so any selector is taken to pick all
-	case len(namespaces) == 0:
-		namespaces = []string{owner.Namespace}
-	}
-	id := fmt.Sprint(written.TopologyKey.Value, namespaces, selector.String())
+// term finds the counts of some pods, or starts them.
+func (s *State) term(topologyKey string, picked podSelection) *Term {
+	id := fmt.Sprint(topologyKey, picked.namespaces == nil, picked.namespaces, picked.selector.String())
 	if known := s.topology.termByID[id]; known != nil {
 		return known
 	}
 	term := &Term{
-		Selector:    selector,
-		TopologyKey: written.TopologyKey.Value,
+		Selector:    picked.selector,
+		TopologyKey: topologyKey,
 		Placed:      map[string]int{},
-		Active:      map[string]int{},
 		Repelling:   map[string]int{},
-		namespaces:  namespaces,
+		namespaces:  picked.namespaces,
 	}
 	s.topology.addTerm(id, term)
 	s.countPlacedPods(term)
@@ -124,9 +161,7 @@ func (s *State) countPlacedPods(term *Term) {
 	}
 }
 
-func (t *Term) covers(namespace string) bool {
-	return t.namespaces == nil || slices.ContainsFunc(t.namespaces, func(own string) bool { return cluster.SameNamespace(own, namespace) })
-}
+func (t *Term) covers(namespace string) bool { return inNamespaces(t.namespaces, namespace) }
 
 func (t *Term) count(node *Node, active bool, sign int) {
 	domain, labelled := node.Labels[t.TopologyKey]
@@ -134,9 +169,11 @@ func (t *Term) count(node *Node, active bool, sign int) {
 		return
 	}
 	addTo(t.Placed, domain, sign)
-	if active {
-		addTo(t.Active, domain, sign)
-		t.changes++
+	if !active {
+		return
+	}
+	for _, spread := range t.spreads {
+		spread.count(node, sign)
 	}
 }
 

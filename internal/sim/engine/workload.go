@@ -12,8 +12,8 @@ type Workload struct {
 	// Pods are those of the cluster at rest, and AtRest counts them.
 	Pods   []*Pod
 	AtRest Tally
-	// Scale is the replica count that a budget reads, which a bare pod lacks.
-	Scale int
+	// RollingOut is set when those pods are of more than the latest template.
+	RollingOut bool
 
 	podsPerNode map[*Node]int
 }
@@ -24,9 +24,6 @@ func (s *State) Workload(declared *cluster.Workload) *Workload {
 		return known
 	}
 	w := &Workload{Declared: declared, Kind: declared.Descriptor()}
-	if w.Kind.Scales || declared.Foreign {
-		w.Scale = declared.Running
-	}
 	s.workloadOf[declared] = w
 	s.Workloads = append(s.Workloads, w)
 	return w

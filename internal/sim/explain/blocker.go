@@ -37,8 +37,9 @@ func (x Blockers) one(b drain.Blocker) result.Blocker {
 		out.Node = node.Name
 	}
 	switch b.Cause {
-	case drain.BarePod, drain.BarePodLost, drain.LocalData, drain.LocalDataLost, drain.SlowShutdown, drain.LeftPending,
-		drain.PodDoNotDisrupt, drain.NodeDoNotDisrupt:
+	case drain.BarePodLost, drain.LocalDataLost, drain.LeftPending, drain.LeftRefused, drain.Preempted, drain.JobFailed:
+		aboutLoss(&out, b)
+	case drain.BarePod, drain.LocalData, drain.SlowShutdown, drain.Finalizer, drain.NodeNotReady, drain.PodDoNotDisrupt, drain.NodeDoNotDisrupt:
 		x.aboutPod(&out, b)
 	case drain.ReplacementUnschedulable, drain.ReplacementNeverReady, drain.ReplacementRefused, drain.OtherPodUnready:
 		x.aboutMissingPod(&out, b)
@@ -61,32 +62,28 @@ func (x Blockers) aboutPod(out *result.Blocker, b drain.Blocker) {
 		out.Reason = "It has no controller, so kubectl evicts nothing from the node."
 		out.Field = fieldAt(pod.Workload.Declared.At, pod.Name)
 		out.Remedy = "Give --force, and it is gone for good; or run it under a Deployment or a Job."
-	case drain.BarePodLost:
-		out.Cause = "bare-pod"
-		out.Reason = "It has no controller, so nothing recreates it."
-		out.Field = fieldAt(pod.Workload.Declared.At, pod.Name)
-		out.Remedy = "Run it under a Deployment or a Job."
 	case drain.LocalData:
 		out.Cause = "empty-dir"
 		out.Reason = "It has an emptyDir volume, so kubectl evicts nothing from the node."
 		out.Field = fieldAt(app.EmptyDir, "{}")
-		out.Remedy = "Give --delete-emptydir-data, if that data can go; that also shows what would block next."
-	case drain.LocalDataLost:
-		out.Cause = "empty-dir"
-		out.Reason = "The data in its emptyDir is deleted."
-		out.Field = fieldAt(app.EmptyDir, "{}")
-		out.Remedy = "Use a PersistentVolumeClaim if the data matters."
+		out.Remedy = "Give --delete-emptydir-data, if that data can go."
 	case drain.SlowShutdown:
 		out.Cause = "slow-shutdown"
 		out.Reason = fmt.Sprintf("It takes %s to stop, and the drain times out after %s.", words.Seconds(pod.Template.Shutdown(x.Pace)), words.Seconds(b.Timeout))
 		out.Field = fieldAt(app.Grace.Place, app.Grace.Value)
 		out.Remedy = "Raise the drain timeout, or shorten the shutdown."
-	case drain.LeftPending:
-		why, field := unschedulable(b.Diagnosis)
-		out.Cause = "left-pending"
-		out.Reason = fmt.Sprintf("Its replacement cannot be placed (%s).", why)
-		out.Field = fieldAt(field, "")
-		out.Remedy = "Add a node that it fits on first."
+	case drain.Finalizer:
+		out.Cause = "pod-finalizer"
+		out.Reason = fmt.Sprintf("It is evicted, but finalizer %q keeps its object, and a drain waits for that without a word. "+
+			"The input cannot show whether a controller will remove the finalizer.", pod.Finalizer())
+		out.Field = fieldAt(app.FinalizersAt, pod.Finalizer())
+		out.Remedy = "Check that the finalizer's controller is running and is not on this node, or remove the finalizer."
+	case drain.NodeNotReady:
+		out.Cause = "node-not-ready"
+		out.Reason = "It is evicted, but its node's kubelet is gone, so nothing confirms that it has stopped."
+		out.Object = pod.Node.Ref()
+		out.Field = fieldAt(pod.Node.At, pod.Node.Name)
+		out.Remedy = "Bring the kubelet back. If the machine is off for good, taint the node node.kubernetes.io/out-of-service, or delete it."
 	case drain.PodDoNotDisrupt:
 		out.Cause = "do-not-disrupt"
 		out.Reason = fmt.Sprintf("It is annotated %s, so Karpenter never chooses its node.", nodepool.DoNotDisrupt)

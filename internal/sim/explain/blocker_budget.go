@@ -42,7 +42,7 @@ func aboutBudget(out *result.Blocker, b drain.Blocker) {
 	case drain.AllowsNoneAtFloor:
 		out.Cause = "budget-at-floor"
 		out.Reason = fmt.Sprintf("Budget %q allows evictions at today's %s, and none once %s %q is at its floor: %s.",
-			budget.Name, words.Count(b.Pod.Workload.Scale, "replica"), autoscaler.Kind, autoscaler.Name, sum)
+			budget.Name, words.Count(b.Pod.Workload.Declared.Scale.Replicas, "replica"), autoscaler.Kind, autoscaler.Name, sum)
 		out.Remedy = "Use maxUnavailable: 1, or raise the autoscaler's floor."
 	case drain.UnhealthyPodHeld:
 		out.Cause = "unhealthy-pod"
@@ -76,6 +76,10 @@ func (x Blockers) aboutMissingPod(out *result.Blocker, b drain.Blocker) {
 		out.Reason = fmt.Sprintf("%s, and a replacement cannot be placed (%s).", spent(b), why)
 		out.Field = fieldAt(field, "")
 		out.Remedy = "Add a node that it fits on, or loosen what rules the others out."
+		if b.Diagnosis.VolumeBound() {
+			out.Cause = "replacement-volume-bound"
+			out.Remedy = volumeRemedy
+		}
 	case drain.ReplacementNeverReady:
 		out.Cause = "replacement-never-ready"
 		out.Reason = fmt.Sprintf("%s, and a replacement never gets ready: %s.", spent(b), other.Template.Life(x.Pace).Trouble)
@@ -87,12 +91,13 @@ func (x Blockers) aboutMissingPod(out *result.Blocker, b drain.Blocker) {
 		out.Field = fieldAt(other.Source.At, other.Name)
 		out.Remedy = "Mend or delete that pod, or add a replica."
 	case drain.ReplacementRefused:
-		quota := b.Quota.Quota
+		refusal := wordRefusal(b.Refusal)
 		out.Cause = "replacement-refused"
-		out.Reason = fmt.Sprintf("%s, and a replacement is refused: %s.", spent(b), quotaDemand(b.Quota))
-		out.Object = quota.Ref()
-		out.Field = fieldAt(quota.Hard.Place, quota.Format(quota.Hard.Value))
-		out.Remedy = "Raise the quota."
+		if b.Refusal.Gate != nil {
+			out.Cause = "webhook-down"
+		}
+		out.Reason = fmt.Sprintf("%s, and a replacement is refused: %s.", spent(b), refusal.why)
+		refusal.blame(out)
 	}
 }
 

@@ -20,6 +20,12 @@ func Gap(gap drain.Gap, owner *engine.Workload, figures *result.Disruption) resu
 			Reason: "Its pods were deleted at the drain timeout, whatever their budget.",
 			Remedy: "Mend what holds the eviction.",
 		}
+	case drain.DeletedByScheduler:
+		return result.Cause{
+			Cause:  "preempted",
+			Reason: "The scheduler deleted its pods to make room for ones of higher priority, which no budget prevents.",
+			Remedy: "Add room first, or raise its priority.",
+		}
 	case drain.SinglePod:
 		return result.Cause{
 			Cause:  "single-pod",

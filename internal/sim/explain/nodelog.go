@@ -78,7 +78,7 @@ func (l *NodeLog) Record(event drain.Event) {
 	case event.Pod == nil && l.nodeSteps:
 		step.Action, step.Message, step.Reason = l.aboutNode(event)
 	case event.Pod != nil && l.podSteps:
-		step.Action, step.Message, step.Reason = l.aboutPod(event.Reason, event.Pod)
+		step.Action, step.Message, step.Reason = l.aboutPod(event)
 		step.Namespace = event.Pod.Template.Namespace
 		step.Pod = event.Pod.Name
 		node = event.Pod.Node
@@ -116,13 +116,16 @@ func nameOrCount(event drain.Event) string {
 	return words.Count(event.Nodes, "node")
 }
 
-func (l *NodeLog) aboutPod(reason drain.Reason, pod *engine.Pod) (action, message, why string) {
+func (l *NodeLog) aboutPod(event drain.Event) (action, message, why string) {
+	pod := event.Pod
 	budgets := pod.Template.Budgets
-	switch reason {
+	switch event.Reason {
 	case drain.PodEvicted:
 		return "evict", "Evicting pod " + pod.Name, whyEvictable(pod)
 	case drain.PodForcedOut:
 		return "force", "Deleting pod " + pod.Name, "the drain has reached its timeout"
+	case drain.PodPreempted:
+		return "preempt", "Preempting pod " + pod.Name, "pod " + event.Other.Name + " has a higher priority, and fits nowhere else"
 	case drain.EvictionRefused:
 		if len(budgets) > 1 {
 			return "refuse", "Cannot evict pod " + pod.Name, "it has more than one PodDisruptionBudget"

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
@@ -32,11 +33,12 @@ func Stall(run *engine.Run, w *workload.Managed) string {
 	case workload.Unschedulable:
 		why, _ := unschedulable(scheduler.Diagnose(run.State, stall.Pod))
 		return fmt.Sprintf("Pod %s cannot be placed (%s).", stall.Pod.Name, why)
-	case workload.QuotaExceeded:
-		return fmt.Sprintf("A new pod is refused with \"exceeded quota\": %s.", quotaDemand(stall.Quota))
+	case workload.Refused:
+		refusal := wordRefusal(stall.Refusal)
+		return fmt.Sprintf("A new pod is refused with %q: %s.", refusal.message, refusal.why)
 	case workload.QuotaBackoff:
 		return fmt.Sprintf("ResourceQuota %q refused so many pods that the controller's retry back-off outlasts the deadline, "+
-			"though there is room now; keep maxSurge within the quota.", stall.Quota.Quota.Name)
+			"though there is room now; keep maxSurge within the quota.", stall.Refusal.Demand.Quota.Name)
 	case workload.SlowShutdown:
 		return fmt.Sprintf("The old pods take longer to stop than the progress deadline of %ds.", w.Settings.ProgressDeadline)
 	case workload.SlowStart:
@@ -65,8 +67,15 @@ func ScaledWhilePaused(pods int, stillPaused bool) string {
 		"and scaling uses the replica sets that already exist. %s", words.Count(pods, "pod"), then)
 }
 
-func quotaDemand(demand engine.QuotaDemand) string {
-	q := demand.Quota
-	return fmt.Sprintf("ResourceQuota %q allows %s=%s, %s is used and a pod needs %s",
-		q.Name, q.Resource, q.Format(q.Hard.Value), q.Format(demand.Used), q.Format(demand.Needed))
+// Preempted says which pods a rollout has the scheduler delete.
+func Preempted(victims []*engine.Pod) string {
+	const mostNamed = 5
+	var owners []string
+	for _, victim := range victims {
+		if id := victim.Workload.Declared.ID(); !slices.Contains(owners, id) {
+			owners = append(owners, id)
+		}
+	}
+	return fmt.Sprintf("To make room, the scheduler preempts %s of lower priority, whatever their budgets: of %s.",
+		words.Count(len(victims), "pod"), words.List(owners, mostNamed))
 }

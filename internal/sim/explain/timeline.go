@@ -87,8 +87,9 @@ func (t *Timeline) Wait(message, why string) {
 
 // Record implements engine.Recorder.
 func (t *Timeline) Record(event engine.Event) {
-	if event.Reason == engine.QuotaExceeded {
-		t.Step("refuse", "Error creating a pod: exceeded quota", quotaDemand(event.Quota))
+	if event.Reason == engine.PodRefused {
+		refusal := wordRefusal(*event.Refusal)
+		t.Step("refuse", "Error creating a pod: "+refusal.message, refusal.why)
 		return
 	}
 	pod := event.Pod

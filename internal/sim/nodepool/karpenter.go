@@ -123,7 +123,7 @@ func (k *karpenterDrift) fitElsewhere(node *engine.Node) (pods int, fit bool) {
 		if !pod.Active() || drain.Stays(pod) || drain.IsBare(pod) {
 			continue
 		}
-		replacement := run.State.NewPod(pod.Workload, k.upgrade.Drainer.Disrupt(pod.Workload).Workload.Latest.Template)
+		replacement := run.State.NewPod(pod.Workload, k.upgrade.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal)
 		target := run.Scheduler.Choose(replacement)
 		if target == nil {
 			return 0, false
@@ -220,7 +220,7 @@ func (k *karpenterDrift) passedOver() []drain.Blocker {
 			case saysDoNotDisrupt(pod.Template.App.Annotations):
 				all = append(all, drain.Blocker{Cause: drain.PodDoNotDisrupt, Pod: pod})
 			default:
-				all = append(all, drainer.WhyRefused(pod))
+				all = append(all, drainer.WhyHeld(pod))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package nodepool
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -25,11 +24,18 @@ func (u *Upgrade) copiesOf(models []*engine.Node, namePrefix string) []*engine.N
 			spec.Name = namePrefix + spec.Name
 		}
 		spec.Labels = map[string]string{}
-		maps.Copy(spec.Labels, model.Labels)
+		for key, value := range model.Labels {
+			// Storage drivers name the node in labels of their own.
+			if value == model.Name || value == model.Labels[manifest.HostnameLabel] && value != "" {
+				value = spec.Name
+			}
+			spec.Labels[key] = value
+		}
 		spec.Labels[manifest.HostnameLabel] = spec.Name
 		// A new node has the pool's own taints, and none of those that mark the old one's condition.
 		spec.Cordoned = false
 		spec.NotReady = false
+		spec.KubeletGone = false
 		spec.Taints = slices.DeleteFunc(slices.Clone(model.Taints), cluster.MarksCondition)
 		copies[i] = &engine.Node{Node: &spec, Assumed: model.Assumed}
 	}
@@ -71,7 +77,7 @@ func (u *Upgrade) join(node, model *engine.Node) {
 	u.Drainer.Recorder.NodePhase(node, drain.Ready)
 	for _, resident := range u.residents(model) {
 		w := u.Drainer.Disrupt(resident.Workload).Workload
-		pod := state.NewPod(resident.Workload, resident.Template)
+		pod := state.NewPod(resident.Workload, resident.Template, 0)
 		pod.Name = resident.Name
 		w.Pods.Add(pod, w.Latest)
 		w.Pods.Update(pod, engine.Running(node))
@@ -110,7 +116,7 @@ func (u *Upgrade) retire(nodes []*engine.Node, then func()) {
 
 func (u *Upgrade) remove(node *engine.Node) {
 	u.residentsOf[node] = u.residents(node)
-	for _, pod := range slices.Clone(node.Pods) {
+	for _, pod := range node.PodsByAge() {
 		u.Drainer.ForceDelete(pod)
 	}
 	u.run.State.RemoveNode(node)

@@ -108,10 +108,9 @@ func (u *Upgrade) Play(ctx context.Context) error {
 	}
 	u.Drainer.WakeUnsettled() // a pod that is Pending now may fit on a new node
 	u.provider.start(u)
-	if err := u.run.Play(ctx); err != nil {
+	if err := u.Drainer.Play(ctx); err != nil {
 		return err
 	}
-	u.Drainer.Stop()
 	for _, disruption := range u.Drainer.Disruptions {
 		u.Plan.PodsMovedTwice += disruption.MovedTwice
 	}

@@ -21,6 +21,9 @@ type Counted struct {
 
 // Diagnose asks every node.
 func Diagnose(state *engine.State, pod *engine.Pod) Diagnosis {
+	if node, _ := namedNode(state, pod); node != nil && kubeletRefusal(pod, node) != fits {
+		return Diagnosis{Nodes: 1, Refusals: []Counted{{Refusal: kubeletRefusal(pod, node), Nodes: 1}}}
+	}
 	nodes := state.Nodes
 	if pod.TargetNode != nil {
 		nodes = []*engine.Node{pod.TargetNode}

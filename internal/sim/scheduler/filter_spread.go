@@ -26,7 +26,7 @@ func podTopologySpread(pod *engine.Pod, node *engine.Node) Refusal {
 
 // skewWith is a domain's skew once the pod is in it.
 func skewWith(pod *engine.Pod, spread *engine.Spread, domain string) int {
-	count := spread.Term.Active[domain]
+	count := spread.Pods[domain]
 	if slices.Contains(pod.Template.MatchedBy, spread.Term) {
 		count++
 	}

@@ -11,17 +11,18 @@ type Filter func(pod *engine.Pod, node *engine.Node) Refusal
 
 // The filters, in the order of kube-scheduler's default plugins. The first to refuse gives the reason.
 var (
-	// nodeFilters look at what the node is. A DaemonSet's pod skips them, as its controller has picked the node.
+	// nodeFilters look at what the node is. A DaemonSet's pod skips them, as cluster.DaemonRunsOn has picked the node.
 	nodeFilters = []Filter{
 		nodeUnschedulable,
 		taintToleration,
 		nodeReady,
 		nodeAffinity,
 	}
-	// roomFilters look at what the node has left.
+	// roomFilters look at what the node has left, and can mount.
 	roomFilters = []Filter{
 		nodePorts,
 		nodeResources,
+		volumeBinding,
 	}
 	// podFilters look at where other pods are.
 	podFilters = []Filter{
@@ -42,7 +43,7 @@ type Cause struct {
 type Refusal struct {
 	Cause  *Cause
 	Detail string
-	// Field is the setting of the pod that is responsible, or nil.
+	// Field is the setting of the pod that is responsible, or nil. That of the commonest cause is shown.
 	Field *document.Place
 }
 

@@ -66,7 +66,7 @@ func (x *nodeIndex) noteRoomFor(pod *engine.Pod) {
 	}
 	var nodes []*engine.Node
 	for _, node := range x.schedulableNodes() {
-		if nodeResources(pod, node) == fits {
+		if roomBeside(pod, node, nil) == fits {
 			nodes = append(nodes, node)
 		}
 	}

@@ -2,7 +2,7 @@
 //
 // What must stay true:
 //   - Filters run in kube-scheduler's order, so that a refusal is the one that its event would name.
-//   - It only reads the cluster. Binding the pod is the engine's job.
+//   - It leaves the cluster as it finds it. Binding a pod and deleting victims are the engine's job.
 //   - Where Kubernetes settles a tie at random, it settles it the same way every time.
 package scheduler
 
@@ -56,6 +56,12 @@ func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
 	if pod.TargetNode != nil {
 		if Fits(pod, pod.TargetNode) {
 			return pod.TargetNode
+		}
+		return nil
+	}
+	if node, pinned := namedNode(s.state, pod); pinned {
+		if node != nil && kubeletRefusal(pod, node) == fits {
+			return node
 		}
 		return nil
 	}

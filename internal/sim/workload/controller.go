@@ -58,6 +58,11 @@ type restorer interface {
 	restore(Progress)
 }
 
+// A succeeder is a Controller whose replacement for a pod need not be of the same revision.
+type succeeder interface {
+	successorOf(pod *engine.Pod) *engine.Revision
+}
+
 // noController stands in where nothing replaces a pod.
 type noController struct{}
 

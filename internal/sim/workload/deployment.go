@@ -8,7 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-// deployment models syncDeployment. It also stands in for owners that are not modelled.
+// deployment models syncDeployment.
 type deployment struct {
 	workload *Managed
 	deadline progressDeadline

@@ -75,7 +75,7 @@ func (d *deployment) narrateWait() {
 	replicas := d.replicas()
 	total := d.requested()
 	newSet := d.setOf(w.Latest)
-	requestsUnderWay := pods.Active != total && w.Pods.RefusedBy == nil
+	requestsUnderWay := pods.Active != total && !w.Pods.Refused()
 	availability := fmt.Sprintf("%d available, and %d must stay", pods.Available, d.minAvailable())
 	wait := func(why, format string, args ...any) { w.Narrator.Wait("Waiting: "+fmt.Sprintf(format, args...), why) }
 	switch {

@@ -14,7 +14,8 @@ type Managed struct {
 	// Narrator is nil unless a timeline is kept.
 	Narrator Narrator
 	// AfterSync, if set, is called whenever the controller has acted.
-	AfterSync func()
+	AfterSync  func()
+	FailedJobs []JobFailure
 
 	run        *engine.Run
 	controller Controller
@@ -31,11 +32,15 @@ type Narrator interface {
 
 // Manage starts a workload's controller, with no pods and one revision.
 func Manage(run *engine.Run, owner *engine.Workload, settings Settings, template *engine.PodTemplate) *Managed {
+	return manage(run, owner, settings, template, controllers[settings.Kind.Controller])
+}
+
+func manage(run *engine.Run, owner *engine.Workload, settings Settings, template *engine.PodTemplate, start func(*Managed) Controller) *Managed {
 	m := &Managed{Name: owner.Declared.Name, Settings: settings, run: run}
 	m.Pods = run.NewReplicas(owner, m)
 	m.Latest = m.NewRevision(template)
 	m.syncTimer = run.Clock.NewTimer(m.sync)
-	m.controller = controllers[settings.Kind.Controller](m)
+	m.controller = start(m)
 	return m
 }
 
@@ -70,6 +75,14 @@ func (m *Managed) SpecChanged(delay float64) {
 // Status is how the rollout stands.
 func (m *Managed) Status() Status { return m.controller.Status() }
 
+// SuccessorOf is the template that a pod's replacement gets.
+func (m *Managed) SuccessorOf(pod *engine.Pod) *engine.PodTemplate {
+	if controller, differs := m.controller.(succeeder); differs {
+		return controller.successorOf(pod).Template
+	}
+	return pod.Revision.Template
+}
+
 // OldPods counts the active pods that are not of the latest revision.
 func (m *Managed) OldPods() int { return m.Pods.Tally.Active - m.Latest.Tally.Active }
 
@@ -96,7 +109,7 @@ func (m *Managed) sync() {
 	}
 }
 
-// create returns nil if a quota refuses the pod.
+// create returns nil if the pod is refused.
 func (m *Managed) create(revision *engine.Revision, ordinal int, target *engine.Node, why string) *engine.Pod {
 	return m.Pods.Create(engine.PodRequest{
 		Revision:   revision,

@@ -12,18 +12,22 @@ import (
 
 // NewTemplate makes one revision's template, labelled as the controller labels it.
 func NewTemplate(state *engine.State, owner *engine.Workload, spec *manifest.Workload, app cluster.App, revision int) *engine.PodTemplate {
-	if !state.HasNodes() {
-		return state.NewTemplate(spec.Namespace, app, nil) // only budgets and other pods look at labels
+	if !state.NeedsLabels() {
+		return state.NewTemplate(owner, spec.Namespace, app, nil)
 	}
-	key := spec.Descriptor().RevisionLabel
 	hash := "v" + strconv.Itoa(revision)
 	if revision == 1 && len(owner.Pods) > 0 {
-		hash = cmp.Or(owner.Pods[0].Template.Labels[key], hash)
+		hash = cmp.Or(owner.Pods[0].Template.Labels[spec.Descriptor().RevisionLabel], hash)
 	}
+	return labelledTemplate(state, owner, spec, app, spec.Template, hash)
+}
+
+// labelledTemplate takes its labels from written, and adds the revision's hash.
+func labelledTemplate(state *engine.State, owner *engine.Workload, spec *manifest.Workload, app cluster.App, written *manifest.Template, hash string) *engine.PodTemplate {
 	labels := map[string]string{}
-	maps.Copy(labels, spec.Template.Labels.Value)
-	labels[key] = hash
-	return state.NewTemplate(spec.Namespace, app, labels)
+	maps.Copy(labels, written.Labels.Value)
+	labels[spec.Descriptor().RevisionLabel] = hash
+	return state.NewTemplate(owner, spec.Namespace, app, labels)
 }
 
 // PodName stands in for the random names that controllers give. Ordinal counts from 0.

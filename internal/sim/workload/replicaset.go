@@ -29,7 +29,7 @@ type replicaSet struct {
 	leavingAvailable int
 
 	syncTimer *engine.Timer
-	// statusTimer is the sync that follows the set's own status update. It matters only under a quota.
+	// statusTimer is the sync that follows the set's own status update. It matters only if pods may be refused.
 	statusTimer *engine.Timer
 	// reportedAt is when the last status update takes effect.
 	reportedAt float64
@@ -41,13 +41,15 @@ func newReplicaSet(workload *Managed, revision *engine.Revision) *replicaSet {
 	sync := rs.sync
 	rs.backoff = workload.Pods.NewBackoff(sync)
 	rs.syncTimer = run.Clock.NewTimer(sync)
-	if workload.Pods.UnderQuota() {
+	if rs.mayBeRefused() {
 		rs.statusTimer = run.Clock.NewTimer(sync)
 	}
 	return rs
 }
 
 func (rs *replicaSet) name() string { return revisionName(rs.workload.Name, rs.revision.Number) }
+
+func (rs *replicaSet) mayBeRefused() bool { return rs.workload.Pods.MayRefuse(rs.revision.Template) }
 
 // available counts the available pods that the set will keep.
 func (rs *replicaSet) available() int {
@@ -75,15 +77,15 @@ func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
 
 func (rs *replicaSet) wake() {
 	rs.syncTimer.Start(0)
-	if rs.workload.Pods.RefusedBy != nil { // a refusal in that second sync lengthens the back-off
+	if rs.statusTimer != nil && rs.workload.Pods.Refused() { // a refusal in that second sync lengthens the back-off
 		rs.statusTimer.Start(2 * rs.workload.run.Delays.Request)
 	}
 }
 
 // expectReports wakes the set when a new pod is reported as placed and as running. That matters
-// only under a quota, where each is another attempt.
+// only if pods may be refused, where each is another attempt.
 func (rs *replicaSet) expectReports(pod *engine.Pod) {
-	if !rs.workload.Pods.UnderQuota() || !pod.Started {
+	if !rs.mayBeRefused() || !pod.Started {
 		return
 	}
 	run := rs.workload.run
@@ -106,7 +108,7 @@ func (rs *replicaSet) sync() {
 
 // createPods models slowStartBatch: batches of 1, 2, 4 and so on, each after the replies to the last.
 func (rs *replicaSet) createPods(count int) {
-	if rs.workload.Pods.UnderQuota() {
+	if rs.mayBeRefused() {
 		if rs.creating == 0 {
 			rs.createBatch(1, count)
 		}

@@ -18,17 +18,17 @@ const (
 	OldPodsBroken               // Pod
 	OldOrdinalBroken            // Pod
 	Unschedulable               // Pod
-	QuotaExceeded               // Quota
-	QuotaBackoff                // Quota, which has room by now
+	Refused                     // Refusal
+	QuotaBackoff                // Refusal, by a quota that has room by now
 	SlowShutdown                //
 	SlowStart                   //
 )
 
 // Stall is what holds a rollout up.
 type Stall struct {
-	Cause StallCause
-	Pod   *engine.Pod
-	Quota engine.QuotaDemand
+	Cause   StallCause
+	Pod     *engine.Pod
+	Refusal engine.Refusal
 }
 
 // Stall looks for what keeps the rollout from completing.
@@ -43,12 +43,12 @@ func (m *Managed) Stall() Stall {
 		return Stall{Cause: m.howBroken(broken), Pod: broken}
 	case unscheduled != nil:
 		return Stall{Cause: Unschedulable, Pod: unscheduled}
-	case m.Pods.RefusedBy != nil:
-		demand := m.run.DemandOn(m.Pods.RefusedBy, m.Latest.Template)
-		if demand.Fits() {
-			return Stall{Cause: QuotaBackoff, Quota: demand}
+	case m.Pods.Refused():
+		refusal := m.Pods.Refusal()
+		if refusal.Demand.Quota != nil && refusal.Demand.Fits() {
+			return Stall{Cause: QuotaBackoff, Refusal: refusal}
 		}
-		return Stall{Cause: QuotaExceeded, Quota: demand}
+		return Stall{Cause: Refused, Refusal: refusal}
 	case !m.Status().DeadlineExceeded:
 		return Stall{Cause: NothingToDo}
 	case m.Pods.Tally.Terminating > 0 && m.Latest.Tally.Active == 0:

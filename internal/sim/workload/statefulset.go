@@ -73,8 +73,9 @@ func (s *statefulSet) PodChanged(pod *engine.Pod, _ engine.PodState) {
 		return
 	}
 	s.pods[pod.Ordinal] = nil
-	position, _ := slices.BinarySearch(s.vacant, pod.Ordinal)
-	s.vacant = slices.Insert(s.vacant, position, pod.Ordinal)
+	if position, listed := slices.BinarySearch(s.vacant, pod.Ordinal); !listed {
+		s.vacant = slices.Insert(s.vacant, position, pod.Ordinal)
+	}
 }
 
 // AvailableAfter is up to minReadySeconds late: no event tells this controller that a pod has become
@@ -168,15 +169,25 @@ func (s *statefulSet) create(ordinal int) bool {
 	if ordinal >= s.replicas() {
 		return true
 	}
-	revision := s.workload.Latest
 	why := "its ordinal is free"
-	if ordinal < s.partition() && s.rolls() {
-		revision = s.current
+	if s.belowPartition(ordinal) {
 		why = "its ordinal is free, and below the partition"
 	}
-	s.pods[ordinal] = s.workload.create(revision, ordinal, nil, why)
+	s.pods[ordinal] = s.workload.create(s.revisionAt(ordinal), ordinal, nil, why)
 	return s.pods[ordinal] != nil
 }
+
+func (s *statefulSet) belowPartition(ordinal int) bool { return ordinal < s.partition() && s.rolls() }
+
+// revisionAt models newVersionedStatefulSetPod.
+func (s *statefulSet) revisionAt(ordinal int) *engine.Revision {
+	if s.belowPartition(ordinal) {
+		return s.current
+	}
+	return s.workload.Latest
+}
+
+func (s *statefulSet) successorOf(pod *engine.Pod) *engine.Revision { return s.revisionAt(pod.Ordinal) }
 
 // deleteCondemned models processCondemned: pods beyond the replica count go, from the top.
 // It reports whether the controller may go on.

@@ -1,0 +1,133 @@
+package workload
+
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// AsItIs starts the controller of a workload that is not the subject of a run, with the pods that it has.
+// A rollout that is under way goes on. UnderWay, if set, says how far each Pod of the input has come.
+func AsItIs(run *engine.Run, owner *engine.Workload, underWay func(*cluster.Pod) engine.Moment) *Managed {
+	var m *Managed
+	if owner.RollingOut {
+		m = inRollout(run, owner)
+	} else {
+		m = atRest(run, owner)
+	}
+	m.Pods.DeletionsCanHang = true
+	for _, pod := range owner.Pods {
+		m.carryOn(pod, underWay)
+	}
+	if owner.RollingOut {
+		m.SpecChanged(0)
+	}
+	return m
+}
+
+// atRest makes the controller keep the pods that it has.
+func atRest(run *engine.Run, owner *engine.Workload) *Managed {
+	declared := owner.Declared
+	kind := owner.Kind
+	settings := SettingsOf(declared.Workload, owner.AtRest.Active, run.State.Cluster.Options.Version)
+	settings.Strategy = manifest.RollingUpdate
+	settings.Paused = false
+	settings.ProgressDeadline = 0
+	start := controllers[kind.Controller]
+	switch {
+	case kind.StaysOnDrain || kind.Bare:
+		start = newNoController
+	case kind.Batch:
+		start = newJob
+	case declared.Foreign || !kind.Rolls():
+		start = newCustomOwner
+	case kind.Ordinals:
+		settings.Replicas = min(declared.Scale.Replicas, engine.MaxPods)
+	}
+	m := manage(run, owner, settings, NewTemplate(run.State, owner, declared.Workload, declared.App, 1), start)
+	m.Latest.Created = len(owner.Pods)
+	for _, pod := range owner.Pods {
+		m.Adopt(pod, m.Latest)
+	}
+	return m
+}
+
+// IsRollingOut reports whether a dump shows pods of a template that is not the workload's latest.
+func IsRollingOut(w *cluster.Workload) bool {
+	if w.Rollout == nil || !w.Scales() || w.NeedsPlacing() || w.Running > engine.MaxPods {
+		return false
+	}
+	latest := w.LatestRevision()
+	noneMadeYet := w.Rollout.Updated == 0 && len(w.Sets) > 0
+	return (latest != "" || noneMadeYet) && slices.ContainsFunc(w.ActivePods(), func(pod *cluster.Pod) bool {
+		revision := w.RevisionOf(pod.Workload)
+		return revision != "" && revision != latest
+	})
+}
+
+// inRollout gives each pod the revision that it has, so that its own ReplicaSet or ordinal replaces it.
+func inRollout(run *engine.Run, owner *engine.Workload) *Managed {
+	state := run.State
+	declared := owner.Declared
+	settings := SettingsOf(declared.Workload, declared.Running, state.Cluster.Options.Version)
+	settings.ProgressDeadline = 0 // passing it stops nothing
+	latest := declared.LatestRevision()
+	m := Manage(run, owner, settings, labelledTemplate(state, owner, declared.Workload, declared.App, declared.Template, latest))
+	if newestIsBroken(state, owner, latest) {
+		m.Latest.Template.NeverReady("the pods that have its newest template are not getting ready")
+	}
+	revisions := map[string]*engine.Revision{latest: m.Latest}
+	revisionNamed := func(name string) *engine.Revision {
+		if revisions[name] != nil {
+			return revisions[name]
+		}
+		revisions[name] = m.Latest
+		if app, known := state.Cluster.AppOfRevision(declared, name); known {
+			revisions[name] = m.NewRevision(labelledTemplate(state, owner, declared.Workload, app, app.Template, name))
+		}
+		return revisions[name]
+	}
+	for _, pod := range owner.Pods {
+		revision := revisionNamed(declared.RevisionOf(pod.Source.Workload))
+		revision.Created++
+		m.Adopt(pod, revision)
+	}
+	m.Restore(Progress{Oldest: revisionNamed(declared.Rollout.CurrentRevision)})
+	return m
+}
+
+// newestIsBroken reports whether the latest template has a pod that is stuck, and none that is ready.
+func newestIsBroken(state *engine.State, owner *engine.Workload, latest string) bool {
+	stalled := false
+	for _, pod := range owner.Pods {
+		if !pod.Active() || owner.Declared.RevisionOf(pod.Source.Workload) != latest {
+			continue
+		}
+		if pod.Ready {
+			return false
+		}
+		stalled = stalled || state.StageOf(pod).Stage == engine.Stalled
+	}
+	return stalled
+}
+
+// carryOn plays what a pod of the input was in the middle of.
+func (m *Managed) carryOn(pod *engine.Pod, underWay func(*cluster.Pod) engine.Moment) {
+	if underWay != nil && pod.Source != nil && !pod.Finished {
+		if moment := underWay(pod.Source); moment.Stage != engine.Unplaced {
+			m.Pods.Continue(pod, moment)
+			return
+		}
+	}
+	switch {
+	case pod.Terminating:
+		m.Pods.ShutDown(pod)
+	case !pod.Active() || pod.Ready:
+	case !pod.Started:
+		m.run.Queue.Add(pod)
+	case pod.Node != nil && !pod.Node.NotReady:
+		m.Pods.Continue(pod, m.run.State.StageOf(pod))
+	}
+}
