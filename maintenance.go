@@ -52,9 +52,9 @@ func (m *Manifests) Drain(ctx context.Context, options DrainOptions) (drain *res
 
 // UpgradeOptions say how a pool of nodes is replaced. What is left empty takes the provider's default.
 type UpgradeOptions struct {
-	// Provider is generic, aks, gke, eks or karpenter.
+	// Provider is generic, aks, gke, eks or karpenter. Empty takes each pool's from its nodes' labels.
 	Provider string
-	// Pool is a label selector, such as "agentpool=user". Empty means every node.
+	// Pool is a label selector, such as "agentpool=user". Empty means every worker.
 	Pool string
 	// MaxSurge and MaxUnavailable are counts or percentages. Several surges, as in "1,33%,100%", are compared.
 	MaxSurge, MaxUnavailable string

@@ -15,8 +15,8 @@ import (
 func TestThePageAndTheDocsListEveryProvider(t *testing.T) {
 	page := readFile(t, "../web/index.html")
 	docs := readFile(t, "../docs/maintenance.md")
-	for i, name := range sim.ProviderNames() {
-		if isDefault := i == 0; !isDefault && !strings.Contains(page, `<option value="`+name+`">`) {
+	for _, name := range sim.ProviderNames() {
+		if !strings.Contains(page, `<option value="`+name+`">`) {
 			t.Errorf("add %s to the providers in web/index.html", name)
 		}
 		if !strings.Contains(docs, "`"+name+"`") {

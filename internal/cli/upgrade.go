@@ -15,9 +15,9 @@ func (a *app) upgradeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "upgrade [PATH]...",
 		Short: "Rehearse replacing a pool of nodes",
-		Long: `Upgrade rehearses replacing every node of a pool: whether it finishes, how long it takes, and which
-workloads drop to zero. Each provider has its own order and defaults, as its documentation gives
-them; they are not measured.
+		Long: `Upgrade rehearses replacing every worker node: whether it finishes, how long it takes, and which
+workloads drop to zero. The pools and their providers come from the Nodes' labels, and each provider
+has its own order and defaults. Karpenter's are measured; the others' follow their documentation.
 
 ` + dumpAdvice,
 		Example: `  rollcast upgrade cluster.yaml --provider aks --pool agentpool=user
@@ -27,9 +27,11 @@ them; they are not measured.
 	}
 	var options rollcast.UpgradeOptions
 	var provider choice
-	addChoice(command, &provider, "provider", "", "platform", sim.ProviderNames()...)
+	addChoice(command, &provider, "provider", "", "platform, in place of the one that the Nodes show", sim.ProviderNames()...)
+	provider.value = ""
 	flags := command.Flags()
-	flags.StringVar(&options.Pool, "pool", "", "label `SELECTOR` of the nodes to replace (default all)")
+	flags.Lookup("provider").DefValue = ""
+	flags.StringVar(&options.Pool, "pool", "", "label `SELECTOR` of the nodes to replace (default all workers)")
 	flags.StringVar(&options.MaxSurge, "max-surge", "", "extra nodes, as `N` or N%; several, with commas, are compared")
 	flags.StringVar(&options.MaxUnavailable, "max-unavailable", "", "nodes drained with no extra one, as `N` or N%")
 	flags.StringVar(&options.NodeStartup, "node-startup", "", "`TIME` for a new node to be ready (default 3m)")

@@ -97,3 +97,11 @@ func (a Allowance) Sum(b *manifest.Budget) string {
 	}
 	return fmt.Sprintf("%d healthy - %s leaves %d to evict", a.Healthy, required, a.Allowed)
 }
+
+// AllowsNoneAsWritten reports whether the budget blocks at any replica count: maxUnavailable 0, or minAvailable 100%.
+func (b *Budget) AllowsNoneAsWritten() bool {
+	if b.MaxUnavailable.Written {
+		return b.MaxUnavailable.Value.Number == 0
+	}
+	return b.MinAvailable.Value == manifest.Count{Number: 100, Percent: true}
+}

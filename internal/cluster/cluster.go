@@ -139,6 +139,15 @@ func (c *Cluster) readAnnotations(objects []*manifest.Object) {
 	}
 }
 
+// Now is when the cluster was read: the server's time, or the newest timestamp if that is later. It is zero for manifests.
+func (c *Cluster) Now() time.Time {
+	now := c.Set.Newest.Truncate(time.Second)
+	if live := c.Options.Live; live != nil && live.At.After(now) {
+		return live.At
+	}
+	return now
+}
+
 // Shows reports whether an object is in the namespace that was asked for.
 func (c *Cluster) Shows(o *manifest.Object) bool {
 	return SameNamespace(c.Options.Namespace, o.Namespace)

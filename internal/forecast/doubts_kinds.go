@@ -111,7 +111,7 @@ func (r *reach) presentKinds() map[string]bool {
 	for _, kind := range set.Listed {
 		present[kind] = kind != manifest.PodKind // an empty list of Pods is of the wrong namespace
 	}
-	for _, o := range slices.Concat(set.Modelled(), set.Objects()) {
+	for _, o := range slices.Concat(set.Modelled(), set.SurroundingObjects()) {
 		present[o.Kind] = true
 	}
 	if r.cluster.Options.Live != nil {

@@ -31,7 +31,7 @@ var (
 		opening: "Placement is assumed for ",
 		closing: ": the input has no Pods of theirs, so they are placed as the scheduler would. A dump gives the real one.",
 	}
-	volumesLeftOut = sentence{opening: "Volumes are not simulated, so the time to move those of ", closing: ", and their zones, are left out."}
+	volumesLeftOut = sentence{opening: "The time to detach and attach the volumes of ", closing: " is left out."}
 
 	unknownValues = sentence{opening: "These placeholders are unknown values: ", closing: ".", listsValues: true}
 	standIns      = sentence{
@@ -43,10 +43,10 @@ var (
 
 	foreignOwner = sentence{
 		opening: "The owner of the pods of ",
-		closing: " is not in the input or not modelled. An evicted one is assumed to be replaced at once by its like, " +
-			"and a budget to count as many replicas as there are pods.",
+		closing: " is not in the input or not modelled. An evicted one is assumed to be replaced by its like, " +
+			"with the same labels and volumes.",
 	}
-	staysUnready = sentence{opening: "Pods of ", closing: " that run and are not ready are assumed to stay so."}
+	staysUnready = sentence{opening: "Pods of ", closing: " that are not ready are assumed to stay so, unless they have only just started."}
 	unusedIgnore = sentence{opening: "The entry at ", closing: ", which does not fire there."}
 )
 

@@ -26,7 +26,8 @@ func (f *Forecaster) Drain(ctx context.Context, plan sim.DrainPlan) (*result.Dra
 
 // Upgrade plays a plan, or compares it at several surges.
 func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges []manifest.Count) (*result.Upgrade, error) {
-	out := &result.Upgrade{Pools: []result.Pool{}, LeftAlone: []string{}}
+	var out result.Upgrade
+	var comparisons []result.Comparison
 	progress := plan.Progress
 	best := -1
 	for i := range max(len(surges), 1) {
@@ -36,38 +37,38 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 		if progress != nil {
 			plan.Progress = func(share float64) { progress((float64(i) + share) / float64(max(len(surges), 1))) }
 		}
-		summary, played, err := f.sim.Upgrade(ctx, plan)
+		played, err := f.sim.Upgrade(ctx, plan)
 		if err != nil {
 			return nil, f.withOmissions(err)
 		}
 		if i == 0 {
-			out.Plan = summary
-			out.Maintenance = played
+			out = played
 		}
 		if len(surges) < 2 {
 			break
 		}
-		row, keepsServing := comparisonRow(surges[i], summary, played)
-		if keepsServing && (best < 0 || row.Seconds.Typical < out.Comparisons[best].Seconds.Typical) {
-			out.Plan = summary
-			out.Maintenance = played
+		row, keepsServing := comparisonRow(surges[i], played.Plan, played.Maintenance)
+		if keepsServing && (best < 0 || row.Seconds.Typical < comparisons[best].Seconds.Typical) {
+			out = played
 			best = i
 		}
-		out.Comparisons = append(out.Comparisons, row)
+		comparisons = append(comparisons, row)
 	}
 	if best >= 0 {
-		out.Comparisons[best].Recommended = true
+		comparisons[best].Recommended = true
+	}
+	out.Comparisons = comparisons
+	aboutPools := out.Assumptions
+	if len(out.Pools) > 1 {
+		aboutPools = append(aboutPools, "The pools go one after another, and each is forecast from the cluster as it is now.")
 	}
 	out.Header = f.maintenanceHeader(&out.Maintenance)
-	f.reachOfUpgrade(out, plan.Pool).qualify(&out.Header)
-	if p := plan.Provider; p.Assumed != "" {
-		out.Assumptions = slices.Insert(out.Assumptions, 0,
-			fmt.Sprintf("%s behaves as its documentation says; that is not measured. Where it is silent, %s.", p.Title, p.Assumed))
-	}
+	f.reachOfUpgrade(&out, plan.Pool).qualify(&out.Header)
+	out.Assumptions = append(aboutPools, out.Assumptions...)
 	if plan.NodeStartup == nil {
 		out.Assumptions = append(out.Assumptions, fmt.Sprintf("A new node takes %s. Give its real time with --node-startup.", words.Seconds(out.NodeStartup)))
 	}
-	return out, nil
+	return &out, nil
 }
 
 func comparisonRow(surge manifest.Count, plan result.Plan, played result.Maintenance) (row result.Comparison, keepsServing bool) {

@@ -9,7 +9,7 @@ import (
 // Names lists the objects of a set, of every kind.
 func (s *Set) Names() map[result.Object]bool {
 	names := map[result.Object]bool{}
-	for _, o := range slices.Concat(s.Modelled(), s.Surroundings.Objects(), metas(s.Others)) {
+	for _, o := range slices.Concat(s.Modelled(), s.SurroundingObjects(), metas(s.Others)) {
 		names[o.Ref()] = true
 	}
 	return names

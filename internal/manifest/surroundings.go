@@ -83,8 +83,8 @@ func (s *Surroundings) add(object any) {
 	}
 }
 
-// Objects lists them all.
-func (s *Surroundings) Objects() []*Object {
+// SurroundingObjects lists them all.
+func (s *Surroundings) SurroundingObjects() []*Object {
 	return slices.Concat(metas(s.Volumes), metas(s.PriorityClasses), metas(s.LimitRanges), metas(s.Namespaces),
 		metas(s.WebhookConfigurations), metas(s.Definitions), metas(s.Revisions), metas(s.NodePools), metas(s.NodeClaims))
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,6 +46,8 @@ func NotPlayed(reason string) result.Maintenance {
 type maintenanceReport struct {
 	out     result.Maintenance
 	impacts drain.Impacts
+	// endsAt is the typical end of the pools so far, from which the next one's steps count.
+	endsAt float64
 }
 
 func newMaintenanceReport() *maintenanceReport {
@@ -85,7 +88,7 @@ func (r *maintenanceReport) addPassed(blockers []drain.Blocker, known int) {
 		reported[podID{blocker.Namespace, blocker.Pod}] = true
 	}
 	// A pod that was forced on to a new node would not have come there.
-	onNewNode := func(blocker drain.Blocker) bool { return blocker.Pod.Node.Generation > 0 }
+	onNewNode := func(blocker drain.Blocker) bool { return blocker.Where().Generation > 0 }
 	for _, blocker := range (explain.Blockers{Pace: kubelet.Typical}).All(slices.DeleteFunc(blockers, onNewNode)) {
 		if id := (podID{blocker.Namespace, blocker.Pod}); !reported[id] {
 			reported[id] = true
@@ -97,6 +100,9 @@ func (r *maintenanceReport) addPassed(blockers []drain.Blocker, known int) {
 // finish adds what needs the cluster back at rest. Nil seconds are maintenance that is blocked.
 func (r *maintenanceReport) finish(state *engine.State, nodes []*engine.Node, seconds *result.Window, exposure drain.Exposure) result.Maintenance {
 	out := r.out
+	if r.endsAt > 0 { // one pool's last pods get ready after the next has begun
+		slices.SortStableFunc(out.Timeline, func(a, b result.NodeStep) int { return cmp.Compare(a.At, b.At) })
+	}
 	out.Seconds = seconds
 	if seconds == nil {
 		out.Outcome = result.Blocked

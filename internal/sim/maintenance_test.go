@@ -31,19 +31,19 @@ func TestProviderOrders(t *testing.T) {
 		version        string
 		seconds, extra int
 	}{
-		"generic, 12 batches":                    {rollcast.UpgradeOptions{}, "", 1200, 1},
-		"generic rounds 30% up to 4":             {rollcast.UpgradeOptions{MaxSurge: "30%", Soak: "10s"}, "", 330, 4},
-		"generic in place":                       {rollcast.UpgradeOptions{MaxSurge: "0", MaxUnavailable: "6"}, "", 200, 0},
-		"AKS surges 2, then reimages 6 batches":  {rollcast.UpgradeOptions{Provider: "aks"}, "", 700, 2},
-		"AKS surges 1 before 1.32":               {rollcast.UpgradeOptions{Provider: "aks"}, "1.31", 1300, 1},
-		"AKS soaks before each reimage":          {rollcast.UpgradeOptions{Provider: "aks", MaxSurge: "50%", Soak: "1m"}, "", 420, 6},
-		"AKS in place":                           {rollcast.UpgradeOptions{Provider: "aks", MaxUnavailable: "3"}, "", 400, 0},
-		"GKE is capped by a zone of 4":           {rollcast.UpgradeOptions{Provider: "gke", MaxSurge: "12"}, "", 300, 4},
-		"GKE adds surge and unavailable":         {rollcast.UpgradeOptions{Provider: "gke", MaxUnavailable: "1"}, "", 600, 1},
-		"EKS grows by 6, then soaks 12 times":    {rollcast.UpgradeOptions{Provider: "eks"}, "", 820, 6},
-		"EKS minimal replaces after terminating": {rollcast.UpgradeOptions{Provider: "eks", MaxSurge: "0", MaxUnavailable: "50%"}, "", 220, 0},
-		"Karpenter takes 2 at a time":            {rollcast.UpgradeOptions{Provider: "karpenter"}, "", 600, 2},
-		"a pool is a part of the nodes":          {rollcast.UpgradeOptions{Pool: "topology.kubernetes.io/zone in (zone-2)"}, "", 400, 1},
+		"generic, 12 batches":                     {rollcast.UpgradeOptions{}, "", 1200, 1},
+		"generic rounds 30% up to 4":              {rollcast.UpgradeOptions{MaxSurge: "30%", Soak: "10s"}, "", 330, 4},
+		"generic in place":                        {rollcast.UpgradeOptions{MaxSurge: "0", MaxUnavailable: "6"}, "", 200, 0},
+		"AKS surges 2, then reimages 6 batches":   {rollcast.UpgradeOptions{Provider: "aks"}, "", 700, 2},
+		"AKS surges 1 before 1.32":                {rollcast.UpgradeOptions{Provider: "aks"}, "1.31", 1300, 1},
+		"AKS soaks before each reimage":           {rollcast.UpgradeOptions{Provider: "aks", MaxSurge: "50%", Soak: "1m"}, "", 420, 6},
+		"AKS in place":                            {rollcast.UpgradeOptions{Provider: "aks", MaxUnavailable: "3"}, "", 400, 0},
+		"GKE is capped by a zone of 4":            {rollcast.UpgradeOptions{Provider: "gke", MaxSurge: "12"}, "", 300, 4},
+		"GKE adds surge and unavailable":          {rollcast.UpgradeOptions{Provider: "gke", MaxUnavailable: "1"}, "", 600, 1},
+		"EKS grows by 6, then soaks 12 times":     {rollcast.UpgradeOptions{Provider: "eks"}, "", 820, 6},
+		"EKS minimal replaces after terminating":  {rollcast.UpgradeOptions{Provider: "eks", MaxSurge: "0", MaxUnavailable: "50%"}, "", 220, 0},
+		"Karpenter takes 2 a turn, of 110 s each": {rollcast.UpgradeOptions{Provider: "karpenter"}, "", 670, 2},
+		"a pool is a part of the nodes":           {rollcast.UpgradeOptions{Pool: "topology.kubernetes.io/zone in (zone-2)"}, "", 400, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.options.NodeStartup = "100s"

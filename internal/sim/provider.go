@@ -23,14 +23,14 @@ func ProviderNames() []string {
 	return names
 }
 
-// FindProvider looks a provider up. The empty name is the default.
-func FindProvider(name string) (Provider, error) {
-	if name == "" {
-		return nodepool.Providers[0], nil
-	}
+// FindProvider looks a provider up. The empty name gives nil, which leaves each pool to its own.
+func FindProvider(name string) (*Provider, error) {
 	i := slices.Index(ProviderNames(), name)
-	if i < 0 {
-		return Provider{}, fmt.Errorf("there is no provider %q; %s", name, words.Suggest(name, ProviderNames()))
+	switch {
+	case name == "":
+		return nil, nil
+	case i < 0:
+		return nil, fmt.Errorf("there is no provider %q; %s", name, words.Suggest(name, ProviderNames()))
 	}
 	return nodepool.Providers[i], nil
 }

@@ -1,21 +1,22 @@
 package sim
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
-	"github.com/rollcast/rollcast/internal/sim/explain"
 	"github.com/rollcast/rollcast/internal/sim/nodepool"
-	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/result"
 )
 
-// UpgradePlan is how a pool of nodes is replaced. A nil setting takes the provider's default.
+// UpgradePlan is how a cluster's nodes are replaced. A nil setting takes each pool's own.
 type UpgradePlan struct {
-	Provider Provider
+	Provider *Provider
 	// Pool picks the nodes by their labels; nil picks all.
 	Pool         *manifest.Selector
 	Surge        *manifest.Count
@@ -27,106 +28,104 @@ type UpgradePlan struct {
 	Progress func(float64)
 }
 
-// upgradeRuns are the typical run, the same with the scheduler's ties going badly, and the ends of the window.
-var upgradeRuns = []struct {
-	pace kubelet.Pace
-	ties scheduler.Ties
-}{
-	{kubelet.Typical, scheduler.ToNewest},
-	{kubelet.Typical, scheduler.ToOldest},
-	{kubelet.Fast, scheduler.ToNewest},
-	{kubelet.Slow, scheduler.ToNewest},
-}
-
-// upgradeForecast gathers the runs of one plan.
+// upgradeForecast gathers the pools of one plan. Each is played on the cluster at rest, and their times are added up.
 type upgradeForecast struct {
 	cluster  simulated
-	pool     []*engine.Node
 	settings nodepool.Settings
-	resolved result.Plan
-	progress func(float64)
-
-	summary  result.Plan
 	report   *maintenanceReport
-	took     kubelet.Paced
 	exposure drain.Exposure
+	// notes are what is assumed of the providers and pools.
+	notes []string
 }
 
-// Upgrade plays a plan.
-func (s *Simulator) Upgrade(ctx context.Context, plan UpgradePlan) (result.Plan, result.Maintenance, error) {
-	f := &upgradeForecast{report: newMaintenanceReport(), progress: plan.Progress}
-	if err := f.resolve(s, plan); err != nil {
-		return f.resolved, f.report.out, err
+// Upgrade plays a plan. Of the result's header, it gives only the assumptions about providers and pools.
+func (s *Simulator) Upgrade(ctx context.Context, plan UpgradePlan) (result.Upgrade, error) {
+	c, err := s.wholeCluster()
+	if err != nil {
+		return result.Upgrade{}, err
 	}
-	for i := range upgradeRuns {
-		if err := f.play(ctx, i); err != nil {
-			return f.summary, f.report.out, err
+	nodes, err := nodesMatching(c.state, "--pool", plan.Pool)
+	if err != nil {
+		return result.Upgrade{}, err
+	}
+	pools, leftAlone := nodepool.FindPools(nodes, plan.Provider)
+	if len(pools) == 0 {
+		return result.Upgrade{}, errors.New("every node is a Fargate, hybrid or virtual one, which no upgrade drains")
+	}
+	if err := checkSize(0, len(c.state.Nodes)); err != nil {
+		return result.Upgrade{}, err
+	}
+	f := &upgradeForecast{
+		cluster:  c,
+		report:   newMaintenanceReport(),
+		exposure: drain.Exposure{DownIfUnlucky: map[*engine.Workload]bool{}},
+		settings: nodepool.Settings{
+			Limits:       nodepool.Limits{Surge: plan.Surge, Unavailable: plan.Unavailable},
+			NodeStartup:  plan.NodeStartup,
+			DrainTimeout: plan.DrainTimeout,
+			Soak:         plan.Soak,
+		},
+	}
+	var played []*poolForecast
+	var replaced []*engine.Node
+	for _, pool := range pools {
+		p := &poolForecast{upgrade: f, pool: pool, progress: func(share float64) {
+			if plan.Progress != nil {
+				plan.Progress((float64(len(replaced)) + share*float64(len(pool.Nodes))) / float64(len(nodes)-len(leftAlone)))
+			}
+		}}
+		if err := p.playAll(ctx); err != nil {
+			return result.Upgrade{}, err
 		}
-		if f.took[kubelet.Typical] == engine.Never {
-			break
+		played = append(played, p)
+		replaced = append(replaced, pool.Nodes...)
+	}
+	out := sumOf(played)
+	out.Maintenance = f.report.finish(c.state, replaced, out.Seconds, f.exposure)
+	out.Assumptions = f.notes
+	out.LeftAlone = []string{}
+	for _, node := range leftAlone {
+		out.LeftAlone = append(out.LeftAlone, node.Name)
+	}
+	return out, nil
+}
+
+func (f *upgradeForecast) note(sentence string) {
+	if sentence != "" && !slices.Contains(f.notes, sentence) {
+		f.notes = append(f.notes, sentence)
+	}
+}
+
+// sumOf has the settings of the largest pool, and the totals of all.
+func sumOf(pools []*poolForecast) result.Upgrade {
+	largest := slices.MaxFunc(pools, func(a, b *poolForecast) int { return cmp.Compare(a.summary.PoolNodes, b.summary.PoolNodes) })
+	out := result.Upgrade{Plan: largest.resolved}
+	out.PoolNodes = 0
+	var took kubelet.Paced
+	var unluckySeconds float64
+	unlucky := result.Unlucky{Outcome: result.Blocked}
+	for _, p := range pools {
+		out.Pools = append(out.Pools, p.row())
+		out.PoolNodes += p.summary.PoolNodes
+		out.NodesReplaced += p.summary.NodesReplaced
+		out.PodsMovedTwice += p.summary.PodsMovedTwice
+		out.ExtraNodes = max(out.ExtraNodes, p.summary.ExtraNodes)
+		if after := p.summary.FailsAfter; after != nil && took[kubelet.Typical] < engine.Never {
+			out.FailsAfter = new(kubelet.Round(took[kubelet.Typical] + *after))
 		}
+		for pace := range took {
+			took[pace] += p.took[pace]
+		}
+		unluckySeconds += p.unluckyTook
+		unlucky.PodsMovedTwice += p.unluckyMovedTwice
 	}
-	return f.summary, f.report.finish(f.cluster.state, f.pool, spanning(f.took), f.exposure), nil
-}
-
-func (f *upgradeForecast) resolve(s *Simulator, plan UpgradePlan) (err error) {
-	f.cluster, err = s.wholeCluster()
-	if err != nil {
-		return err
-	}
-	f.pool, err = nodesMatching(f.cluster.state, "--pool", plan.Pool)
-	if err != nil {
-		return err
-	}
-	f.settings = nodepool.Settings{
-		Provider:     plan.Provider,
-		Limits:       nodepool.Limits{Surge: plan.Surge, Unavailable: plan.Unavailable},
-		NodeStartup:  plan.NodeStartup,
-		DrainTimeout: plan.DrainTimeout,
-		Soak:         plan.Soak,
-	}
-	f.resolved, err = f.settings.Resolve(f.pool, s.cluster.Options.Version)
-	if err != nil {
-		return err
-	}
-	return checkSize(0, len(f.cluster.state.Nodes))
-}
-
-// play takes the index of a run in upgradeRuns. Only the first is reported.
-func (f *upgradeForecast) play(ctx context.Context, index int) error {
-	defer f.cluster.state.Rollback()
-	variant := upgradeRuns[index]
-	run := f.cluster.newRun(variant.pace, variant.ties)
-	log := explain.NewNodeLog(run, index == 0)
-	u := nodepool.NewUpgrade(run, f.pool, f.settings, f.resolved, log)
-	if f.progress != nil {
-		u.Progress = func(share float64) { f.progress((float64(index) + share) / float64(len(upgradeRuns))) }
-	}
-	if err := u.Play(ctx); err != nil {
-		return err
-	}
-	if variant.ties == scheduler.ToOldest {
-		f.noteUnlucky(u)
-		return nil
-	}
-	f.took[variant.pace] = u.FinishedAt
-	if index == 0 {
-		f.report.addRun(u.Drainer, log, u.Blockers())
-		f.summary = u.Plan
-		f.exposure.NodesAtOnce = u.Drainer.MostAtOnce
-	}
-	return nil
-}
-
-func (f *upgradeForecast) noteUnlucky(u *nodepool.Upgrade) {
-	f.exposure.DownIfUnlucky = map[*engine.Workload]bool{}
-	for _, disruption := range u.Drainer.Disruptions {
-		f.exposure.DownIfUnlucky[disruption.Workload.Pods.Workload] = disruption.WentDown()
-	}
-	unlucky := &result.Unlucky{Outcome: result.Blocked, PodsMovedTwice: u.Plan.PodsMovedTwice}
-	if u.FinishedAt < engine.Never {
+	out.Seconds = spanning(took)
+	if unluckySeconds < engine.Never {
 		unlucky.Outcome = result.Complete
-		unlucky.Seconds = new(kubelet.Round(u.FinishedAt))
+		unlucky.Seconds = new(kubelet.Round(unluckySeconds))
 	}
-	f.summary.Unlucky = unlucky
+	if out.Seconds != nil {
+		out.Unlucky = &unlucky
+	}
+	return out
 }

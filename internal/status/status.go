@@ -42,13 +42,10 @@ type Judge struct {
 	stages  map[*cluster.Pod]sim.Moment
 }
 
-// New takes the moment from the server, or from the newest timestamp if that is later.
+// New looks at the cluster as of when it was read.
 func New(c *cluster.Cluster, simulator *sim.Simulator) *Judge {
-	j := &Judge{cluster: c, Now: c.Set.Newest.Truncate(time.Second), sim: simulator, events: map[result.Object][]*manifest.Event{}}
+	j := &Judge{cluster: c, Now: c.Now(), sim: simulator, events: map[result.Object][]*manifest.Event{}}
 	j.stages = map[*cluster.Pod]sim.Moment{}
-	if live := c.Options.Live; live != nil && live.At.After(j.Now) {
-		j.Now = live.At
-	}
 	for _, e := range c.Set.Events {
 		j.events[e.About] = append(j.events[e.About], e)
 	}

@@ -1,9 +1,12 @@
 package drain
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/internal/sim/workload"
@@ -35,20 +38,26 @@ const (
 	OtherPodUnready          // Allowance, Other
 
 	PodDoNotDisrupt  //
-	NodeDoNotDisrupt //
+	NodeDoNotDisrupt // Node
+	FitsNoPool       // Node, Diagnosis
+	PoolLimited      // Node, Limit
 
 	BarePodLost   //
 	LocalDataLost //
 	LeftPending   // Diagnosis
 	LeftRefused   // Refusal
 	Preempted     // Other
+	Orphaned      //
 	JobFailed     // Job
 )
 
 // Blocker is a pod that holds a drain, or that is lost to one, with the evidence as it stood then.
 type Blocker struct {
 	Cause Cause
+	// Pod is nil only if the cause lies with a Node that has none.
 	Pod   *engine.Pod
+	Node  *engine.Node
+	Limit *PoolLimit
 	// ForcedOut is set when the timeout overrode the cause.
 	ForcedOut bool
 	Timeout   float64
@@ -59,6 +68,25 @@ type Blocker struct {
 	Diagnosis scheduler.Diagnosis
 	Refusal   engine.Refusal
 	Job       workload.JobFailure
+}
+
+// Where is the node that is held, or that the pod has left.
+func (b Blocker) Where() *engine.Node {
+	if b.Node != nil {
+		return b.Node
+	}
+	return cmp.Or(b.Pod.Node, b.Pod.Original().Node)
+}
+
+// PoolLimit is what keeps every node of a Karpenter pool from going: a limit on a Resource, or else a Budget.
+type PoolLimit struct {
+	// NodePool is nil if the input lacks it.
+	NodePool *manifest.NodePool
+	Resource string
+	Used     int64
+	Budget   document.Field[manifest.Count]
+	// NotReady counts the nodes that use the budget up.
+	NotReady int
 }
 
 // Blockers names what holds each node that is not drained.
@@ -72,7 +100,7 @@ func (d *Drainer) Blockers() []Blocker {
 func (d *Drainer) findBlockers() []Blocker {
 	var all []Blocker
 	for _, n := range d.Drains {
-		stillHasTime := d.Failed() && d.run.Clock.Now < n.BeganAt+d.Rules.Timeout
+		stillHasTime := d.Failed() && d.run.Clock.Now < n.BeganAt+n.timeout
 		if n.Done || stillHasTime {
 			continue
 		}
@@ -99,6 +127,8 @@ func (d *Drainer) blockerOf(e *eviction) (Blocker, bool) {
 		return Blocker{Cause: BarePod, Pod: pod}, true
 	case e.drain.refusedOutright:
 		return Blocker{Cause: LocalData, Pod: pod}, d.needsFlag(pod)
+	case !e.granted && !d.isHeld(e): // its tier has not had its turn
+		return Blocker{}, false
 	case !e.granted:
 		return d.WhyHeld(pod), true
 	case pod.Present && pod.OnSilentNode():
@@ -106,14 +136,18 @@ func (d *Drainer) blockerOf(e *eviction) (Blocker, bool) {
 	case pod.Present && pod.Finalizer() != "":
 		return Blocker{Cause: Finalizer, Pod: pod}, true
 	default:
-		return Blocker{Cause: SlowShutdown, Pod: pod, Timeout: d.Rules.Timeout}, !e.seenGone
+		return Blocker{Cause: SlowShutdown, Pod: pod, Timeout: e.drain.timeout}, !e.seenGone
 	}
 }
 
 // WhyHeld says why the eviction API does not let a pod go.
 func (d *Drainer) WhyHeld(pod *engine.Pod) Blocker {
+	timeout := d.timeoutOf(pod.Node)
+	if d.spares(pod) {
+		return Blocker{Cause: PodDoNotDisrupt, Pod: pod, Timeout: timeout}
+	}
 	budget := pod.Template.Budgets[0]
-	blocker := Blocker{Pod: pod, Timeout: d.Rules.Timeout, Allowance: budget.Status()}
+	blocker := Blocker{Pod: pod, Timeout: timeout, Allowance: budget.Status()}
 	atBest := withAllHealthy(budget)
 	switch {
 	case len(pod.Template.Budgets) > 1:
@@ -168,7 +202,7 @@ func (d *Drainer) findShortfall(blocker *Blocker, budget *engine.Budget) {
 		}
 	}
 	blocker.Cause = BudgetTooSlow
-	if d.Rules.Timeout == 0 {
+	if blocker.Timeout == 0 {
 		blocker.Cause = TooFewPods
 	}
 }

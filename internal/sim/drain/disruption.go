@@ -60,8 +60,11 @@ func (d *Drainer) wakeFor(pod *engine.Pod) {
 	}
 }
 
-// ForceDelete removes a pod at once, as when its node goes.
+// ForceDelete removes a pod at once, as when its node goes. An orphan stays until it is collected.
 func (d *Drainer) ForceDelete(pod *engine.Pod) {
+	if d.orphans[pod] {
+		return
+	}
 	disruption := d.Disrupt(pod.Workload)
 	if pod.Active() && !Stays(pod) {
 		disruption.unreplaced = append(disruption.unreplaced, pod)
@@ -95,6 +98,9 @@ func (d *Drainer) checkPlaced(pod *engine.Pod) {
 }
 
 func (x *Disruption) noteEviction(pod *engine.Pod, reason Reason) {
+	if Stays(pod) {
+		return // it goes with its node, and the successor has one already
+	}
 	x.Evictions++
 	x.unreplaced = append(x.unreplaced, pod)
 	if pod.Moves == 1 {

@@ -7,6 +7,7 @@
 package drain
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -40,6 +41,12 @@ type Rules struct {
 	AtTimeout string
 	// GraceBeforeTimeout forces each pod out its grace period before the timeout.
 	GraceBeforeTimeout bool
+	// TimeoutOf, if set, gives each node a Timeout of its own.
+	TimeoutOf func(*engine.Node) float64
+	// Tier, if set, orders a node's pods: each tier waits until the lower ones are gone. Without it, pods go as kubectl takes them.
+	Tier func(*engine.Pod) int
+	// Spares, if set, picks pods that are not evicted, though the drain waits for them.
+	Spares func(*engine.Pod) bool
 	// Retry is how long after a number of refusals an eviction is tried again.
 	Retry func(refusals int) float64
 	// PastBlockers goes on past whatever holds a node, to find what else would.
@@ -47,6 +54,9 @@ type Rules struct {
 	// UnderWay, if set, says how far each Pod of the input has come.
 	UnderWay func(*cluster.Pod) engine.Moment
 }
+
+// NotEvicted is the Tier of a pod that is left on its node.
+const NotEvicted = -1
 
 // Drainer drains nodes during one run.
 type Drainer struct {
@@ -72,6 +82,7 @@ type Drainer struct {
 	// awake holds the budgets whose workloads have been looked at.
 	awake    map[*engine.Budget]bool
 	draining int
+	orphans  map[*engine.Pod]bool
 	lost     []Blocker
 	// failedOn is what held the drains at FailedAt.
 	failedOn []Blocker
@@ -85,6 +96,7 @@ func New(run *engine.Run, rules Rules, recorder Recorder) *Drainer {
 		Recorder:     recorder,
 		disruptionOf: map[*engine.Workload]*Disruption{},
 		refused:      map[*engine.Budget][]*eviction{},
+		orphans:      map[*engine.Pod]bool{},
 		awake:        map[*engine.Budget]bool{},
 	}
 	run.Queue.OnPreempt = d.preempt
@@ -98,6 +110,7 @@ type NodeDrain struct {
 	EndedAt float64
 	Done    bool
 
+	timeout   float64
 	evictions []*eviction
 	// left counts the pods still there, and waiting those of them that a budget refuses.
 	left    int
@@ -174,7 +187,7 @@ func (d *Drainer) chargeWait(n *NodeDrain) {
 
 // drainNode models RunNodeDrain.
 func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) *NodeDrain {
-	n := &NodeDrain{Node: node, BeganAt: d.run.Clock.Now, then: then}
+	n := &NodeDrain{Node: node, BeganAt: d.run.Clock.Now, timeout: d.timeoutOf(node), then: then}
 	d.Drains = append(d.Drains, n)
 	d.draining++
 	d.MostAtOnce = max(d.MostAtOnce, d.draining)
@@ -186,10 +199,11 @@ func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) *NodeDrain
 
 func (d *Drainer) evictAll(n *NodeDrain) {
 	for _, pod := range slices.SortedFunc(slices.Values(slices.Concat(n.Node.Pods, n.Node.Finished)), engine.ByAge) {
-		if Stays(pod) || !pod.Present {
+		tier := d.tierOf(pod)
+		if tier == NotEvicted || !pod.Present {
 			continue
 		}
-		n.evictions = append(n.evictions, &eviction{pod: pod, drain: n})
+		n.evictions = append(n.evictions, &eviction{pod: pod, drain: n, tier: tier})
 		if d.needsFlag(pod) {
 			n.refusedOutright = true
 		}
@@ -208,12 +222,46 @@ func (d *Drainer) evictAll(n *NodeDrain) {
 	case n.left == 0:
 		d.finish(n)
 	default:
-		for _, e := range n.evictions {
-			d.evict(e)
-		}
+		d.evictNextTier(n)
 		d.watchTimeout(n)
 	}
 }
+
+// evictNextTier starts on the lowest tier that still has a pod, unless it has done so already.
+func (d *Drainer) evictNextTier(n *NodeDrain) {
+	lowest := math.MaxInt
+	for _, e := range n.evictions {
+		if !e.seenGone {
+			lowest = min(lowest, e.tier)
+		}
+	}
+	for _, e := range n.evictions {
+		if e.tier == lowest && !e.tried {
+			e.tried = true
+			d.evict(e)
+		}
+	}
+}
+
+func (d *Drainer) tierOf(pod *engine.Pod) int {
+	switch {
+	case d.Rules.Tier != nil:
+		return d.Rules.Tier(pod)
+	case Stays(pod):
+		return NotEvicted
+	default:
+		return 0
+	}
+}
+
+func (d *Drainer) timeoutOf(node *engine.Node) float64 {
+	if d.Rules.TimeoutOf != nil {
+		return d.Rules.TimeoutOf(node)
+	}
+	return d.Rules.Timeout
+}
+
+func (d *Drainer) spares(pod *engine.Pod) bool { return d.Rules.Spares != nil && d.Rules.Spares(pod) }
 
 func (d *Drainer) finish(n *NodeDrain) {
 	n.Done = true

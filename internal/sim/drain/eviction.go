@@ -17,6 +17,8 @@ const unobservedBudgetWait = 10
 type eviction struct {
 	pod   *engine.Pod
 	drain *NodeDrain
+	tier  int
+	tried bool
 	// refusals counts the tries so far, and due is the next one.
 	refusals int
 	due      float64
@@ -24,6 +26,9 @@ type eviction struct {
 	// seenGone is set at the poll that finds the pod gone.
 	seenGone bool
 }
+
+// isHeld reports whether an eviction that is not granted has been refused, or would be.
+func (d *Drainer) isHeld(e *eviction) bool { return e.tried || d.spares(e.pod) || !d.MayEvict(e.pod) }
 
 // MayEvict is the eviction API's answer now. It models Create of EvictionREST.
 func (d *Drainer) MayEvict(pod *engine.Pod) bool {
@@ -55,6 +60,7 @@ func (d *Drainer) evict(e *eviction) {
 	pod := e.pod
 	d.wakeFor(pod)
 	switch {
+	case d.spares(pod):
 	case d.MayEvict(pod):
 		d.grant(e, PodEvicted)
 	case len(pod.Template.Budgets) > 1:
@@ -132,8 +138,12 @@ func (d *Drainer) grant(e *eviction, reason Reason) {
 		e.seenGone = true
 		n.lastToLeave = pod
 		n.left--
-		if n.left == 0 && !n.Done && !d.Failed() {
+		switch {
+		case n.Done || d.Failed():
+		case n.left == 0:
 			d.finish(n)
+		case d.Rules.Tier != nil:
+			d.evictNextTier(n)
 		}
 	})
 }

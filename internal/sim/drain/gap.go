@@ -65,7 +65,7 @@ func NearMisses(c *cluster.Cluster) map[*cluster.Workload]*NearMiss {
 // Gaps says why a workload's counts fall to 0, or could with other luck. The cluster must be at rest.
 func (x Exposure) Gaps(owner *engine.Workload, impact *Impact) (gaps []Gap, byLuck bool) {
 	figures := &impact.Figures
-	if figures.Evictions == 0 && !impact.Preempted || !mustStayUp(owner) {
+	if figures.Evictions == 0 && !impact.Preempted && !impact.ForcedOut || !mustStayUp(owner) {
 		return nil, false
 	}
 	gap, unprotected := x.findGap(owner, impact)

@@ -18,7 +18,9 @@ func (d *Drainer) Losses(blockers []Blocker) []Blocker {
 	}
 	blocked := map[*engine.Workload]bool{}
 	for _, blocker := range blockers {
-		blocked[blocker.Pod.Workload] = true
+		if blocker.Pod != nil {
+			blocked[blocker.Pod.Workload] = true
+		}
 		if blocker.Other != nil {
 			blocked[blocker.Other.Workload] = true
 		}
@@ -64,6 +66,7 @@ func (d *Drainer) leftRefused() []Blocker {
 func (d *Drainer) noteLosses(pod *engine.Pod, reason Reason) {
 	switch {
 	case pod.Moves > 0: // the first move has been reported
+	case Stays(pod): // it is the node's own
 	case IsBare(pod):
 		d.lost = append(d.lost, Blocker{Cause: BarePodLost, Pod: pod})
 	case hasLocalData(pod):
@@ -84,4 +87,25 @@ func (d *Drainer) preempt(victim, by *engine.Pod) {
 	d.lost = append(d.lost, Blocker{Cause: Preempted, Pod: victim, Other: by})
 	d.Recorder.Record(Event{Reason: PodPreempted, Pod: victim, Other: by})
 	disruption.Workload.Pods.Delete(victim, "")
+}
+
+// Orphan leaves the pods that were not evicted on a node that is about to be removed. They stop serving, and
+// stay Ready until the garbage collector deletes them, so many seconds later.
+func (d *Drainer) Orphan(node *engine.Node, seconds float64) {
+	for _, pod := range node.PodsByAge() {
+		if !pod.Active() || Stays(pod) {
+			continue
+		}
+		d.lost = append(d.lost, Blocker{Cause: Orphaned, Pod: pod})
+		disruption := d.Disrupt(pod.Workload)
+		disruption.ForcedOut++
+		next := pod.PodState
+		next.Serving = false
+		disruption.Workload.Pods.Update(pod, next)
+		d.orphans[pod] = true
+		d.run.Clock.After(seconds, func() {
+			delete(d.orphans, pod)
+			d.ForceDelete(pod)
+		})
+	}
 }

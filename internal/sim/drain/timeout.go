@@ -1,10 +1,10 @@
 package drain
 
 func (d *Drainer) watchTimeout(n *NodeDrain) {
-	if d.Rules.Timeout == 0 {
+	if n.timeout == 0 {
 		return
 	}
-	deadline := n.BeganAt + d.Rules.Timeout
+	deadline := n.BeganAt + n.timeout
 	if d.Rules.AtTimeout == Fail && d.Rules.PastBlockers {
 		d.unlessDone(n, deadline, func() { d.forcePast(n) })
 		return
@@ -22,8 +22,12 @@ func (d *Drainer) watchTimeout(n *NodeDrain) {
 			forceAt -= e.pod.Template.Kubelet().Grace()
 		}
 		d.unlessDone(n, forceAt, func() {
-			if !e.granted {
+			switch {
+			case e.granted:
+			case d.isHeld(e):
 				d.grant(e, PodForcedOut)
+			default:
+				d.grant(e, PodEvicted)
 			}
 		})
 	}

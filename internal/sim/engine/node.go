@@ -64,7 +64,7 @@ func (s *State) AddNode(node *Node) {
 	s.onRollback(func() { s.deleteNode(position) })
 }
 
-// RemoveNode takes a node out of the cluster. Its pods must be gone.
+// RemoveNode takes a node out of the cluster.
 func (s *State) RemoveNode(node *Node) {
 	position := slices.Index(s.Nodes, node)
 	s.deleteNode(position)
@@ -78,6 +78,13 @@ func (s *State) Cordon(node *Node) {
 	}
 	s.setUnschedulable(node, true)
 	s.onRollback(func() { s.setUnschedulable(node, false) })
+}
+
+// SupposeCordoned cordons a node until the returned function is called.
+func (s *State) SupposeCordoned(node *Node) (putBack func()) {
+	before := node.Unschedulable
+	s.setUnschedulable(node, true)
+	return func() { s.setUnschedulable(node, before) }
 }
 
 func (s *State) insertNode(node *Node, position int) {

@@ -1,13 +1,11 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/sim/drain"
-	"github.com/rollcast/rollcast/internal/sim/nodepool"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -29,18 +27,24 @@ func (x Blockers) All(blockers []drain.Blocker) []result.Blocker {
 }
 
 func (x Blockers) one(b drain.Blocker) result.Blocker {
-	pod := b.Pod
-	out := result.Blocker{Namespace: pod.Template.Namespace, Pod: pod.Original().Name, Object: pod.Workload.Declared.Ref()}
-	out.Workload = out.Object.Name
-	out.WorkloadKind = out.Object.Kind
-	if node := cmp.Or(pod.Node, pod.Original().Node); node != nil {
+	var out result.Blocker
+	if pod := b.Pod; pod != nil {
+		out.Namespace = pod.Template.Namespace
+		out.Pod = pod.Original().Name
+		out.Object = pod.Workload.Declared.Ref()
+		out.Workload = out.Object.Name
+		out.WorkloadKind = out.Object.Kind
+	}
+	if node := b.Where(); node != nil {
 		out.Node = node.Name
 	}
 	switch b.Cause {
-	case drain.BarePodLost, drain.LocalDataLost, drain.LeftPending, drain.LeftRefused, drain.Preempted, drain.JobFailed:
+	case drain.BarePodLost, drain.LocalDataLost, drain.LeftPending, drain.LeftRefused, drain.Preempted, drain.JobFailed, drain.Orphaned:
 		aboutLoss(&out, b)
-	case drain.BarePod, drain.LocalData, drain.SlowShutdown, drain.Finalizer, drain.NodeNotReady, drain.PodDoNotDisrupt, drain.NodeDoNotDisrupt:
+	case drain.BarePod, drain.LocalData, drain.SlowShutdown, drain.Finalizer, drain.NodeNotReady:
 		x.aboutPod(&out, b)
+	case drain.PodDoNotDisrupt, drain.NodeDoNotDisrupt, drain.FitsNoPool, drain.PoolLimited:
+		aboutKarpenter(&out, b)
 	case drain.ReplacementUnschedulable, drain.ReplacementNeverReady, drain.ReplacementRefused, drain.OtherPodUnready:
 		x.aboutMissingPod(&out, b)
 	default:
@@ -84,17 +88,6 @@ func (x Blockers) aboutPod(out *result.Blocker, b drain.Blocker) {
 		out.Object = pod.Node.Ref()
 		out.Field = fieldAt(pod.Node.At, pod.Node.Name)
 		out.Remedy = "Bring the kubelet back. If the machine is off for good, taint the node node.kubernetes.io/out-of-service, or delete it."
-	case drain.PodDoNotDisrupt:
-		out.Cause = "do-not-disrupt"
-		out.Reason = fmt.Sprintf("It is annotated %s, so Karpenter never chooses its node.", nodepool.DoNotDisrupt)
-		out.Field = fieldAt(app.Annotations.Get(nodepool.DoNotDisrupt).Place, "true")
-		out.Remedy = "Remove the annotation, or give the NodePool a terminationGracePeriod (--drain-timeout)."
-	case drain.NodeDoNotDisrupt:
-		out.Cause = "do-not-disrupt"
-		out.Reason = fmt.Sprintf("Its node is annotated %s, so Karpenter never chooses it.", nodepool.DoNotDisrupt)
-		out.Object = pod.Node.Ref()
-		out.Field = fieldAt(pod.Node.Annotations.Get(nodepool.DoNotDisrupt).Place, "true")
-		out.Remedy = "Remove the annotation."
 	}
 }
 

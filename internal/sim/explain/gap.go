@@ -17,7 +17,7 @@ func Gap(gap drain.Gap, owner *engine.Workload, figures *result.Disruption) resu
 	case drain.DeletedAtTimeout:
 		return result.Cause{
 			Cause:  "forced-out",
-			Reason: "Its pods were deleted at the drain timeout, whatever their budget.",
+			Reason: "Its pods were deleted at the drain timeout or with their node, whatever their budget.",
 			Remedy: "Mend what holds the eviction.",
 		}
 	case drain.DeletedByScheduler:

@@ -43,6 +43,12 @@ func aboutLoss(out *result.Blocker, b drain.Blocker) {
 			by.Workload.Declared.ID(), by.Priority(), pod.Priority())
 		out.Field = fieldAt(by.Template.App.PriorityClassName.Place, by.Template.Admission.Priority.Class)
 		out.Remedy = "Add room first, unless it is a placeholder that is there to be preempted."
+	case drain.Orphaned:
+		out.Cause = "forced-out"
+		out.Reason = "It tolerates Karpenter's taint, so it is never evicted and its budget is not asked. " +
+			"The node is terminated under it, and it counts as Ready for up to a minute more before it is replaced."
+		out.Field = fieldAt(pod.Template.App.At.Child("tolerations"), "")
+		out.Remedy = "Tolerate only the taints that it needs, and not karpenter.sh/disrupted."
 	case drain.JobFailed:
 		aboutJob(out, b)
 	}

@@ -1,17 +1,22 @@
 package nodepool
 
 import (
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/result"
 )
 
-var aks = Provider{
+var aks = &Provider{
 	Name:         "aks",
 	Title:        "AKS",
 	Assumed:      "nodes go in name order, " + retriedAsKubectl + ", and a reimage takes as long as a new node",
 	DrainTimeout: 30 * minute,
 	AtTimeout:    drain.Fail,
+	poolLabel:    "kubernetes.azure.com/agentpool",
+	spotLabels:   map[string]string{"kubernetes.azure.com/priority": "spot", "kubernetes.azure.com/scalesetpriority": "spot"},
+	adjust:       adjustAKS,
 	limits:       aksLimits,
 	retry:        drain.KubectlRetry,
 	start:        startAKS,
@@ -25,6 +30,21 @@ func aksLimits(asked Limits, pool []*engine.Node, version manifest.Version) (sur
 		return eitherLimit(asked, one, pool)
 	}
 	return eitherLimit(asked, tenPercent, pool)
+}
+
+// SpotNotice is the seconds between an eviction notice and the end of a spot machine.
+const SpotNotice = 30
+
+// adjustAKS gives a spot pool no surge, which AKS rejects there, and only an eviction notice in place of a drain.
+func adjustAKS(_ *cluster.Cluster, pool *Pool, _ Settings, plan *result.Plan) []Note {
+	if !pool.Spot {
+		return nil
+	}
+	plan.MaxSurge = 0
+	plan.MaxUnavailable = 1
+	plan.DrainTimeout = new(float64(SpotNotice))
+	plan.AtTimeout = drain.Force
+	return []Note{{Cause: SpotWithoutSurge, Pool: pool.Name}}
 }
 
 // aksUpgrade adds the surge nodes once. Each batch is drained and reimaged, and is the spare room

@@ -6,13 +6,15 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-var eks = Provider{
+var eks = &Provider{
 	Name:         "eks",
 	Title:        "EKS",
 	Assumed:      "nodes go in name order, " + retriedAsKubectl + ", and a drain does not wait for the last node's successor",
 	DrainTimeout: 15 * minute,
 	AtTimeout:    drain.Fail,
 	Soak:         minute,
+	poolLabel:    "eks.amazonaws.com/nodegroup",
+	spotLabels:   map[string]string{"eks.amazonaws.com/capacityType": "SPOT"},
 	limits:       eksLimits,
 	retry:        drain.KubectlRetry,
 	start:        startEKS,

@@ -8,7 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-var generic = Provider{
+var generic = &Provider{
 	Name:      "generic",
 	Title:     "A generic upgrade",
 	AtTimeout: drain.Fail,

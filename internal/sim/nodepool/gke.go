@@ -1,17 +1,22 @@
 package nodepool
 
 import (
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/result"
 )
 
-var gke = Provider{
+var gke = &Provider{
 	Name:         "gke",
 	Title:        "GKE",
 	Assumed:      "zones and nodes go in name order, and " + retriedAsKubectl,
 	DrainTimeout: hour,
 	AtTimeout:    drain.Force,
+	poolLabel:    "cloud.google.com/gke-nodepool",
+	spotLabels:   map[string]string{"cloud.google.com/gke-spot": "true", "cloud.google.com/gke-preemptible": "true"},
+	adjust:       adjustGKE,
 	limits:       gkeLimits,
 	retry:        drain.KubectlRetry,
 	start:        startGKE,
@@ -23,6 +28,13 @@ func gkeLimits(asked Limits, pool []*engine.Node, _ manifest.Version) (surge, un
 	return countOf(asked.Surge, one, pool), min(countOf(asked.Unavailable, none, pool), gkeMostAtOnce)
 }
 
+func adjustGKE(_ *cluster.Cluster, pool *Pool, _ Settings, _ *result.Plan) []Note {
+	if pool.Spot {
+		return []Note{{Cause: SpotWithoutWait, Pool: pool.Name}}
+	}
+	return nil
+}
+
 // gkeUpgrade takes one zone at a time. Within it, surge slots add a node before they drain one, and unavailable slots after.
 type gkeUpgrade struct {
 	upgrade *Upgrade
@@ -32,7 +44,7 @@ type gkeUpgrade struct {
 }
 
 func startGKE(u *Upgrade) {
-	g := &gkeUpgrade{upgrade: u, zones: zonesOf(u.Pool)}
+	g := &gkeUpgrade{upgrade: u, zones: u.zones()}
 	g.nextZone()
 }
 
@@ -43,7 +55,7 @@ func (g *gkeUpgrade) nextZone() {
 	}
 	zone := g.zones[0]
 	g.zones = g.zones[1:]
-	surge, unavailable := gkeLimits(g.upgrade.asked, zone, manifest.DefaultVersion)
+	surge, unavailable := gkeLimits(g.upgrade.settings.Limits, zone, manifest.DefaultVersion)
 	g.surge = surge
 	slots := &window{waiting: zone, work: g.replace, then: g.nextZone}
 	slots.open(min(surge+unavailable, gkeMostAtOnce))
@@ -52,9 +64,14 @@ func (g *gkeUpgrade) nextZone() {
 func (g *gkeUpgrade) replace(slot int, node *engine.Node, done func()) {
 	u := g.upgrade
 	only := []*engine.Node{node}
-	if slot < g.surge {
-		u.launch(only, func() { u.retire(only, done) })
-	} else {
+	switch {
+	case slot >= g.surge:
 		u.retire(only, func() { u.launch(only, done) })
+	case u.pool.Spot:
+		oneDone := whenAllDone(2, done)
+		u.launch(only, oneDone)
+		u.retire(only, oneDone)
+	default:
+		u.launch(only, func() { u.retire(only, done) })
 	}
 }

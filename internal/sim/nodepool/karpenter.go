@@ -1,29 +1,48 @@
 package nodepool
 
 import (
+	"math"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
-	"github.com/rollcast/rollcast/internal/sim/scheduler"
 )
 
-var karpenter = Provider{
-	Name:      "karpenter",
-	Title:     "Karpenter",
-	Assumed:   "nodes go in name order, and each replacement is a copy of the node that it replaces",
-	AtTimeout: drain.Force,
-	limits:    karpenterLimits,
-	retry:     karpenterRetry,
-	start:     startKarpenter,
+const karpenterPoolLabel = "karpenter.sh/nodepool"
+
+var karpenter = &Provider{
+	Name:       "karpenter",
+	Title:      "Karpenter",
+	Measured:   true,
+	Assumed:    "a successor is the size of the node that it replaces, an instance terminates at once, and nothing is consolidated",
+	AtTimeout:  drain.Force,
+	poolLabel:  karpenterPoolLabel,
+	spotLabels: map[string]string{"karpenter.sh/capacity-type": "spot"},
+	limits:     karpenterLimits,
+	adjust:     adjustKarpenter,
+	retry:      karpenterRetry,
+	start:      startKarpenter,
 }
 
+// Karpenter's own times in seconds, as measured with its real controller.
 const (
-	// DoNotDisrupt is the annotation that keeps Karpenter from choosing a node.
-	DoNotDisrupt = "karpenter.sh/do-not-disrupt"
-	// disruptionPoll is how often Karpenter looks again for a node that it may disrupt.
-	disruptionPoll = 10
+	// lookEvery is the sleep after a look that starts nothing, and lookAfterLaunch that after one that launches a successor.
+	lookEvery       = 10
+	lookAfterLaunch = 1
+	// initializeTakes runs from a successor's being Ready to the deletion of the old node.
+	initializeTakes = 2
+	// nominationLasts is how long a node that is expected to receive pods is not chosen.
+	nominationLasts = 20
+)
+
+var (
+	firstLook = kubelet.Paced{5, 2.5, 7.5}
+	// leastDeletion is the least time from the start of a node's deletion to its end.
+	leastDeletion = kubelet.Paced{5.2, 4, 6}
+	// collectOrphans runs from a node's going to the garbage collection of the pods that were left on it.
+	collectOrphans = kubelet.Paced{52, 45, 60}
 )
 
 func karpenterLimits(asked Limits, pool []*engine.Node, _ manifest.Version) (surge, unavailable int) {
@@ -33,196 +52,198 @@ func karpenterLimits(asked Limits, pool []*engine.Node, _ manifest.Version) (sur
 // karpenterRetry backs off from 100 ms to 10 s.
 func karpenterRetry(refusals int) float64 { return min(0.1*float64(int(1)<<min(refusals-1, 7)), 10) }
 
-// karpenterDrift replaces nodes that no longer match their pool, as its disruption budget has room.
+// karpenterDrift replaces the nodes of a pool that have all drifted. It models the disruption controller's loop.
 type karpenterDrift struct {
-	upgrade *Upgrade
+	upgrade     *Upgrade
+	budget      *disruptionBudget
+	holds       *podHolds
+	provisioner *provisioner
+
 	waiting []*engine.Node
 	// disrupting counts the nodes under way, those whose successor is still starting included.
 	disrupting int
-	poll       *engine.Timer
-	// lastHolder is asked first, as a waiting node is looked at again whenever another finishes.
-	lastHolder map[*engine.Node]*engine.Pod
-	// unreplaced are the nodes whose pods seemed to fit elsewhere, so that no successor was started.
-	unreplaced   []vacatedNode
-	provisioning bool
-}
-
-// vacatedNode is a node, with the number of pods that had to leave it.
-type vacatedNode struct {
-	node *engine.Node
-	pods int
+	// nominatedUntil is when each node may be chosen again.
+	nominatedUntil map[*engine.Node]float64
+	// lookedAt is the last look, and nextLook the one that is on the clock, or Never.
+	lookedAt float64
+	nextLook float64
 }
 
 func startKarpenter(u *Upgrade) {
-	k := &karpenterDrift{upgrade: u, waiting: slices.Clone(u.Pool), lastHolder: map[*engine.Node]*engine.Pod{}}
-	k.poll = u.run.Clock.NewTimer(k.disruptCandidates)
-	u.Drainer.Rules.GraceBeforeTimeout = true
-	u.Drainer.OnBudgetChange = k.lookAgain
-	u.Drainer.OnPending = k.provision
+	k := &karpenterDrift{
+		upgrade:        u,
+		budget:         newDisruptionBudget(u),
+		holds:          newPodHolds(u),
+		waiting:        emptyFirst(u.Pool),
+		nominatedUntil: map[*engine.Node]float64{},
+		lookedAt:       firstLook[u.run.Pace] - lookEvery,
+		nextLook:       engine.Never,
+	}
+	k.provisioner = newProvisioner(u, k.holds, k.wake)
+
+	rules := &u.Drainer.Rules
+	rules.GraceBeforeTimeout = true
+	rules.TimeoutOf = k.holds.gracePeriodOf
+	rules.Tier = evictionTier
+	rules.Spares = k.holds.saysDoNotDisrupt
+	u.Drainer.OnBudgetChange = k.wake
+	u.Drainer.OnPending = k.provisioner.provision
 	u.passedOver = k.passedOver
-	k.disruptCandidates()
+	k.wake()
 }
 
-func (k *karpenterDrift) budgetHasRoom() bool {
-	return k.disrupting < max(k.upgrade.Plan.MaxSurge, k.upgrade.Plan.MaxUnavailable)
+// emptyFirst keeps the name order otherwise, as nodes that drifted together go in no fixed order.
+func emptyFirst(nodes []*engine.Node) []*engine.Node {
+	var empty, others []*engine.Node
+	for _, node := range nodes {
+		if len(movable(node)) == 0 {
+			empty = append(empty, node)
+		} else {
+			others = append(others, node)
+		}
+	}
+	return append(empty, others...)
 }
 
-func (k *karpenterDrift) lookAgain() {
-	if k.budgetHasRoom() && len(k.waiting) > 0 {
-		k.poll.Start(disruptionPoll)
+// wake plays the next look, now that it might start something. Those that could not are skipped, so that a block lets the run end.
+func (k *karpenterDrift) wake() { k.wakeAt(k.upgrade.run.Clock.Now) }
+
+func (k *karpenterDrift) wakeAt(time float64) {
+	if len(k.waiting) > 0 {
+		k.lookAt(k.lookedAt + lookEvery*max(math.Ceil((time-k.lookedAt)/lookEvery), 1))
 	}
 }
 
-// disruptCandidates passes over the nodes that a pod holds.
-func (k *karpenterDrift) disruptCandidates() {
-	for i := 0; i < len(k.waiting) && k.budgetHasRoom(); {
-		node := k.waiting[i]
-		if k.isHeld(node) {
-			i++
+func (k *karpenterDrift) lookAt(time float64) {
+	if time >= k.nextLook {
+		return
+	}
+	k.nextLook = time
+	k.upgrade.run.Clock.AtUnless(time, func() bool { return k.nextLook != time }, k.look)
+}
+
+// look starts at most one node.
+func (k *karpenterDrift) look() {
+	now := k.upgrade.run.Clock.Now
+	k.lookedAt = now
+	k.nextLook = engine.Never
+	if k.budget.allowed(now)-k.unavailable() <= 0 {
+		k.wakeAt(k.budget.nextRelease(now))
+		return
+	}
+	// In a large pool, a few that must wait for a successor stand for the rest.
+	const mostOutwaited = 20
+	outwaited := 0
+	retryAt := engine.Never
+	for i, node := range k.waiting {
+		if until := max(k.nominatedUntil[node], k.holds.heldUntil(node)); until > now {
+			retryAt = min(retryAt, until)
+			continue
+		}
+		if k.provisioner.wouldTakeStartingNode(node) {
+			outwaited++
+			if outwaited == mostOutwaited {
+				break
+			}
+			continue
+		}
+		move, possible := k.provisioner.planMove(node)
+		if !possible {
 			continue
 		}
 		k.waiting = slices.Delete(k.waiting, i, i+1)
-		k.disrupt(node)
+		k.disrupt(node, move)
+		return
 	}
-	if k.disrupting == 0 && len(k.waiting) == 0 && k.upgrade.FinishedAt == engine.Never {
-		k.upgrade.complete()
-	}
+	k.wakeAt(retryAt)
 }
 
-func (k *karpenterDrift) disrupt(node *engine.Node) {
-	u := k.upgrade
-	k.disrupting++
-	u.Drainer.Cordon(node)
-	only := []*engine.Node{node}
-	needSuccessor := only
-	// An assumed node's size is unknown, so nothing says that its pods fit elsewhere. Pending pods have first call on any room.
-	if !node.Assumed && !slices.ContainsFunc(u.run.Queue.Pending, drain.IsDisplaced) {
-		if pods, fit := k.fitElsewhere(node); fit {
-			needSuccessor = nil
-			k.unreplaced = append(k.unreplaced, vacatedNode{node: node, pods: pods})
+// unavailable counts the nodes that use the budget up: those under way, and those that are not ready.
+func (k *karpenterDrift) unavailable() int {
+	count := k.disrupting
+	for _, node := range k.waiting {
+		if node.NotReady {
+			count++
 		}
 	}
-	u.launch(needSuccessor, func() {
-		u.retire(only, func() {
+	return count
+}
+
+func (k *karpenterDrift) disrupt(node *engine.Node, move move) {
+	u := k.upgrade
+	clock := u.run.Clock
+	k.disrupting++
+	u.Drainer.Cordon(node) // its taint has the same effect on every pod that is evicted
+	u.residentsOf[node] = u.residents(node)
+	for _, target := range move.targets {
+		k.nominatedUntil[target] = clock.Now + nominationLasts
+	}
+	if len(move.successors) == 0 {
+		k.delete(node)
+		k.lookAt(clock.Now)
+		return
+	}
+	k.provisioner.launchFor(node, move, func() { k.delete(node) })
+	k.lookAt(clock.Now + lookAfterLaunch)
+}
+
+// delete models the termination controller.
+func (k *karpenterDrift) delete(node *engine.Node) {
+	u := k.upgrade
+	clock := u.run.Clock
+	earliest := clock.Now + leastDeletion[u.run.Pace]
+	u.Drainer.Drain([]*engine.Node{node}, func() {
+		clock.At(max(earliest, clock.Now+u.soak), func() {
+			u.Drainer.Orphan(node, collectOrphans[u.run.Pace])
+			u.remove(node)
+			k.provisioner.removed(node)
 			k.disrupting--
-			k.disruptCandidates()
+			if k.disrupting == 0 && len(k.waiting) == 0 {
+				u.complete()
+			}
+			k.wake()
 		})
 	})
 }
 
-// fitElsewhere models SimulateScheduling: it assumes a node's pods onto the others, and forgets them again.
-func (k *karpenterDrift) fitElsewhere(node *engine.Node) (pods int, fit bool) {
-	run := k.upgrade.run
-	var assumed []*engine.Pod
-	defer func() {
-		for _, pod := range assumed {
-			run.State.SetPod(pod, engine.PodState{})
-		}
-	}()
-	for _, pod := range node.PodsByAge() {
-		if !pod.Active() || drain.Stays(pod) || drain.IsBare(pod) {
-			continue
-		}
-		replacement := run.State.NewPod(pod.Workload, k.upgrade.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal)
-		target := run.Scheduler.Choose(replacement)
-		if target == nil {
-			return 0, false
-		}
-		run.State.SetPod(replacement, engine.PodState{Present: true, Node: target})
-		assumed = append(assumed, replacement)
-	}
-	return len(assumed), true
-}
-
-// provision starts nodes after all when pods are left Pending, as when two drains counted on the same room.
-func (k *karpenterDrift) provision() {
-	if k.provisioning {
-		return
-	}
-	models := k.nodesForPending()
-	if len(models) == 0 {
-		return
-	}
-	k.provisioning = true
-	k.upgrade.launch(models, func() {
-		k.provisioning = false
-		k.upgrade.run.Clock.After(disruptionPoll, k.provision)
-	})
-}
-
-// nodesForPending picks the nodes to copy. One batch covers all the pods, each in a zone that its spread allows.
-func (k *karpenterDrift) nodesForPending() (models []*engine.Node) {
-	var batch []vacatedNode
-	for _, pod := range k.upgrade.run.Queue.Pending {
-		if !drain.IsDisplaced(pod) {
-			continue
-		}
-		suits := func(v vacatedNode) bool { return v.pods > 0 && scheduler.FitsAmongPods(pod, v.node) }
-		if i := slices.IndexFunc(batch, suits); i >= 0 {
-			batch[i].pods--
-			continue
-		}
-		i := slices.IndexFunc(k.unreplaced, suits)
-		if i < 0 && len(models) == 0 { // a fresh copy may suit where the node itself did not
-			i = len(k.unreplaced) - 1
-		}
-		if i < 0 {
-			continue
-		}
-		chosen := k.unreplaced[i]
-		k.unreplaced = slices.Delete(k.unreplaced, i, i+1)
-		models = append(models, chosen.node)
-		batch = append(batch, vacatedNode{node: chosen.node, pods: chosen.pods - 1})
-	}
-	return models
-}
-
-func (k *karpenterDrift) isHeld(node *engine.Node) bool {
-	if pod := k.lastHolder[node]; pod != nil && pod.Active() && pod.Node == node && k.holds(pod) {
-		return true
-	}
-	i := slices.IndexFunc(node.Pods, k.holds)
-	if i >= 0 {
-		k.lastHolder[node] = node.Pods[i]
-	}
-	return i >= 0
-}
-
-// holds reports whether a pod keeps its node from being chosen. A drain timeout overrides all but the node's annotation.
-func (k *karpenterDrift) holds(pod *engine.Pod) bool {
-	drainer := k.upgrade.Drainer
-	switch {
-	case saysDoNotDisrupt(pod.Node.Annotations):
-		return true
-	case drainer.Rules.Timeout > 0 || !pod.Active() || drain.Stays(pod):
-		return false
-	default:
-		return !drainer.MayEvict(pod) || saysDoNotDisrupt(pod.Template.App.Annotations)
-	}
-}
-
-func saysDoNotDisrupt(annotations manifest.Annotations) bool {
-	return annotations.Get(DoNotDisrupt).Value == "true"
-}
-
+// passedOver says why each node that is still waiting was never chosen.
 func (k *karpenterDrift) passedOver() []drain.Blocker {
-	drainer := k.upgrade.Drainer
 	var all []drain.Blocker
+	poolWide := false
 	for _, node := range k.waiting {
-		for _, pod := range node.PodsByAge() {
-			if !k.holds(pod) {
-				continue
+		blockers := k.holds.blockersOn(node)
+		if len(blockers) == 0 {
+			blockers = k.whyNotChosen(node)
+		}
+		for _, blocker := range blockers {
+			k.upgrade.Drainer.Recorder.NodePhase(node, drain.Blocked)
+			if blocker.Limit == nil || !poolWide {
+				all = append(all, blocker)
 			}
-			drainer.Recorder.NodePhase(node, drain.Blocked)
-			switch {
-			case saysDoNotDisrupt(node.Annotations):
-				all = append(all, drain.Blocker{Cause: drain.NodeDoNotDisrupt, Pod: pod})
-			case saysDoNotDisrupt(pod.Template.App.Annotations):
-				all = append(all, drain.Blocker{Cause: drain.PodDoNotDisrupt, Pod: pod})
-			default:
-				all = append(all, drainer.WhyHeld(pod))
-			}
+			poolWide = poolWide || blocker.Limit != nil
 		}
 	}
 	return all
+}
+
+func (k *karpenterDrift) whyNotChosen(node *engine.Node) []drain.Blocker {
+	notReady := k.unavailable() - k.disrupting
+	if limit := k.budget.usedUpBy(notReady, k.upgrade.run.Clock.Now); limit != nil {
+		return []drain.Blocker{poolBlocker(node, limit)}
+	}
+	return k.provisioner.blockersOn(node)
+}
+
+// poolBlocker names one of the node's pods, if it has any, as an example.
+func poolBlocker(node *engine.Node, limit *drain.PoolLimit) drain.Blocker {
+	blocker := drain.Blocker{Cause: drain.PoolLimited, Node: node, Limit: limit}
+	if pods := slices.Concat(movable(node), node.PodsByAge()); len(pods) > 0 {
+		blocker.Pod = pods[0]
+	}
+	return blocker
+}
+
+// movable are the pods of a node that will need another.
+func movable(node *engine.Node) []*engine.Pod {
+	return slices.DeleteFunc(node.PodsByAge(), func(pod *engine.Pod) bool { return !pod.Active() || drain.Stays(pod) || drain.IsBare(pod) })
 }

@@ -2,6 +2,7 @@ package nodepool
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -20,18 +21,7 @@ func (u *Upgrade) copiesOf(models []*engine.Node, namePrefix string) []*engine.N
 	for i, model := range models {
 		spec := *model.Node
 		spec.Name = namePrefix + model.Name
-		for u.run.State.NodeNamed(spec.Name) != nil {
-			spec.Name = namePrefix + spec.Name
-		}
-		spec.Labels = map[string]string{}
-		for key, value := range model.Labels {
-			// Storage drivers name the node in labels of their own.
-			if value == model.Name || value == model.Labels[manifest.HostnameLabel] && value != "" {
-				value = spec.Name
-			}
-			spec.Labels[key] = value
-		}
-		spec.Labels[manifest.HostnameLabel] = spec.Name
+		spec.Labels = relabelled(model.Node, spec.Name)
 		// A new node has the pool's own taints, and none of those that mark the old one's condition.
 		spec.Cordoned = false
 		spec.NotReady = false
@@ -40,6 +30,29 @@ func (u *Upgrade) copiesOf(models []*engine.Node, namePrefix string) []*engine.N
 		copies[i] = &engine.Node{Node: &spec, Assumed: model.Assumed}
 	}
 	return copies
+}
+
+// relabelled are a node's labels under another name. Storage drivers name the node in labels of their own.
+func relabelled(node *manifest.Node, name string) map[string]string {
+	labels := map[string]string{manifest.HostnameLabel: name}
+	for key, value := range node.Labels {
+		if value != "" && (value == node.Name || value == node.Labels[manifest.HostnameLabel]) {
+			value = name
+		}
+		labels[key] = value
+	}
+	return labels
+}
+
+// makeUnique numbers a node whose name is taken, as when two are copied from one.
+func (u *Upgrade) makeUnique(node *engine.Node) {
+	name := node.Name
+	for count := 2; u.names[name] || u.run.State.NodeNamed(name) != nil; count++ {
+		name = node.Name + "-" + strconv.Itoa(count)
+	}
+	u.names[name] = true
+	node.Labels = relabelled(node.Node, name)
+	node.Name = name
 }
 
 // start boots some copies, each of the model at its index, and calls back when they have joined.
@@ -52,6 +65,7 @@ func (u *Upgrade) start(copies, models []*engine.Node, then func()) {
 	u.extraNodes += len(copies)
 	u.Plan.ExtraNodes = max(u.Plan.ExtraNodes, u.extraNodes)
 	for _, node := range copies {
+		u.makeUnique(node)
 		recorder.NodePhase(node, drain.Starting)
 	}
 	recorder.Record(drain.Event{Reason: drain.NodesLaunched, Node: copies[0], Nodes: len(copies), Seconds: u.Plan.NodeStartup})
@@ -106,9 +120,6 @@ func (u *Upgrade) retire(nodes []*engine.Node, then func()) {
 			for _, node := range nodes {
 				u.remove(node)
 			}
-			if u.Progress != nil {
-				u.Progress(float64(u.Plan.NodesReplaced) / float64(len(u.Pool)))
-			}
 			then()
 		})
 	})
@@ -128,4 +139,7 @@ func (u *Upgrade) remove(node *engine.Node) {
 	recorder.NodePhase(node, drain.Gone)
 	recorder.Record(drain.Event{Reason: drain.NodeRemoved, Node: node, Nodes: u.Plan.NodesReplaced, Pool: len(u.Pool)})
 	u.run.Queue.Wake()
+	if u.Progress != nil {
+		u.Progress(float64(u.Plan.NodesReplaced) / float64(len(u.Pool)))
+	}
 }

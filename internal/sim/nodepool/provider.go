@@ -7,12 +7,16 @@
 package nodepool
 
 import (
+	"time"
+
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/result"
 )
 
 // Providers lists the platforms, the default first.
-var Providers = []Provider{
+var Providers = []*Provider{
 	generic,
 	eks,
 	aks,
@@ -26,18 +30,46 @@ type Provider struct {
 	Title string
 	// Assumed says what the documentation leaves open, and what stands in for it.
 	Assumed string
+	// Measured is set if its behaviour was recorded, and not only read.
+	Measured bool
 	// DrainTimeout is 0 for none. AtTimeout applies when there is one, by default or by a flag.
 	DrainTimeout float64
 	AtTimeout    string
 	// Soak is the wait between a node's drain and its removal.
 	Soak float64
 
+	// poolLabel is the node label whose value names a pool. A node with one of spotLabels is a spot node.
+	poolLabel  string
+	spotLabels map[string]string
+	// adjust, if set, changes the resolved plan for what is particular to a pool.
+	adjust func(*cluster.Cluster, *Pool, Settings, *result.Plan) []Note
 	// limits turns what was asked for into counts of nodes.
 	limits func(asked Limits, pool []*engine.Node, version manifest.Version) (surge, unavailable int)
 	// retry is how long after a number of refusals an eviction is tried again.
 	retry func(refusals int) float64
 	// start takes the pool's nodes through the upgrade.
 	start func(*Upgrade)
+}
+
+// NoteCause is something about a pool that a reader should know.
+type NoteCause int
+
+// Each comment names the fields of the Note that are set.
+const (
+	SpotWithoutSurge  NoteCause = iota // Pool
+	SpotWithoutWait                    // Pool
+	GraceFromNodePool                  // NodePool
+	ScheduledBudget                    // NodePool, Budget, Start
+)
+
+// Note is what is assumed of one pool.
+type Note struct {
+	Cause    NoteCause
+	Pool     string
+	NodePool *manifest.NodePool
+	Budget   *manifest.NodeBudget
+	// Start is zero if the input has no time of day.
+	Start time.Time
 }
 
 // Limits are --max-surge and --max-unavailable. Nil takes the provider's default.

@@ -59,3 +59,21 @@ func zonesOf(nodes []*engine.Node) [][]*engine.Node {
 	}
 	return zones
 }
+
+// whenAllDone returns a function that calls back once it has been called so many times.
+func whenAllDone(parts int, then func()) func() {
+	return func() {
+		parts--
+		if parts == 0 {
+			then()
+		}
+	}
+}
+
+// zones are those of the pool.
+func (u *Upgrade) zones() [][]*engine.Node {
+	if u.poolZones == nil {
+		u.poolZones = zonesOf(u.Pool)
+	}
+	return u.poolZones
+}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
-	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/result"
@@ -20,7 +20,6 @@ var retriedAsKubectl = fmt.Sprintf("evictions are retried every %ds", drain.Kube
 
 // Settings are how a pool is to be replaced. A nil one takes the provider's default.
 type Settings struct {
-	Provider     Provider
 	Limits       Limits
 	NodeStartup  *float64
 	DrainTimeout *float64
@@ -28,11 +27,11 @@ type Settings struct {
 }
 
 // Resolve turns the settings into counts and times.
-func (s Settings) Resolve(pool []*engine.Node, version manifest.Version) (result.Plan, error) {
-	provider := s.Provider
+func (s Settings) Resolve(c *cluster.Cluster, pool *Pool) (result.Plan, []Note, error) {
+	provider := pool.Provider
 	plan := result.Plan{
 		Provider:    provider.Name,
-		PoolNodes:   len(pool),
+		PoolNodes:   len(pool.Nodes),
 		AtTimeout:   drain.Wait,
 		NodeStartup: valueOr(s.NodeStartup, DefaultNodeStartup),
 		Soak:        valueOr(s.Soak, provider.Soak),
@@ -41,11 +40,15 @@ func (s Settings) Resolve(pool []*engine.Node, version manifest.Version) (result
 		plan.DrainTimeout = &timeout
 		plan.AtTimeout = provider.AtTimeout
 	}
-	plan.MaxSurge, plan.MaxUnavailable = provider.limits(s.Limits, pool, version)
+	plan.MaxSurge, plan.MaxUnavailable = provider.limits(s.Limits, pool.Nodes, c.Options.Version)
 	if plan.MaxSurge == 0 && plan.MaxUnavailable == 0 {
-		return plan, errors.New("--max-surge and --max-unavailable cannot both be 0: no node could be replaced")
+		return plan, nil, errors.New("--max-surge and --max-unavailable cannot both be 0: no node could be replaced")
 	}
-	return plan, nil
+	if provider.adjust == nil {
+		return plan, nil, nil
+	}
+	notes := provider.adjust(c, pool, s, &plan)
+	return plan, notes, nil
 }
 
 func valueOr(given *float64, byDefault float64) float64 {
@@ -66,10 +69,13 @@ type Upgrade struct {
 	// Progress, if set, is told the share of the pool that is replaced.
 	Progress func(float64)
 
-	run      *engine.Run
-	provider Provider
-	asked    Limits
-	soak     float64
+	run       *engine.Run
+	pool      *Pool
+	poolZones [][]*engine.Node
+	settings  Settings
+	// names are those of the nodes that were launched.
+	names map[string]bool
+	soak  float64
 	// extraNodes counts those beyond the pool's size, the ones still starting included.
 	extraNodes int
 	generation int
@@ -80,22 +86,23 @@ type Upgrade struct {
 }
 
 // NewUpgrade takes the plan that the settings resolve to.
-func NewUpgrade(run *engine.Run, pool []*engine.Node, settings Settings, plan result.Plan, recorder drain.Recorder) *Upgrade {
+func NewUpgrade(run *engine.Run, pool *Pool, settings Settings, plan result.Plan, recorder drain.Recorder) *Upgrade {
 	rules := drain.Rules{
 		Force:          true,
 		DeleteEmptyDir: true,
 		Timeout:        valueOr(plan.DrainTimeout, 0),
 		AtTimeout:      plan.AtTimeout,
-		Retry:          settings.Provider.retry,
+		Retry:          pool.Provider.retry,
 	}
 	return &Upgrade{
 		Plan:        plan,
-		Pool:        pool,
+		Pool:        pool.Nodes,
 		Drainer:     drain.New(run, rules, recorder),
 		FinishedAt:  engine.Never,
 		run:         run,
-		provider:    settings.Provider,
-		asked:       settings.Limits,
+		pool:        pool,
+		settings:    settings,
+		names:       map[string]bool{},
 		soak:        plan.Soak,
 		residentsOf: map[*engine.Node][]*engine.Pod{},
 	}
@@ -107,7 +114,7 @@ func (u *Upgrade) Play(ctx context.Context) error {
 		u.Drainer.Recorder.NodePhase(node, drain.Ready)
 	}
 	u.Drainer.WakeUnsettled() // a pod that is Pending now may fit on a new node
-	u.provider.start(u)
+	u.pool.Provider.start(u)
 	if err := u.Drainer.Play(ctx); err != nil {
 		return err
 	}

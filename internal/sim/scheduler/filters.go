@@ -58,6 +58,11 @@ func FitsAmongPods(pod *engine.Pod, node *engine.Node) bool {
 	return firstRefusal(podFilters, pod, node).Cause == nil
 }
 
+// Suits reports whether a pod could run on a node that is not yet there, going by what the node is and can mount.
+func Suits(pod *engine.Pod, node *engine.Node) bool {
+	return firstRefusal(nodeFilters, pod, node).Cause == nil && ReachesVolumes(pod, node)
+}
+
 func refusal(pod *engine.Pod, node *engine.Node) Refusal {
 	if pod.TargetNode == nil {
 		if found := firstRefusal(nodeFilters, pod, node); found.Cause != nil {
