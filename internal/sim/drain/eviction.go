@@ -136,7 +136,9 @@ func (d *Drainer) grant(e *eviction, reason Reason) {
 	}
 	d.run.Clock.After(untilPoll, func() {
 		e.seenGone = true
-		n.lastToLeave = pod
+		if !Stays(pod) {
+			n.lastToLeave = pod
+		}
 		n.left--
 		switch {
 		case n.Done || d.Failed():
