@@ -126,8 +126,11 @@ func sameForecasts(t *testing.T, kubeconfig, snapshot string, commands ...string
 	t.Helper()
 	for _, command := range commands {
 		dropped := []string{"file", "line", "column", "labels", "input", "target", "targets"}
-		if strings.HasPrefix(command, "status") {
+		switch command {
+		case "status":
 			dropped = append(dropped, "evidence") // it quotes messages
+		case "measure":
+			dropped = append(dropped, "notAnalysed", "assumptions") // live, it asks for fewer kinds
 		}
 		forecast := func(stdin string, args ...string) []string {
 			status, stdout, stderr := run(t, stdin, slices.Concat(strings.Fields(command), args, []string{"-o", "json"})...)

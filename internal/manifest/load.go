@@ -53,7 +53,7 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 			File:   input.Name,
 			Line:   1,
 			Reason: "this is a binary file, not YAML or JSON",
-			Remedy: "unpack it if it is an archive other than .gz or .tar.gz; if it is text, save it as UTF-8",
+			Remedy: "unpack it if it is an archive; if it is text, save it as UTF-8",
 		}}
 	}
 	if isKustomization(file) {
