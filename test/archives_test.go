@@ -107,8 +107,8 @@ func TestLogsInADump(t *testing.T) {
 }
 
 func TestObjectsWithoutAKindAreToldByTheirShape(t *testing.T) {
-	for _, name := range []string{"status-quota", "status-slow-statefulset"} {
-		dump := readFile(t, "testdata/recordings/"+name+"/snapshot.yaml")
+	for _, name := range []string{"recordings/status-quota/snapshot.yaml", "recordings/status-slow-statefulset/snapshot.yaml", "kindless.yaml"} {
+		dump := readFile(t, "testdata/"+name)
 		var items []string
 		for _, o := range objectsOf(t, dump) {
 			var object map[string]json.RawMessage

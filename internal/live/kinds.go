@@ -22,6 +22,8 @@ const (
 	Events
 	// NodePools are Karpenter's, with its NodeClaims.
 	NodePools
+	// ScaleUps are the few Events that show a cluster autoscaler which runs out of sight.
+	ScaleUps
 
 	// Everything is what any command reads of the namespaces in its scope.
 	Everything = Nodes | Routes | Events | NodePools
@@ -34,6 +36,8 @@ type kind struct {
 	// custom is set for one that a cluster may lack, and bulk for one whose source nobody reads.
 	custom, bulk  bool
 	clusterScoped bool
+	// fields is a field selector, or empty.
+	fields string
 }
 
 // allKinds are all that is ever asked for, but for the custom kinds that own pods. Secrets and ConfigMaps are not among them.
@@ -51,6 +55,7 @@ func allKinds() []kind {
 		{APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers"},
 		{APIVersion: "v1", Name: "ResourceQuota", Resource: "resourcequotas"},
 		{APIVersion: "v1", Name: "Event", Resource: "events", need: Events, bulk: true},
+		{APIVersion: "v1", Name: "Event", Resource: "events", need: ScaleUps, bulk: true, fields: "reason=TriggeredScaleUp"},
 		{APIVersion: "v1", Name: "Service", Resource: "services", need: Nodes},
 		{APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", need: Nodes},
 		{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes", need: Nodes, clusterScoped: true},

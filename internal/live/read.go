@@ -105,7 +105,7 @@ func (c *Client) readKinds(ctx context.Context, kinds []kind, scope Scope) ([]li
 
 func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p listing, err error) {
 	if scope.Everywhere || k.clusterScoped {
-		files, err := c.list(ctx, k, "", "")
+		files, err := c.list(ctx, k, "", k.fields)
 		err = c.absentIfUnserved(ctx, k, err)
 		if k.clusterScoped || !hasStatus(err, http.StatusForbidden) {
 			return p, p.add(files, err, k, result.Omission{})
@@ -113,7 +113,7 @@ func (c *Client) readKind(ctx context.Context, k kind, scope Scope) (p listing, 
 		p.omitted = []result.Omission{{Kind: k.Name, Cause: result.Forbidden, Outside: scope.Namespaces}}
 	}
 	for _, namespace := range scope.Namespaces {
-		files, err := c.list(ctx, k, namespace, "")
+		files, err := c.list(ctx, k, namespace, k.fields)
 		if err := p.add(files, c.absentIfUnserved(ctx, k, err), k, result.Omission{Namespace: namespace}); err != nil {
 			return p, err
 		}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rollcast/rollcast/internal/document"
 )
@@ -47,8 +48,20 @@ var shapes = []struct{ kind, field string }{
 // shortNames are what bundles call some kinds, beside their plurals.
 var shortNames = map[string]string{
 	"pvs": "PersistentVolume", "pvcs": "PersistentVolumeClaim", "pdbs": "PodDisruptionBudget", "hpas": "HorizontalPodAutoscaler",
-	"events": "Event", "replicationcontrollers": "ReplicationController",
 }
+
+// storedAPIs has the apiVersion of each kind that is read from a cluster.
+var storedAPIs = sync.OnceValue(func() map[string]string {
+	apis := map[string]string{"Event": "v1", "ReplicationController": "v1", definitionKind: "apiextensions.k8s.io/v1"}
+	for kind, api := range kinds {
+		apis[kind] = api.Current
+	}
+	for id := range surroundingKinds {
+		group, kind, _ := strings.Cut(id, "/")
+		apis[kind] = path.Join(group, "v1")
+	}
+	return apis
+})
 
 // kindOfFile reads the kind from a name such as pods/shop.json or nodes.json. The folder comes first, as a
 // namespace can be named like a kind.
@@ -59,7 +72,7 @@ func kindOfFile(name string) string {
 		if kind := shortNames[word]; kind != "" {
 			return kind
 		}
-		for kind := range kinds {
+		for kind := range storedAPIs() {
 			ending, named := strings.CutPrefix(word, strings.ToLower(kind))
 			if named && slices.Contains([]string{"", "s", "es"}, ending) {
 				return kind
@@ -94,13 +107,7 @@ func recognise(c document.Cursor, file string) (apiVersion, kind string) {
 	if kind == "" && c.Get("metadata", "annotations", "deployment.kubernetes.io/revision").Written() {
 		kind = Deployment // its ReplicaSets have this too, and are told by their selectors
 	}
-	if kind == "Event" || kind == "ReplicationController" {
-		return "v1", kind
-	}
-	if kinds[kind].Current == "" {
-		return "", ""
-	}
-	return kinds[kind].Current, kind
+	return storedAPIs()[kind], kind
 }
 
 // isKindlessList reports whether a value is a list as a Go client encodes it: items, and no kind.

@@ -118,6 +118,7 @@ items:
   reason: Killing
   message: Container app failed liveness probe, will be restarted
   lastTimestamp: "2026-01-01T11:58:30Z"
+- {apiVersion: v1, kind: Event, metadata: {name: e4, namespace: shop}, involvedObject: *aboutPod, reason: TriggeredScaleUp, message: hunter2}
 - {apiVersion: v1, kind: Event, metadata: {name: hunter2.e3, namespace: shop}, involvedObject: {kind: Secret, name: hunter2}, reason: Synced}
 - apiVersion: apps/v1
   kind: StatefulSet
