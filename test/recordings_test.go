@@ -1,6 +1,7 @@
 package test
 
 import (
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,11 @@ type measured struct {
 	Final                                        *result.Final
 	Steps                                        [][4]float64
 	Workloads                                    map[string]measured
+	NodesReplaced                                *int
+	// Held names the workloads that kept each node, Lost the cause for each that did not come back.
+	Held      map[string][]string
+	Lost      map[string]string
+	Preempted []string
 
 	Survived                                                               *bool
 	PhaseDelay                                                             *float64
@@ -153,7 +159,7 @@ func judgeRollout(t *testing.T, r recording) float64 {
 }
 
 func judgeMaintenance(t *testing.T, r recording) {
-	status, got := runJSON[result.Maintenance](t, "", r.Command...)
+	status, got := runJSON[result.Upgrade](t, "", r.Command...)
 	judgeOutcome(t, r, status, got.Outcome, got.Seconds)
 	if (got.Outcome == result.Blocked) != (len(got.Blockers) > 0) {
 		t.Errorf("%s with %d blockers", got.Outcome, len(got.Blockers))
@@ -164,11 +170,42 @@ func judgeMaintenance(t *testing.T, r recording) {
 			t.Errorf("incomplete, or not about the snapshot: %+v", b)
 		}
 	}
+	for node := range r.Runs[0].Held {
+		if !slices.ContainsFunc(got.Blockers, func(b result.Blocker) bool { return b.Node == node }) {
+			t.Errorf("no blocker on %s", node)
+		}
+	}
+	judgeCount(t, "nodesReplaced", got.NodesReplaced, seen(r.Runs, func(m measured) *int { return m.NodesReplaced }))
+	if got.Outcome == result.Complete {
+		judgeLosses(t, r, got.Lost)
+	}
 	for name := range r.Runs[0].Workloads {
 		w := got.Workloads[slices.IndexFunc(got.Workloads, func(w result.Disruption) bool { return w.Name == name })]
 		judgeCount(t, name+" minReady", w.MinReady, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinReady }))
 		judgeCount(t, name+" minAvailable", w.MinAvailable, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinAvailable }))
 		judgeCount(t, name+" minServing", w.MinServing, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinServing }))
+	}
+}
+
+// judgeLosses wants each loss that some run saw. Only the recordings of production features note them all.
+func judgeLosses(t *testing.T, r recording, lost []result.Blocker) {
+	want := map[string]bool{}
+	for _, run := range r.Runs {
+		for name, cause := range run.Lost {
+			want[name+" "+cause] = true
+		}
+		for _, name := range run.Preempted {
+			want[name+" preempted"] = true
+		}
+	}
+	got := map[string]bool{}
+	for _, loss := range lost {
+		if slices.Contains([]string{"left-pending", "left-refused", "job-failed", "preempted"}, loss.Cause) {
+			got[loss.Workload+" "+loss.Cause] = true
+		}
+	}
+	if strings.Contains(t.Name(), "/real-") && !maps.Equal(got, want) {
+		t.Errorf("lost %v, measured %v", got, want)
 	}
 }
 
