@@ -63,7 +63,7 @@ func zonedNodes(zones ...string) (all string) {
 // Each claim is worked out from the controllers' rules, for an application that is ready after 10 s.
 func TestScenarios(t *testing.T) {
 	const gated = "replicas: 4, updateStrategy: {rollingUpdate: {maxUnavailable: 2}}"
-	cpu := func(amount string) string { return probed + ", resources: {requests: {cpu: " + amount + "}}" }
+	requesting := func(amount string) string { return probed + ", resources: {requests: {cpu: " + amount + "}}" }
 	for name, c := range map[string]struct {
 		workload w
 		others   string
@@ -131,7 +131,7 @@ func TestScenarios(t *testing.T) {
 			want: "stuck 1 2 1/1/1", reason: "resets the progress deadline",
 		},
 		"another workload holds the room": {
-			workload: w{Container: cpu("400m")}, others: zonedNodes("a") + w{Name: "other", Container: cpu("400m")}.String(),
+			workload: w{Container: requesting("400m")}, others: zonedNodes("a") + w{Name: "other", Container: requesting("400m")}.String(),
 			want: "deadline-exceeded 600 1 2 1/1/1", reason: "1 with insufficient cpu",
 		},
 		"the pod limit counts": {
@@ -139,16 +139,16 @@ func TestScenarios(t *testing.T) {
 			want: "deadline-exceeded 600 110 111 110/1/110", reason: "no room for more pods",
 		},
 		"node affinity rules out the spare node": {
-			workload: w{Container: cpu("1"), Pod: "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: " +
+			workload: w{Container: requesting("1"), Pod: "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: " +
 				"[{matchExpressions: [{key: topology.kubernetes.io/zone, operator: NotIn, values: [b]}]}]}}}"},
 			others: zonedNodes("a", "b"), want: "deadline-exceeded 600 1 2 1/1/1", reason: "1 not matching its node affinity",
 		},
 		"pod affinity ties it to a full node": {
-			workload: w{Container: cpu("1"), Pod: strings.Replace(fixture.AntiAffinity("kubernetes.io/hostname", ""), "Anti", "", 1)},
+			workload: w{Container: requesting("1"), Pod: strings.Replace(fixture.AntiAffinity("kubernetes.io/hostname", ""), "Anti", "", 1)},
 			others:   zonedNodes("a", "a"), want: "deadline-exceeded 600 1 2 1/1/1", reason: "pod affinity",
 		},
 		"another pod's anti-affinity repels it": {
-			workload: w{Container: cpu("1")}, others: zonedNodes("a", "a") + w{Name: "other", Pod: fixture.AntiAffinity("kubernetes.io/hostname", "")}.String(),
+			workload: w{Container: requesting("1")}, others: zonedNodes("a", "a") + w{Name: "other", Pod: fixture.AntiAffinity("kubernetes.io/hostname", "")}.String(),
 			want: "deadline-exceeded 600 1 2 1/1/1", reason: "another pod's anti-affinity",
 		},
 		"anti-affinity by revision lets it surge": {
