@@ -23,10 +23,13 @@ func (r *reach) managedBudgets() []result.Doubt {
 		}
 	}
 	held := map[result.Object]bool{}
-	allowsNone := map[result.Object]bool{}
-	for _, b := range r.played.Blockers {
+	refuses := map[result.Object]bool{}
+	for _, b := range slices.Concat(r.played.Blockers, r.played.Lost) {
+		if b.Cause == "empty-dir" {
+			continue
+		}
 		held[workloadOf(b)] = true
-		allowsNone[b.Object] = allowsNone[b.Object] || b.Cause == "budget-allows-none"
+		refuses[b.Object] = refuses[b.Object] || slices.Contains(liftable, b.Cause)
 	}
 	var doubts []result.Doubt
 	for _, b := range r.cluster.Budgets {
@@ -35,7 +38,7 @@ func (r *reach) managedBudgets() []result.Doubt {
 		switch {
 		case len(under[b]) == 0:
 			continue
-		case b.Operator == nil && allowsNone[b.Ref()]:
+		case b.Operator == nil && refuses[b.Ref()]:
 			doubt.Reason = fmt.Sprintf("It is kept by the operator of kind %s (%s), which may move the pod or lift the budget once the node is cordoned.", b.Owner.Kind, b.Owner.Group)
 			doubt.Remedy = "Check in that operator's documentation what it does on a drain."
 		case b.Operator != nil && (!b.Operator.Paces || isHeld || r.evictsSeveral(under[b])):
@@ -80,6 +83,10 @@ func (r *reach) leaveToOperators() {
 		case budget == nil || !slices.Contains(liftable, blocker.Cause):
 		case budget.Stance.Answer == cluster.Lifts:
 			blocker.WaitsFor = budget.Operator.Name
+			blocker.Reason = fmt.Sprintf("Budget %q refuses the eviction until %s has acted.", budget.Name, budget.Operator.Name)
+			if blocker.Cause == "forced-out" {
+				blocker.Reason += " If it has not by the drain timeout, the pod is deleted anyway."
+			}
 			blocker.Remedy = fmt.Sprintf("Leave the budget to %s, which keeps it so that it can act first.", budget.Operator.Name)
 		case budget.Stance.Answer == cluster.MayLift:
 			blocker.Remedy = budget.Operator.Check

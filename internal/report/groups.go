@@ -16,7 +16,7 @@ type Part struct {
 	result.Maintenance
 }
 
-// Parts splits the lists by group, if that was asked for: first the doubts that are nobody's in particular, then the groups that
+// Parts splits the lists by group, if that was asked for: first what is the cluster's and no team's to mend, then the groups that
 // block, then the others that have something to mend. Quiet names the remaining groups that have pods evicted.
 func Parts(m result.Maintenance) (parts []Part, quiet string) {
 	if m.GroupBy == "" {
@@ -38,7 +38,11 @@ func Parts(m result.Maintenance) (parts []Part, quiet string) {
 		part.Doubts = append(part.Doubts, d)
 	}
 	for _, b := range m.Blockers {
-		of(b.Group).Blockers = append(of(b.Group).Blockers, b)
+		part := &shared
+		if b.Object.Kind != "NodePool" && b.Object.Kind != "Node" {
+			part = of(b.Group)
+		}
+		part.Blockers = append(part.Blockers, b)
 	}
 	for _, b := range m.BlockersAtFloor {
 		of(b.Group).BlockersAtFloor = append(of(b.Group).BlockersAtFloor, b)

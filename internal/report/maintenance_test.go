@@ -62,3 +62,13 @@ func TestPoolsAndTheNodesLeftAlone(t *testing.T) {
 		t.Errorf("got %+v", facts)
 	}
 }
+
+func TestAPoolsLimitIsNoTeamsToMend(t *testing.T) {
+	parts, _ := Parts(result.Maintenance{GroupBy: "team", Blockers: []result.Blocker{
+		{Pod: "web-0", Group: "otters", Object: result.Object{Kind: "NodePool"}},
+		{Pod: "db-0", Group: "herons", Object: result.Object{Kind: "PodDisruptionBudget"}},
+	}})
+	if len(parts) != 2 || parts[0].Blockers[0].Pod != "web-0" || parts[1].Title != "team: herons" {
+		t.Errorf("got %+v", parts)
+	}
+}
