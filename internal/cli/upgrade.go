@@ -27,7 +27,7 @@ has its own order and defaults. Karpenter's are measured; the others' follow the
 	}
 	var options rollcast.UpgradeOptions
 	var provider choice
-	addChoice(command, &provider, "provider", "", "platform, in place of the one that the Nodes show", sim.ProviderNames()...)
+	addChoice(command, &provider, "provider", "", "platform, if not the Nodes'", sim.ProviderNames()...)
 	provider.value = ""
 	flags := command.Flags()
 	flags.Lookup("provider").DefValue = ""

@@ -29,6 +29,8 @@ const (
 	// BelowMinimum and AboveMaximum are of a LimitRange.
 	BelowMinimum
 	AboveMaximum
+	// AboveRatio is a limit too far above its request, or one of the two missing.
+	AboveRatio
 	// RequestAboveDefaultLimit is a request that is larger than the limit that a LimitRange fills in.
 	RequestAboveDefaultLimit
 	// NoSuchPriorityClass is known only of a cluster whose classes were read.
@@ -167,6 +169,11 @@ func passesBounds(bounds manifest.ResourceBounds, requests, limits manifest.Reso
 	for _, name := range slices.Sorted(maps.Keys(bounds.Max)) {
 		if limit, limited := limits[name]; !limited || max(limit, requests[name]) > bounds.Max[name] {
 			return &Refusal{Cause: AboveMaximum, Resources: []string{name}, Bound: bounds.Max[name]}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(bounds.MaxRatio)) {
+		if limits[name] == 0 || float64(limits[name])*manifest.Unit > float64(requests[name])*float64(bounds.MaxRatio[name]) {
+			return &Refusal{Cause: AboveRatio, Resources: []string{name}, Bound: bounds.MaxRatio[name]}
 		}
 	}
 	return nil

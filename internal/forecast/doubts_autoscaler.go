@@ -10,16 +10,19 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-const karpenterPoolLabel = "karpenter.sh/nodepool"
-
 // forWantOfRoom are the causes that one more node could end.
 var forWantOfRoom = []string{"replacement-unschedulable", "replacement-volume-bound", "left-pending", "preempted"}
 
 // autoscalers are in doubt only where a pod finds no node.
 func (r *reach) autoscalers() []result.Doubt {
 	var doubts []result.Doubt
-	if sign, found := clusterAutoscaler(r.cluster); found {
-		if short := r.shortOfRoom(func(result.Blocker) bool { return true }); len(short) > 0 {
+	if sign, found := r.cluster.ClusterAutoscaler(); found {
+		// It adds no node for a pod below its --expendable-pods-priority-cutoff.
+		const expendableBelow = -10
+		short := slices.DeleteFunc(r.shortOfRoom(func(result.Blocker) bool { return true }), func(w *cluster.Workload) bool {
+			return r.cluster.PriorityOf(w.Template).Value < expendableBelow
+		})
+		if len(short) > 0 {
 			doubts = append(doubts, result.Doubt{
 				Cause:  autoscalerMayAdd,
 				Object: sign,
@@ -28,7 +31,7 @@ func (r *reach) autoscalers() []result.Doubt {
 			})
 		}
 	}
-	if sign, found := karpenter(r.cluster); found {
+	if sign, found := r.cluster.Karpenter(); found {
 		// What Karpenter launches while it replaces its own nodes is simulated.
 		own := r.replacedByKarpenter()
 		if short := r.shortOfRoom(func(b result.Blocker) bool { return !own[b.Node] }); len(short) > 0 {
@@ -84,41 +87,6 @@ func requiresKey(selector manifest.Selector, ending string) bool {
 	return false
 }
 
-// clusterAutoscaler finds a sign of it. A provider that runs it beside the control plane leaves only the later ones.
-func clusterAutoscaler(c *cluster.Cluster) (sign result.Object, found bool) {
-	if w := c.Runs("cluster-autoscaler"); w != nil {
-		return w.Ref(), true
-	}
-	for _, other := range c.Set.Others {
-		if other.Kind == "ConfigMap" && other.Name == "cluster-autoscaler-status" {
-			return other.Ref(), true
-		}
-	}
-	for _, node := range c.Set.Nodes {
-		if slices.ContainsFunc(node.Taints, func(t manifest.Taint) bool { return strings.HasSuffix(t.Key, "ClusterAutoscaler") }) {
-			return node.Ref(), true
-		}
-	}
-	for _, event := range c.Set.Events {
-		if event.Reason == "TriggeredScaleUp" {
-			return result.Object{Kind: "Event", Namespace: event.About.Namespace, Name: event.Reason}, true
-		}
-	}
-	return result.Object{}, false
-}
-
-func karpenter(c *cluster.Cluster) (sign result.Object, found bool) {
-	if pools := c.Set.NodePools; len(pools) > 0 {
-		return pools[0].Ref(), true
-	}
-	for _, node := range c.Set.Nodes {
-		if pool := node.Labels[karpenterPoolLabel]; pool != "" {
-			return result.Object{Kind: "NodePool", Name: pool}, true
-		}
-	}
-	return result.Object{}, false
-}
-
 // replacedByKarpenter is empty for a drain.
 func (r *reach) replacedByKarpenter() map[string]bool {
 	nodes := map[string]bool{}
@@ -129,7 +97,7 @@ func (r *reach) replacedByKarpenter() map[string]bool {
 	isAll := r.upgrade.Provider == "karpenter" && len(r.upgrade.Pools) < 2
 	isSome := slices.ContainsFunc(r.upgrade.Pools, isKarpenters)
 	for _, node := range r.drainedNodes() {
-		nodes[node.Name] = isAll || isSome && node.Labels[karpenterPoolLabel] != ""
+		nodes[node.Name] = isAll || isSome && node.Labels[manifest.KarpenterPoolLabel] != ""
 	}
 	return nodes
 }

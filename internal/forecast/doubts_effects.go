@@ -121,7 +121,7 @@ func (r *reach) withoutDefinitions() string {
 func (r *reach) withoutNodePools() string {
 	replaced := r.replacedByKarpenter()
 	for _, node := range r.drainedNodes() {
-		name := node.Labels[karpenterPoolLabel]
+		name := node.Labels[manifest.KarpenterPoolLabel]
 		isKnown := slices.ContainsFunc(r.cluster.Set.NodePools, func(pool *manifest.NodePool) bool { return pool.Name == name })
 		if replaced[node.Name] && name != "" && !isKnown {
 			return "the disruption budgets, limits and terminationGracePeriod of " + name + " are taken to be Karpenter's defaults"

@@ -77,10 +77,19 @@ func (r *reach) leaveToOperators() {
 	for _, b := range r.cluster.Budgets {
 		budgets[b.Ref()] = b
 	}
+	neverTainted := r.replacedByKarpenter()
+	for _, node := range r.played.Nodes {
+		if node.Outcome != "" {
+			delete(neverTainted, node.Name)
+		}
+	}
 	eachBlocker(r.played, func(blocker *result.Blocker) {
 		budget := budgets[blocker.Object]
 		switch {
 		case budget == nil || !slices.Contains(liftable, blocker.Cause):
+		case budget.Stance.Answer == cluster.Lifts && neverTainted[blocker.Node]:
+			blocker.Reason += fmt.Sprintf(" %s acts once a node is cordoned or tainted, and Karpenter does neither to a node that a budget holds.", budget.Operator.Name)
+			blocker.Remedy = "Cordon the node yourself, so that the operator moves the pod."
 		case budget.Stance.Answer == cluster.Lifts:
 			blocker.WaitsFor = budget.Operator.Name
 			blocker.Reason = fmt.Sprintf("Budget %q refuses the eviction until %s has acted.", budget.Name, budget.Operator.Name)

@@ -60,7 +60,7 @@ func (f *Forecaster) Upgrade(ctx context.Context, plan sim.UpgradePlan, surges [
 	out.Comparisons = comparisons
 	aboutPools := out.Assumptions
 	if len(out.Pools) > 1 {
-		aboutPools = append(aboutPools, "The pools go one after another, and each is forecast from the cluster as it is now.")
+		aboutPools = append(aboutPools, "The pools go one after another, in name order.")
 	}
 	out.Header = f.maintenanceHeader(&out.Maintenance)
 	f.reachOfUpgrade(&out, plan.Pool).qualify(&out.Header)
@@ -113,7 +113,7 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 			h.Assumptions = append(h.Assumptions, s.about(names))
 		}
 	}
-	assume(assumedPlacement, (*cluster.Workload).NeedsPlacing)
+	assume(assumedPlacement, func(w *cluster.Workload) bool { return w.NeedsPlacing() && w.Running > 0 })
 	assume(foreignOwner, func(w *cluster.Workload) bool { return w.Foreign && evicted[w.Ref()] })
 	assume(staysUnready, func(w *cluster.Workload) bool {
 		return slices.ContainsFunc(w.ActivePods(), func(p *cluster.Pod) bool {

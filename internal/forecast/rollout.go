@@ -12,6 +12,7 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/internal/whatif"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -162,6 +163,13 @@ func (f *Forecaster) play(ctx context.Context, written whatif.Scenario, script S
 	describeRollout(&rollout, w, scenario.Last().App)
 	rollout.Measured = measured(w.Measured)
 	rollout.Notes = append(rollout.Notes, f.notes(scenario, &rollout)...)
+	if rollout.Outcome.Failed() && f.cluster.MayAddNodes() {
+		scenario.Roomy = true
+		if roomy, err := f.sim.Rollout(ctx, scenario); err == nil && roomy.Outcome == result.Complete {
+			rollout.Notes = append(rollout.Notes, fmt.Sprintf("Cannot tell: the cluster has a node autoscaler, which is not simulated. "+
+				"If that adds room, the rollout completes after %s and the new nodes' start.", words.Seconds(roomy.Seconds.Typical)))
+		}
+	}
 	if script.Working {
 		s := &figureList{}
 		f.rolloutWorking(s, w, scenario.Last(), &rollout)

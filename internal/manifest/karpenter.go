@@ -7,11 +7,16 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 )
 
+// KarpenterPoolLabel names a node's NodePool.
+const KarpenterPoolLabel = "karpenter.sh/nodepool"
+
 // NodePool is Karpenter's.
 type NodePool struct {
 	Object
 	// Budgets are those that cover drift. A pool that writes none has one of 10%.
 	Budgets []NodeBudget
+	// Static is set if it has replicas, and so keeps its size whatever its pods need.
+	Static bool
 	// Limits cap the capacity of its nodes.
 	Limits   Resources
 	LimitsAt document.Place
@@ -44,6 +49,7 @@ func (d decoder) nodePool(c document.Cursor) Typed {
 	template := spec.Get("template")
 	pool := &NodePool{
 		Object:       d.clusterScoped(),
+		Static:       spec.Get("replicas").Written(),
 		Limits:       decodeResources(spec.Get("limits")),
 		LimitsAt:     spec.Get("limits").Place(),
 		GracePeriod:  decodeDuration(template.Get("spec", "terminationGracePeriod")),

@@ -18,6 +18,8 @@ type ResourceBounds struct {
 	ForPod bool
 	Min    Resources
 	Max    Resources
+	// MaxRatio caps a limit over its request, in thousandths.
+	MaxRatio Resources
 	// DefaultRequest and DefaultLimit fill what a container omits.
 	DefaultRequest Resources
 	DefaultLimit   Resources
@@ -27,6 +29,7 @@ func (d decoder) limitRange(c document.Cursor) Typed {
 	r := &LimitRange{Object: *d.object}
 	for item := range c.Get("spec", "limits").Items() {
 		bounds := ResourceBounds{At: item.Place(), Min: decodeResources(item.Get("min")), Max: decodeResources(item.Get("max"))}
+		bounds.MaxRatio = decodeResources(item.Get("maxLimitRequestRatio"))
 		switch item.Get("type").Text() {
 		case "Container":
 			// The API server stores these fallbacks, in SetDefaults_LimitRangeItem.

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
@@ -88,7 +89,7 @@ func (p *pass) reportManagedBudget(b *cluster.Budget, selected []*cluster.Worklo
 	case cluster.MayLift:
 		f.note("%s %s", b.Operator.Name, b.Operator.OnDrain).help("%s", b.Operator.Check)
 	case cluster.Holds:
-		f.note("%s", b.Stance.Why).help("%s", b.Stance.Remedy)
+		f.note("%s", b.Stance.Why).help("%s", strings.TrimSuffix(strings.ToLower(b.Stance.Remedy[:1])+b.Stance.Remedy[1:], "."))
 	case cluster.Leaves:
 		source := "the resource that it was made from"
 		if b.Owner != nil {

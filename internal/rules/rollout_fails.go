@@ -23,7 +23,7 @@ var rolloutFails = Rule{
 			"for them, it waits for ever, and a Deployment is reported as failed at its progress deadline.",
 		Fires: "The simulated restart is stuck or passes its deadline, and no other error or warning explains that.",
 		Quiet: "It is paused or held, or the failure rests on an unknown: a placeholder, a start time that is only " +
-			"measured, or an assumed number of nodes.",
+			"measured, an assumed number of nodes, or room that a node autoscaler may add.",
 		Fix: "The finding gives the simulator's reason, and `rollcast rollout --workload NAME` shows each step. Where only " +
 			"the extra pod has no room, roll in place.",
 	},
@@ -33,7 +33,7 @@ func checkRolloutFails(p *pass) {
 	for w, restart := range p.rollouts() {
 		isHeld := w.Paused.Value || w.Strategy.Value == manifest.OnDelete
 		isUncertain := len(restart.Unknown) > 0 || w.CountFrom == cluster.FromAssumption
-		if !restart.Outcome.Failed() || isHeld || isUncertain || p.failureIsExplained(w) || p.completesAsDeclared(w) {
+		if !restart.Outcome.Failed() || isHeld || isUncertain || p.failureIsExplained(w) || p.completesAsDeclared(w) || p.completesOnNewNodes(w) {
 			continue
 		}
 		outcome := "never finishes"
@@ -66,6 +66,12 @@ func (p *pass) completesAsDeclared(w *cluster.Workload) bool {
 	scenario := whatif.RestartOf(w)
 	scenario.Spec.App = w.App.AsDeclared()
 	return w.Measured != nil && p.completes(scenario)
+}
+
+func (p *pass) completesOnNewNodes(w *cluster.Workload) bool {
+	scenario := whatif.RestartOf(w)
+	scenario.Roomy = true
+	return p.Cluster.MayAddNodes() && p.completes(scenario)
 }
 
 func (p *pass) completesInPlace(w *cluster.Workload) bool {

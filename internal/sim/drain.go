@@ -147,6 +147,7 @@ func (r rehearsal) play(ctx context.Context, c simulated, pace kubelet.Pace, pas
 	if err := drainer.Play(ctx); err != nil {
 		return engine.Never, err
 	}
+	drainer.Stop()
 	read(drainer, log)
 	return max(togetherEnds, inTurnEnds), nil
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/explain"
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -22,7 +21,7 @@ func (s *Simulator) wholeCluster() (simulated, error) {
 		return simulated{}, fmt.Errorf("%s is defined at both %s and %s; give one environment at a time", first.ID(), first.At, second.At)
 	}
 	if !s.HasNodes() && len(input.NodeNamesOfPods()) == 0 {
-		return simulated{}, errors.New("the input has no Nodes; add them (" + words.ClusterDump + "), or give --node-count")
+		return simulated{}, errors.New("the input has no Nodes; give a dump (rollcast snapshot), --live or --node-count")
 	}
 	pods := 0
 	for _, w := range slices.Concat(input.Workloads, input.Foreign) {
@@ -46,8 +45,6 @@ func NotPlayed(reason string) result.Maintenance {
 type maintenanceReport struct {
 	out     result.Maintenance
 	impacts drain.Impacts
-	// endsAt is the typical end of the pools so far, from which the next one's steps count.
-	endsAt float64
 }
 
 func newMaintenanceReport() *maintenanceReport {
@@ -82,27 +79,44 @@ func (r *maintenanceReport) addRun(drainer *drain.Drainer, log *explain.NodeLog,
 
 // addPassed adds what a run that went past its blockers found beyond those that are known. It must come before that run is rolled back.
 func (r *maintenanceReport) addPassed(blockers []drain.Blocker, known int) {
-	type podID struct{ namespace, name string }
+	type podID struct{ namespace, name, cause string }
+	type causeID struct {
+		object   result.Object
+		workload string
+		cause    string
+	}
 	reported := map[podID]bool{}
+	reasons := map[causeID]string{}
+	idOf := func(b result.Blocker) podID {
+		if b.Pod == "" || b.Cause == "pool-limit" { // its pod is only an example
+			return podID{name: b.Object.Name, cause: b.Cause}
+		}
+		return podID{namespace: b.Namespace, name: b.Pod}
+	}
 	for _, blocker := range r.out.Blockers[known:] {
-		reported[podID{blocker.Namespace, blocker.Pod}] = true
+		reported[idOf(blocker)] = true
+		reasons[causeID{blocker.Object, blocker.Workload, blocker.Cause}] = blocker.Reason
 	}
 	// A pod that was forced on to a new node would not have come there.
 	onNewNode := func(blocker drain.Blocker) bool { return blocker.Where().Generation > 0 }
 	for _, blocker := range (explain.Blockers{Pace: kubelet.Typical}).All(slices.DeleteFunc(blockers, onNewNode)) {
-		if id := (podID{blocker.Namespace, blocker.Pod}); !reported[id] {
-			reported[id] = true
-			r.out.Blockers = append(r.out.Blockers, blocker)
+		own := idOf(blocker)
+		own.cause = blocker.Cause
+		if reported[idOf(blocker)] || reported[own] {
+			continue
 		}
+		reported[own] = true
+		// Past a blocker, the counts are ones that the budget would never allow, so the first account of a cause stands.
+		id := causeID{blocker.Object, blocker.Workload, blocker.Cause}
+		reasons[id] = cmp.Or(reasons[id], blocker.Reason)
+		blocker.Reason = reasons[id]
+		r.out.Blockers = append(r.out.Blockers, blocker)
 	}
 }
 
 // finish adds what needs the cluster back at rest. Nil seconds are maintenance that is blocked.
 func (r *maintenanceReport) finish(state *engine.State, nodes []*engine.Node, seconds *result.Window, exposure drain.Exposure) result.Maintenance {
 	out := r.out
-	if r.endsAt > 0 { // one pool's last pods get ready after the next has begun
-		slices.SortStableFunc(out.Timeline, func(a, b result.NodeStep) int { return cmp.Compare(a.At, b.At) })
-	}
 	out.Seconds = seconds
 	if seconds == nil {
 		out.Outcome = result.Blocked

@@ -3,6 +3,7 @@ package sim_test
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -114,6 +115,8 @@ func TestAReplacementIsAdmittedUnderTodaysRules(t *testing.T) {
 		"the maximum is the default":        {"", "", limitRange("type: Container, max: {cpu: 2}"), "complete web-a:left-pending"},
 		"its own limit is its request":      {"resources: {limits: {cpu: 100m}}", "", limitRange("type: Container, defaultRequest: {cpu: 2}"), "complete"},
 		"a request above the default limit": {cpu("600m"), "", limitRange("type: Container, default: {cpu: 500m}"), refused},
+		"a limit far above its request":     {"resources: {requests: {cpu: 100m}, limits: {cpu: 300m}}", "", limitRange("type: Container, maxLimitRequestRatio: {cpu: 2}"), refused},
+		"a limit at the ratio":              {"resources: {requests: {cpu: 100m}, limits: {cpu: 200m}}", "", limitRange("type: Container, maxLimitRequestRatio: {cpu: 2}"), "complete"},
 		"a pod's maximum needs a limit":     {cpu("100m"), "", limitRange("type: Pod, max: {cpu: 1}"), refused},
 		"an init container must say too":    {cpu("100m"), "initContainers: [{name: i, image: i}]", fixture.Quota("requests.cpu: 9"), refused},
 		"pod-level resources waive that":    {"", cpu("100m"), fixture.Quota("requests.cpu: 9"), "complete"},
@@ -206,6 +209,8 @@ func TestWhatKarpenterMakesOfItsNodePool(t *testing.T) {
 		"a label that was put by hand": {"nodeSelector: {disk: ssd}", pool("a", "", ""), unfit, 0},
 		"a label of another pool":      {"nodeSelector: {disk: ssd}", pool("a", "", "") + pool("b", "metadata: {labels: {disk: ssd}}", ""), "complete", 0},
 		"a well-known label":           {"nodeSelector: {kubernetes.io/arch: amd64}", pool("a", "", ""), "complete", 0},
+		"a static pool at its limit":   {"", pool("a", "", "replicas: 2, limits: {nodes: 2}"), "blocked web-v1-1:pool-limit", 0},
+		"a static pool below it":       {"", pool("a", "", "replicas: 2, limits: {nodes: 3}"), "complete", 360},
 		"a new taint":                  {"", pool("a", "spec: {taints: [{key: gpu, effect: NoSchedule}]}", ""), unfit, 0},
 		"a node that is not ready":     {"", pool("a", "", "") + sick, "blocked :pool-limit", 0},
 		"a window that never closes":   {"", pool("a", "", `disruption: {budgets: [{nodes: "0", schedule: "@daily", duration: 24h}]}`), "blocked web-v1-1:pool-limit", 0},
@@ -234,7 +239,51 @@ func TestPoolsComeFromTheNodes(t *testing.T) {
 		pools = append(pools, fmt.Sprintf("%s/%s/%t", pool.Provider, pool.Name, pool.Spot))
 		total += *pool.Seconds
 	}
-	if got := fmt.Sprint(pools, u.LeftAlone); got != "[generic//false gke/a/false gke/b/true karpenter/d/false] [n3 n4]" || int(total) != int(u.Seconds.Typical) {
+	if got := fmt.Sprint(pools, u.LeftAlone); got != "[generic//false gke/a/false gke/b/true karpenter/d/false] [n3 n4]" || math.Abs(total-u.Seconds.Typical) > 0.1 {
 		t.Errorf("%s in %v of %v", got, total, u.Seconds)
+	}
+}
+
+func TestWhatOnePoolLosesIsMissedInTheNext(t *testing.T) {
+	var input string
+	for i := range 2 {
+		node := fmt.Sprint("n", i)
+		input += fixture.Node(node, "1", "eks.amazonaws.com/nodegroup: "+node, "") + fixture.Object("v1", "PersistentVolume", "name: "+node, fmt.Sprintf(
+			"spec: {claimRef: {name: data-web-%d}, nodeAffinity: {required: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [%s]}]}]}}}", i, node))
+	}
+	set := w{Kind: "StatefulSet", Spec: "replicas: 2, volumeClaimTemplates: [{metadata: {name: data}}]"}
+	u := upgrade(t, load(t, rollcast.Options{}, input, set, fixture.Budget("b", "maxUnavailable: 1")), rollcast.UpgradeOptions{})
+	if got := fmt.Sprint(summary(u.Maintenance), " ", u.Pools[0].Outcome, " ", u.Pools[1].Outcome); got != "blocked web-1:replacement-volume-bound complete blocked" {
+		t.Error(got)
+	}
+}
+
+func TestANewNodesDaemonSetPodIsAdmittedUnderTodaysRules(t *testing.T) {
+	manifests := load(t, rollcast.Options{}, zonedNodes("a"), w{Kind: "DaemonSet"}, running("web-a", "n0", "DaemonSet/web", "", ""), fixture.Quota("limits.memory: 1Gi"))
+	if got := summary(upgrade(t, manifests, rollcast.UpgradeOptions{}).Maintenance); got != "complete web-a:left-refused" {
+		t.Error(got)
+	}
+}
+
+func TestAFinalizerIsNamedBehindABudgetAndAtATimeout(t *testing.T) {
+	kept := strings.Replace(running("web-a", "n0", "ReplicaSet/web", "", ""), "uid:", "finalizers: [example.com/keep], uid:", 1)
+	if got := summary(drainFirstNode(t, zonedNodes("a", "a"), kept, fixture.Budget("b", "minAvailable: 1")).Maintenance); got != "blocked web-a:budget-allows-none web-a:pod-finalizer" {
+		t.Error(got)
+	}
+	u := upgrade(t, load(t, rollcast.Options{}, zonedNodes("a"), kept), rollcast.UpgradeOptions{Provider: "gke"})
+	if got := summary(u.Maintenance); got != "complete web-a:forced-out" || !strings.Contains(u.Lost[0].Reason, "example.com/keep") {
+		t.Errorf("%s: %+v", got, u.Lost)
+	}
+}
+
+func TestARolloutThatOnlyLacksRoomIsNoErrorUnderANodeAutoscaler(t *testing.T) {
+	for label, errors := range map[string]int{"": 1, "karpenter.sh/nodepool: a": 0} {
+		manifests := load(t, rollcast.Options{}, fixture.Node("n0", "1", label, ""), w{Container: cpu("700m")})
+		check, err := manifests.Check(t.Context(), rollcast.CheckOptions{})
+		found := slices.DeleteFunc(check.Findings, func(f result.Finding) bool { return f.Rule != "rollout-fails" })
+		inDoubt := strings.Contains(fmt.Sprint(roll(t, manifests, rollcast.RolloutOptions{}).Notes), "Cannot tell")
+		if err != nil || len(found) != errors || inDoubt != (errors == 0) {
+			t.Errorf("%q: %v, %d errors, in doubt %t", label, err, len(found), inDoubt)
+		}
 	}
 }

@@ -88,7 +88,7 @@ func changesTemplate(event whatif.Event) bool {
 // clusterAround is the cluster that a scenario's workload rolls in.
 func (s *Simulator) clusterAround(scenario whatif.Scenario) (simulated, error) {
 	declared := scenario.Workload
-	if s.HasNodes() {
+	if s.HasNodes() && !scenario.Roomy {
 		return s.placedCluster(&declared.Object)
 	}
 	return s.emptyCluster(declared, declared.Count.Value)

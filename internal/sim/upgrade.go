@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +9,9 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/explain"
 	"github.com/rollcast/rollcast/internal/sim/nodepool"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -28,37 +29,67 @@ type UpgradePlan struct {
 	Progress func(float64)
 }
 
-// upgradeForecast gathers the pools of one plan. Each is played on the cluster at rest, and their times are added up.
+// upgradeForecast gathers the runs of one plan. In each, the pools go one after another.
 type upgradeForecast struct {
 	cluster  simulated
 	settings nodepool.Settings
+	pools    []*nodepool.Pool
+	// plans are what the settings resolve to for each pool.
+	plans    []result.Plan
+	nodes    []*engine.Node
+	progress func(float64)
+
+	out      result.Upgrade
 	report   *maintenanceReport
+	took     kubelet.Paced
 	exposure drain.Exposure
-	// notes are what is assumed of the providers and pools.
-	notes []string
 }
 
 // Upgrade plays a plan. Of the result's header, it gives only the assumptions about providers and pools.
 func (s *Simulator) Upgrade(ctx context.Context, plan UpgradePlan) (result.Upgrade, error) {
-	c, err := s.wholeCluster()
+	f, err := s.newUpgradeForecast(plan)
 	if err != nil {
 		return result.Upgrade{}, err
+	}
+	if err := f.play(ctx, 0, upgradeRun{read: f.readTypical}); err != nil {
+		return result.Upgrade{}, err
+	}
+	rest := []upgradeRun{
+		{ties: scheduler.ToOldest, read: f.readUnlucky},
+		{pace: kubelet.Fast, read: func(p playedUpgrade) { f.took[kubelet.Fast] = p.took() }},
+		{pace: kubelet.Slow, read: func(p playedUpgrade) { f.took[kubelet.Slow] = p.took() }},
+	}
+	if f.took[kubelet.Typical] == engine.Never {
+		rest = []upgradeRun{{pastBlockers: true, read: f.readPastBlockers}}
+	}
+	for i, run := range rest {
+		if err := f.play(ctx, i+1, run); err != nil {
+			return result.Upgrade{}, err
+		}
+	}
+	f.out.Maintenance = f.report.finish(f.cluster.state, f.nodes, spanning(f.took), f.exposure)
+	return f.out, nil
+}
+
+func (s *Simulator) newUpgradeForecast(plan UpgradePlan) (*upgradeForecast, error) {
+	c, err := s.wholeCluster()
+	if err != nil {
+		return nil, err
 	}
 	nodes, err := nodesMatching(c.state, "--pool", plan.Pool)
 	if err != nil {
-		return result.Upgrade{}, err
+		return nil, err
 	}
 	pools, leftAlone := nodepool.FindPools(nodes, plan.Provider)
 	if len(pools) == 0 {
-		return result.Upgrade{}, errors.New("every node is a Fargate, hybrid or virtual one, which no upgrade drains")
-	}
-	if err := checkSize(0, len(c.state.Nodes)); err != nil {
-		return result.Upgrade{}, err
+		return nil, errors.New("every node is a Fargate, hybrid or virtual one, which no upgrade drains")
 	}
 	f := &upgradeForecast{
 		cluster:  c,
+		pools:    pools,
+		progress: plan.Progress,
+		out:      result.Upgrade{LeftAlone: []string{}},
 		report:   newMaintenanceReport(),
-		exposure: drain.Exposure{DownIfUnlucky: map[*engine.Workload]bool{}},
 		settings: nodepool.Settings{
 			Limits:       nodepool.Limits{Surge: plan.Surge, Unavailable: plan.Unavailable},
 			NodeStartup:  plan.NodeStartup,
@@ -66,66 +97,26 @@ func (s *Simulator) Upgrade(ctx context.Context, plan UpgradePlan) (result.Upgra
 			Soak:         plan.Soak,
 		},
 	}
-	var played []*poolForecast
-	var replaced []*engine.Node
-	for _, pool := range pools {
-		p := &poolForecast{upgrade: f, pool: pool, progress: func(share float64) {
-			if plan.Progress != nil {
-				plan.Progress((float64(len(replaced)) + share*float64(len(pool.Nodes))) / float64(len(nodes)-len(leftAlone)))
-			}
-		}}
-		if err := p.playAll(ctx); err != nil {
-			return result.Upgrade{}, err
-		}
-		played = append(played, p)
-		replaced = append(replaced, pool.Nodes...)
-	}
-	out := sumOf(played)
-	out.Maintenance = f.report.finish(c.state, replaced, out.Seconds, f.exposure)
-	out.Assumptions = f.notes
-	out.LeftAlone = []string{}
 	for _, node := range leftAlone {
-		out.LeftAlone = append(out.LeftAlone, node.Name)
+		f.out.LeftAlone = append(f.out.LeftAlone, node.Name)
 	}
-	return out, nil
+	for _, pool := range pools {
+		resolved, notes, err := f.settings.Resolve(s.cluster, pool)
+		if err != nil {
+			return nil, err
+		}
+		f.plans = append(f.plans, resolved)
+		f.nodes = append(f.nodes, pool.Nodes...)
+		f.assume(explain.ProviderNote(pool.Provider))
+		for _, note := range notes {
+			f.assume(explain.PoolNote(note))
+		}
+	}
+	return f, checkSize(0, len(c.state.Nodes))
 }
 
-func (f *upgradeForecast) note(sentence string) {
-	if sentence != "" && !slices.Contains(f.notes, sentence) {
-		f.notes = append(f.notes, sentence)
+func (f *upgradeForecast) assume(sentence string) {
+	if sentence != "" && !slices.Contains(f.out.Assumptions, sentence) {
+		f.out.Assumptions = append(f.out.Assumptions, sentence)
 	}
-}
-
-// sumOf has the settings of the largest pool, and the totals of all.
-func sumOf(pools []*poolForecast) result.Upgrade {
-	largest := slices.MaxFunc(pools, func(a, b *poolForecast) int { return cmp.Compare(a.summary.PoolNodes, b.summary.PoolNodes) })
-	out := result.Upgrade{Plan: largest.resolved}
-	out.PoolNodes = 0
-	var took kubelet.Paced
-	var unluckySeconds float64
-	unlucky := result.Unlucky{Outcome: result.Blocked}
-	for _, p := range pools {
-		out.Pools = append(out.Pools, p.row())
-		out.PoolNodes += p.summary.PoolNodes
-		out.NodesReplaced += p.summary.NodesReplaced
-		out.PodsMovedTwice += p.summary.PodsMovedTwice
-		out.ExtraNodes = max(out.ExtraNodes, p.summary.ExtraNodes)
-		if after := p.summary.FailsAfter; after != nil && took[kubelet.Typical] < engine.Never {
-			out.FailsAfter = new(kubelet.Round(took[kubelet.Typical] + *after))
-		}
-		for pace := range took {
-			took[pace] += p.took[pace]
-		}
-		unluckySeconds += p.unluckyTook
-		unlucky.PodsMovedTwice += p.unluckyMovedTwice
-	}
-	out.Seconds = spanning(took)
-	if unluckySeconds < engine.Never {
-		unlucky.Outcome = result.Complete
-		unlucky.Seconds = new(kubelet.Round(unluckySeconds))
-	}
-	if out.Seconds != nil {
-		out.Unlucky = &unlucky
-	}
-	return out
 }

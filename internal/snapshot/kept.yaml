@@ -93,6 +93,7 @@ kinds:
     metadata: *metadata
     spec:
       limits:
+      replicas:
       disruption: {budgets}
       template: {metadata: {labels}, spec: {requirements, taints, terminationGracePeriod}}
   NodeClaim.karpenter.sh: {metadata: *metadata, spec: {terminationGracePeriod}, status: {nodeName}}

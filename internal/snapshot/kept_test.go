@@ -26,7 +26,7 @@ var insideKeptFields = strings.Fields(`
 	podAffinity podAntiAffinity required nodeSelectorTerms labelSelector namespaces topologyKey matchLabelKeys mismatchLabelKeys
 	maxSkew minDomains nodeAffinityPolicy nodeTaintsPolicy whenUnsatisfiable
 	rollingUpdate maxSurge partition start action onExitCodes onPodConditions
-	nodes reasons duration min max default defaultRequest scopeName apiGroups operations scope
+	nodes reasons duration min max default defaultRequest maxLimitRequestRatio scopeName apiGroups operations scope
 	Probe emptyDir hostPath`)
 
 var (

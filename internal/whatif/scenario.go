@@ -31,6 +31,8 @@ type Scenario struct {
 	Running *cluster.App
 	// Events default to one template change.
 	Events []Event
+	// Roomy sets the nodes aside, as if there were room for every pod.
+	Roomy bool
 	// Timeline asks for the steps and the pods' phases.
 	Timeline bool
 	// Terse leaves out the reason for the outcome.

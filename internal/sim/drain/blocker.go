@@ -85,8 +85,8 @@ type PoolLimit struct {
 	Resource string
 	Used     int64
 	Budget   document.Field[manifest.Count]
-	// NotReady counts the nodes that use the budget up.
-	NotReady int
+	// NotReady names the nodes that use the budget up.
+	NotReady []string
 }
 
 // Blockers names what holds each node that is not drained.
@@ -99,7 +99,7 @@ func (d *Drainer) Blockers() []Blocker {
 
 func (d *Drainer) findBlockers() []Blocker {
 	var all []Blocker
-	for _, n := range d.Drains {
+	for _, n := range d.Drains[d.earlierDrains:] {
 		stillHasTime := d.Failed() && d.run.Clock.Now < n.BeganAt+n.timeout
 		if n.Done || stillHasTime {
 			continue
@@ -116,8 +116,20 @@ func (d *Drainer) blockersOn(n *NodeDrain) []Blocker {
 		if blocker, blocks := d.blockerOf(e); blocks {
 			all = append(all, blocker)
 		}
+		// What would hold it once it is evicted is known already.
+		if hangs, blocks := whyItHangs(e.pod); blocks && !e.granted && !n.refusedOutright {
+			all = append(all, hangs)
+		}
 	}
 	return all
+}
+
+// whyItHangs reports whether a pod's deletion never ends.
+func whyItHangs(pod *engine.Pod) (Blocker, bool) {
+	if pod.Present && pod.OnSilentNode() {
+		return Blocker{Cause: NodeNotReady, Pod: pod}, true
+	}
+	return Blocker{Cause: Finalizer, Pod: pod}, pod.Present && pod.Finalizer() != ""
 }
 
 func (d *Drainer) blockerOf(e *eviction) (Blocker, bool) {
@@ -131,13 +143,11 @@ func (d *Drainer) blockerOf(e *eviction) (Blocker, bool) {
 		return Blocker{}, false
 	case !e.granted:
 		return d.WhyHeld(pod), true
-	case pod.Present && pod.OnSilentNode():
-		return Blocker{Cause: NodeNotReady, Pod: pod}, true
-	case pod.Present && pod.Finalizer() != "":
-		return Blocker{Cause: Finalizer, Pod: pod}, true
-	default:
-		return Blocker{Cause: SlowShutdown, Pod: pod, Timeout: e.drain.timeout}, !e.seenGone
 	}
+	if hangs, blocks := whyItHangs(pod); blocks {
+		return hangs, true
+	}
+	return Blocker{Cause: SlowShutdown, Pod: pod, Timeout: e.drain.timeout}, !e.seenGone
 }
 
 // WhyHeld says why the eviction API does not let a pod go.

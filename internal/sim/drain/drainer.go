@@ -84,6 +84,8 @@ type Drainer struct {
 	draining int
 	orphans  map[*engine.Pod]bool
 	lost     []Blocker
+	// earlierDrains counts those from before the last Reset.
+	earlierDrains int
 	// failedOn is what held the drains at FailedAt.
 	failedOn []Blocker
 }

@@ -23,6 +23,7 @@ type eviction struct {
 	refusals int
 	due      float64
 	granted  bool
+	forced   bool
 	// seenGone is set at the poll that finds the pod gone.
 	seenGone bool
 }

@@ -109,3 +109,8 @@ func (d *Drainer) Orphan(node *engine.Node, seconds float64) {
 		})
 	}
 }
+
+// NotRecreated notes a DaemonSet's pod whose like is refused on a new node.
+func (d *Drainer) NotRecreated(pod *engine.Pod, refusal engine.Refusal) {
+	d.lost = append(d.lost, Blocker{Cause: LeftRefused, Pod: pod, Refusal: refusal})
+}

@@ -2,7 +2,7 @@ package drain
 
 import "context"
 
-// Play runs the clock until nothing is left to happen. With PastBlockers, whatever then holds a node is
+// Play runs the clock until nothing is left to happen, or it is paused. With PastBlockers, whatever then holds a node is
 // noted and deleted, and the run goes on.
 func (d *Drainer) Play(ctx context.Context) error {
 	for {
@@ -10,18 +10,31 @@ func (d *Drainer) Play(ctx context.Context) error {
 			return err
 		}
 		if !d.Rules.PastBlockers || d.draining == 0 {
-			break
+			return nil
 		}
-		for _, n := range d.Drains { // those that begin meanwhile get their turn first
+		for _, n := range d.Drains[d.earlierDrains:] { // those that begin meanwhile get their turn first
 			if !n.Done {
 				d.forcePast(n)
 			}
 		}
 	}
+}
+
+// Stop ends the counting, once the run has been played.
+func (d *Drainer) Stop() {
 	for _, disruption := range d.Disruptions {
 		disruption.Extremes.Stop()
 	}
-	return nil
+}
+
+// Reset gives up the drains that are not done, to go on with other nodes under other rules. The workloads stay as they are.
+func (d *Drainer) Reset(rules Rules) {
+	d.Rules = rules
+	d.FailedAt = 0
+	d.OnBudgetChange = nil
+	d.earlierDrains = len(d.Drains)
+	d.draining = 0
+	clear(d.refused)
 }
 
 func (d *Drainer) forcePast(n *NodeDrain) {

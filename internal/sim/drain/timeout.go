@@ -25,13 +25,23 @@ func (d *Drainer) watchTimeout(n *NodeDrain) {
 			switch {
 			case e.granted:
 			case d.isHeld(e):
+				e.forced = true
 				d.grant(e, PodForcedOut)
 			default:
 				d.grant(e, PodEvicted)
 			}
 		})
 	}
-	d.unlessDone(n, deadline, func() { d.cutShort(n) })
+	d.unlessDone(n, deadline, func() {
+		for _, e := range n.evictions {
+			if cut, blocks := d.blockerOf(e); blocks && e.pod.Present && !e.forced && !Stays(e.pod) {
+				cut.ForcedOut = true
+				cut.Timeout = n.timeout
+				d.lost = append(d.lost, cut)
+			}
+		}
+		d.cutShort(n)
+	})
 }
 
 // unlessDone acts at a time if the drain is still going on.

@@ -37,6 +37,7 @@ type Run struct {
 	quotaChange map[*cluster.Quota]int64
 	// refused holds, for each quota and gate, the controllers whose last request it turned down.
 	refused map[any][]*Backoff
+	paused  bool
 	err     error
 }
 
@@ -53,16 +54,20 @@ func NewRun(state *State, scheduler Scheduler, pace kubelet.Pace) *Run {
 	return r
 }
 
-// Play runs the clock until nothing is left to happen.
+// Play runs the clock until nothing is left to happen, or Pause is called.
 func (r *Run) Play(ctx context.Context) error {
 	const ticksPerCheck = 4096
-	for ticks := 1; r.err == nil && r.Clock.tick(); ticks++ {
+	r.paused = false
+	for ticks := 1; r.err == nil && !r.paused && r.Clock.tick(); ticks++ {
 		if ticks%ticksPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
 	return r.err
 }
+
+// Pause makes Play return. The next Play goes on from there.
+func (r *Run) Pause() { r.paused = true }
 
 // Fail ends the run, for a fault of the scenario.
 func (r *Run) Fail(err error) { r.err = err }

@@ -51,8 +51,12 @@ func (x Blockers) one(b drain.Blocker) result.Blocker {
 		aboutBudget(&out, b)
 	}
 	if b.ForcedOut {
+		despite := ", whatever its budget"
+		if b.Cause == drain.SlowShutdown || b.Cause == drain.Finalizer || b.Cause == drain.NodeNotReady {
+			despite = ", with its node"
+		}
 		out.Cause = "forced-out"
-		out.Reason = fmt.Sprintf("It is deleted at the drain timeout of %s, whatever its budget. %s", words.Seconds(b.Timeout), out.Reason)
+		out.Reason = fmt.Sprintf("It is deleted at the drain timeout of %s%s. %s", words.Seconds(b.Timeout), despite, out.Reason)
 	}
 	return out
 }

@@ -31,6 +31,10 @@ func aboutLoss(out *result.Blocker, b drain.Blocker) {
 		if b.Diagnosis.VolumeBound() {
 			out.Remedy = volumeRemedy
 		}
+		if name := pod.Template.App.NodeName; name.Value != "" {
+			out.Field = fieldAt(name.Place, name.Value)
+			out.Remedy = "Remove nodeName, and select the nodes by a label that their successors have too."
+		}
 	case drain.LeftRefused:
 		refusal := wordRefusal(b.Refusal)
 		out.Cause = "left-refused"
@@ -41,6 +45,7 @@ func aboutLoss(out *result.Blocker, b drain.Blocker) {
 		out.Cause = "preempted"
 		out.Reason = fmt.Sprintf("The scheduler deletes it, whatever its budget, to make room for a pod of %s, whose priority is %d to its %d.",
 			by.Workload.Declared.ID(), by.Priority(), pod.Priority())
+		out.Object = by.Workload.Declared.Ref()
 		out.Field = fieldAt(by.Template.App.PriorityClassName.Place, by.Template.Admission.Priority.Class)
 		out.Remedy = "Add room first, unless it is a placeholder that is there to be preempted."
 	case drain.Orphaned:

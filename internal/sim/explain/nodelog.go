@@ -17,8 +17,6 @@ const mostPodsLogged = 5000
 // NodeLog records maintenance: the phases of each node and, if asked, the steps.
 type NodeLog struct {
 	Steps []result.NodeStep
-	// StartsAt is added to every time.
-	StartsAt float64
 
 	run       *engine.Run
 	nodeSteps bool
@@ -36,9 +34,6 @@ func NewNodeLog(run *engine.Run, withSteps bool) *NodeLog {
 		laneOf:    map[*engine.Node]*result.Node{},
 	}
 }
-
-// Now is the run's time.
-func (l *NodeLog) Now() float64 { return l.run.Clock.Now }
 
 // Nodes lists the nodes in the order they first took part, with the outcome of each one's drain.
 func (l *NodeLog) Nodes(drains []*drain.NodeDrain) []result.Node {
@@ -66,7 +61,7 @@ func (l *NodeLog) NodePhase(node *engine.Node, phase drain.Phase) {
 		l.laneOf[node] = lane
 		l.lanes = append(l.lanes, lane)
 	}
-	next := result.NodePhase{At: kubelet.Round(l.StartsAt + l.Now()), Name: string(phase)}
+	next := result.NodePhase{At: kubelet.Round(l.run.Clock.Now), Name: string(phase)}
 	if last := len(lane.Phases) - 1; last >= 0 && lane.Phases[last].At == next.At {
 		lane.Phases = lane.Phases[:last]
 	}
@@ -77,7 +72,7 @@ func (l *NodeLog) NodePhase(node *engine.Node, phase drain.Phase) {
 
 // Record implements drain.Recorder.
 func (l *NodeLog) Record(event drain.Event) {
-	step := result.NodeStep{At: kubelet.Round(l.StartsAt + l.Now())}
+	step := result.NodeStep{At: kubelet.Round(l.run.Clock.Now)}
 	node := event.Node
 	switch {
 	case event.Pod == nil && l.nodeSteps:

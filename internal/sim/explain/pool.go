@@ -35,9 +35,11 @@ func aboutKarpenter(out *result.Blocker, b drain.Blocker) {
 		out.Reason = fmt.Sprintf("It fits no other node (%s) and none that a NodePool makes, so Karpenter never chooses its node.", why)
 		out.Field = fieldAt(field, "")
 		out.Remedy = "Give a NodePool the labels that it selects and only taints that it tolerates, or loosen what it asks of a node."
-		if b.Diagnosis.VolumeBound() {
+		if volumes := b.Pod.Volumes; len(volumes) > 0 {
 			out.Cause = "replacement-volume-bound"
-			out.Remedy = volumeRemedy
+			out.Reason += fmt.Sprintf(" Its claim %s ties it to the nodes that can mount volume %s.", volumes[0].Claim.Value, volumes[0].Volume.Name)
+			out.Field = fieldAt(volumes[0].Claim.Place, volumes[0].Claim.Value)
+			out.Remedy = "Let a NodePool make nodes in the volume's zone. A local volume stays with its node: move the data first."
 		}
 	case drain.PoolLimited:
 		aboutPoolLimit(out, b.Limit)
@@ -53,15 +55,20 @@ func aboutPoolLimit(out *result.Blocker, limit *drain.PoolLimit) {
 	}
 	out.Field = fieldAt(limit.Budget.Place, limit.Budget.Value)
 	switch resource := limit.Resource; {
+	case resource == "nodes" && limit.NodePool.Static:
+		out.Reason = fmt.Sprintf("%s keeps its size, and its limit on nodes leaves no room for a successor.", pool)
+		out.Field = fieldAt(limit.NodePool.LimitsAt.Child(resource), limit.NodePool.Limits[resource]/manifest.Unit)
+		out.Remedy = "Raise limits.nodes above the pool's replicas."
 	case resource != "":
 		most := manifest.FormatAmount(resource, limit.NodePool.Limits[resource])
 		out.Reason = fmt.Sprintf("%s has %s of %s, which is above its limit of %s, so it launches no successor for pods that fit nowhere else.",
 			pool, manifest.FormatAmount(resource, limit.Used), resource, most)
 		out.Field = fieldAt(limit.NodePool.LimitsAt.Child(resource), most)
 		out.Remedy = "Raise the limit to at least what the pool has now."
-	case limit.NotReady > 0:
+	case len(limit.NotReady) > 0 && limit.Budget.Value.Number > 0:
+		const mostNamed = 5
 		out.Reason = fmt.Sprintf("%s has a disruption budget of %s, and %s not ready, which uses it up.",
-			pool, limit.Budget.Value, words.Count(limit.NotReady, "node")+words.Plural(limit.NotReady, " is", " are"))
+			pool, limit.Budget.Value, words.List(limit.NotReady, mostNamed)+words.Plural(len(limit.NotReady), " is", " are"))
 		out.Remedy = "Mend or delete the nodes that are not ready, or raise the budget."
 	default:
 		out.Reason = fmt.Sprintf("%s has a disruption budget of %s that covers drift and never lifts, so no node is chosen.", pool, limit.Budget.Value)

@@ -64,6 +64,8 @@ func wordRule(rule *cluster.Refusal) refusalWords {
 		out.why = fmt.Sprintf("LimitRange %q wants %s to request at least %s of %s", rule.By.Name, subject, bound, name)
 	case cluster.AboveMaximum:
 		out.why = fmt.Sprintf("LimitRange %q wants %s to have a %s limit of at most %s", rule.By.Name, subject, name, bound)
+	case cluster.AboveRatio:
+		out.why = fmt.Sprintf("LimitRange %q wants %s to have a %s limit of at most %g times its request", rule.By.Name, subject, name, float64(rule.Bound)/manifest.Unit)
 	case cluster.RequestAboveDefaultLimit:
 		out.why = fmt.Sprintf("LimitRange %q gives %s a %s limit of %s, which is below its request", rule.By.Name, subject, name, bound)
 		out.remedy = "Give it a limit of its own."

@@ -10,15 +10,13 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-const karpenterPoolLabel = "karpenter.sh/nodepool"
-
 var karpenter = &Provider{
 	Name:       "karpenter",
 	Title:      "Karpenter",
 	Measured:   true,
 	Assumed:    "a successor is the size of the node that it replaces, an instance terminates at once, and nothing is consolidated",
 	AtTimeout:  drain.Force,
-	poolLabel:  karpenterPoolLabel,
+	poolLabel:  manifest.KarpenterPoolLabel,
 	spotLabels: map[string]string{"karpenter.sh/capacity-type": "spot"},
 	limits:     karpenterLimits,
 	adjust:     adjustKarpenter,
@@ -76,7 +74,7 @@ func startKarpenter(u *Upgrade) {
 		holds:          newPodHolds(u),
 		waiting:        emptyFirst(u.Pool),
 		nominatedUntil: map[*engine.Node]float64{},
-		lookedAt:       firstLook[u.run.Pace] - lookEvery,
+		lookedAt:       u.BeganAt + firstLook[u.run.Pace] - lookEvery,
 		nextLook:       engine.Never,
 	}
 	k.provisioner = newProvisioner(u, k.holds, k.wake)
@@ -109,7 +107,7 @@ func emptyFirst(nodes []*engine.Node) []*engine.Node {
 func (k *karpenterDrift) wake() { k.wakeAt(k.upgrade.run.Clock.Now) }
 
 func (k *karpenterDrift) wakeAt(time float64) {
-	if len(k.waiting) > 0 {
+	if len(k.waiting) > 0 && !k.upgrade.stopped {
 		k.lookAt(k.lookedAt + lookEvery*max(math.Ceil((time-k.lookedAt)/lookEvery), 1))
 	}
 }
@@ -127,7 +125,7 @@ func (k *karpenterDrift) look() {
 	now := k.upgrade.run.Clock.Now
 	k.lookedAt = now
 	k.nextLook = engine.Never
-	if k.budget.allowed(now)-k.unavailable() <= 0 {
+	if k.budget.allowed(now) <= k.disrupting+len(k.notReady()) {
 		k.wakeAt(k.budget.nextRelease(now))
 		return
 	}
@@ -158,15 +156,15 @@ func (k *karpenterDrift) look() {
 	k.wakeAt(retryAt)
 }
 
-// unavailable counts the nodes that use the budget up: those under way, and those that are not ready.
-func (k *karpenterDrift) unavailable() int {
-	count := k.disrupting
+// notReady names the waiting nodes that use the budget up beside those under way.
+func (k *karpenterDrift) notReady() []string {
+	var names []string
 	for _, node := range k.waiting {
 		if node.NotReady {
-			count++
+			names = append(names, node.Name)
 		}
 	}
-	return count
+	return names
 }
 
 func (k *karpenterDrift) disrupt(node *engine.Node, move move) {
@@ -178,6 +176,7 @@ func (k *karpenterDrift) disrupt(node *engine.Node, move move) {
 	for _, target := range move.targets {
 		k.nominatedUntil[target] = clock.Now + nominationLasts
 	}
+	k.provisioner.promise(node, move)
 	if len(move.successors) == 0 {
 		k.delete(node)
 		k.lookAt(clock.Now)
@@ -206,39 +205,38 @@ func (k *karpenterDrift) delete(node *engine.Node) {
 	})
 }
 
-// passedOver says why each node that is still waiting was never chosen.
+// passedOver says why the nodes that are still waiting were never chosen. What holds the whole pool is said once.
 func (k *karpenterDrift) passedOver() []drain.Blocker {
+	if len(k.waiting) == 0 {
+		return nil
+	}
 	var all []drain.Blocker
-	poolWide := false
+	if limit := k.budget.usedUpBy(k.notReady(), k.upgrade.run.Clock.Now); limit != nil {
+		all = append(all, poolBlocker(k.waiting[0], limit))
+	}
+	noBudget := len(all) > 0
+	overLimit := false
 	for _, node := range k.waiting {
-		blockers := k.holds.blockersOn(node)
-		if len(blockers) == 0 {
-			blockers = k.whyNotChosen(node)
+		blockers := slices.Concat(k.holds.blockersOn(node), k.provisioner.blockersOn(node))
+		if noBudget || len(blockers) > 0 {
+			k.upgrade.Drainer.Recorder.NodePhase(node, drain.Blocked)
 		}
 		for _, blocker := range blockers {
-			k.upgrade.Drainer.Recorder.NodePhase(node, drain.Blocked)
-			if blocker.Limit == nil || !poolWide {
+			if blocker.Limit == nil || !overLimit {
 				all = append(all, blocker)
 			}
-			poolWide = poolWide || blocker.Limit != nil
+			overLimit = overLimit || blocker.Limit != nil
 		}
 	}
 	return all
 }
 
-func (k *karpenterDrift) whyNotChosen(node *engine.Node) []drain.Blocker {
-	notReady := k.unavailable() - k.disrupting
-	if limit := k.budget.usedUpBy(notReady, k.upgrade.run.Clock.Now); limit != nil {
-		return []drain.Blocker{poolBlocker(node, limit)}
-	}
-	return k.provisioner.blockersOn(node)
-}
-
-// poolBlocker names one of the node's pods, if it has any, as an example.
+// poolBlocker names one of the node's own pods, if it has any, as an example.
 func poolBlocker(node *engine.Node, limit *drain.PoolLimit) drain.Blocker {
 	blocker := drain.Blocker{Cause: drain.PoolLimited, Node: node, Limit: limit}
-	if pods := slices.Concat(movable(node), node.PodsByAge()); len(pods) > 0 {
-		blocker.Pod = pods[0]
+	pods := slices.Concat(movable(node), node.PodsByAge())
+	if i := slices.IndexFunc(pods, func(pod *engine.Pod) bool { return pod.Replaces == nil }); i >= 0 {
+		blocker.Pod = pods[i]
 	}
 	return blocker
 }

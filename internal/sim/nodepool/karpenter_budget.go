@@ -127,10 +127,10 @@ func (b *disruptionBudget) nextRelease(at float64) float64 {
 	return next
 }
 
-// usedUpBy names the budget that so many nodes that are not ready leave no room in, or returns nil.
-func (b *disruptionBudget) usedUpBy(notReady int, at float64) *drain.PoolLimit {
+// usedUpBy names the budget that some nodes that are not ready leave no room in, or returns nil.
+func (b *disruptionBudget) usedUpBy(notReady []string, at float64) *drain.PoolLimit {
 	allowed := b.allowed(at)
-	if allowed > notReady {
+	if allowed > len(notReady) {
 		return nil
 	}
 	limit := &drain.PoolLimit{NodePool: b.declared, NotReady: notReady, Budget: document.Field[manifest.Count]{Value: manifest.Count{Number: allowed}}}

@@ -27,6 +27,9 @@ type provisioner struct {
 	awaiting map[*engine.Node][]*engine.Pod
 	// reserved holds, for each successor, the node whose pods it is for, until that is gone.
 	reserved map[*engine.Node]*engine.Node
+	// promised is the room on each node that the pods of nodes under way are expected to take, and moves are those nodes'.
+	promised map[*engine.Node]manifest.Resources
+	moves    map[*engine.Node]move
 	// together is how many nodes with equal-sized pods start at once.
 	together int
 	// tries counts the nodes that were launched for each Pending pod since the last was placed.
@@ -46,6 +49,8 @@ func newProvisioner(u *Upgrade, holds *podHolds, onChange func()) *provisioner {
 		used:      map[string]manifest.Resources{},
 		awaiting:  map[*engine.Node][]*engine.Pod{},
 		reserved:  map[*engine.Node]*engine.Node{},
+		promised:  map[*engine.Node]manifest.Resources{},
+		moves:     map[*engine.Node]move{},
 		together:  startTogether(len(u.Pool), u.run.Pace),
 		tries:     map[*engine.Pod]int{},
 	}
@@ -56,7 +61,7 @@ func newProvisioner(u *Upgrade, holds *podHolds, onChange func()) *provisioner {
 }
 
 func (p *provisioner) count(node *engine.Node, sign int) {
-	name := node.Labels[karpenterPoolLabel]
+	name := node.Labels[manifest.KarpenterPoolLabel]
 	if p.used[name] == nil {
 		p.used[name] = manifest.Resources{}
 	}
@@ -64,7 +69,32 @@ func (p *provisioner) count(node *engine.Node, sign int) {
 	p.used[name]["nodes"] += int64(sign) * manifest.Unit
 }
 
+// promise keeps later moves from counting on the same room.
+func (p *provisioner) promise(node *engine.Node, m move) {
+	p.moves[node] = m
+	p.countPromises(m, +1)
+}
+
+func (p *provisioner) countPromises(m move, sign int) {
+	for i, target := range m.targets {
+		if p.promised[target] == nil {
+			p.promised[target] = manifest.Resources{}
+		}
+		p.promised[target].Add(m.placed[i].Template.Admission.Requests, sign)
+	}
+}
+
+// isSpokenFor reports whether the room that a pod would take on a node is for the pods of a node under way.
+func (p *provisioner) isSpokenFor(node *engine.Node, pod *engine.Pod) bool {
+	return p.reserved[node] != nil || slices.ContainsFunc(pod.Template.Requests, func(request engine.Request) bool {
+		request.Amount += p.promised[node][request.Resource]
+		return !node.HasRoomFor(request)
+	})
+}
+
 func (p *provisioner) removed(node *engine.Node) {
+	p.countPromises(p.moves[node], -1)
+	delete(p.moves, node)
 	p.count(node, -1)
 	maps.DeleteFunc(p.reserved, func(_, old *engine.Node) bool { return old == node })
 }
@@ -75,7 +105,9 @@ func (p *provisioner) overLimit(pool *manifest.NodePool) *drain.PoolLimit {
 		return nil
 	}
 	for _, resource := range slices.Sorted(maps.Keys(pool.Limits)) {
-		if used := p.used[pool.Name][resource]; used > pool.Limits[resource] {
+		used := p.used[pool.Name][resource]
+		// A static pool reserves its successor's place first.
+		if used > pool.Limits[resource] || pool.Static && resource == "nodes" && used == pool.Limits[resource] {
 			return &drain.PoolLimit{NodePool: pool, Resource: resource, Used: used}
 		}
 	}
@@ -84,7 +116,8 @@ func (p *provisioner) overLimit(pool *manifest.NodePool) *drain.PoolLimit {
 
 // move is where a node's pods would go.
 type move struct {
-	// targets are the nodes that are expected to receive some.
+	// placed fit on other nodes, and targets has the node of each.
+	placed  []*engine.Pod
 	targets []*engine.Node
 	// unplaced fit on no node that there is, and successors are the nodes to launch for them.
 	unplaced   []*engine.Pod
@@ -104,7 +137,16 @@ func (p *provisioner) planMove(node *engine.Node) (move, bool) {
 		}
 		m.successors = append(m.successors, successor)
 	}
+	if len(m.successors) == 0 && p.alwaysReplaces(node) {
+		m.successors = p.upgrade.copiesOf([]*engine.Node{node}, "new-")
+		return m, p.overLimit(p.nodePools[0]) == nil
+	}
 	return m, true
+}
+
+// alwaysReplaces is true in a static pool, and of an assumed node: its size is unknown, so nothing says that its pods fit elsewhere.
+func (p *provisioner) alwaysReplaces(node *engine.Node) bool {
+	return node.Assumed || p.nodePools[0] != nil && p.nodePools[0].Static
 }
 
 // wouldTakeStartingNode is why a budget is only a ceiling. Equal-sized pods of the candidate and of the nodes under way
@@ -146,8 +188,8 @@ func startTogether(nodes int, pace kubelet.Pace) int {
 func (p *provisioner) tryElsewhere(node *engine.Node) move {
 	u := p.upgrade
 	state := u.run.State
-	// An assumed node's size is unknown, so nothing says that its pods fit elsewhere. Pending pods have first call on any room.
-	mayFit := !node.Assumed && !slices.ContainsFunc(u.run.Queue.Pending, drain.IsDisplaced)
+	// Pending pods have first call on any room.
+	mayFit := !p.alwaysReplaces(node) && !slices.ContainsFunc(u.run.Queue.Pending, drain.IsDisplaced)
 	var m move
 	var stands []*engine.Pod
 	for _, pod := range movable(node) {
@@ -164,16 +206,14 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 		if mayFit {
 			target = u.run.Scheduler.Choose(standIn)
 		}
-		if target == nil || target == node || p.reserved[target] != nil {
+		if target == nil || target == node || p.isSpokenFor(target, standIn) {
 			m.unplaced = append(m.unplaced, standIn)
 			continue
 		}
 		state.SetPod(standIn, engine.PodState{Present: true, Node: target})
 		defer state.SetPod(standIn, engine.PodState{})
+		m.placed = append(m.placed, standIn)
 		m.targets = append(m.targets, target)
-	}
-	if node.Assumed && len(m.unplaced) == 0 {
-		m.successors = u.copiesOf([]*engine.Node{node}, "new-")
 	}
 	return m
 }
@@ -310,13 +350,16 @@ func hasRoom(room, requests manifest.Resources) bool {
 
 // blockersOn names the pods of a node for which no node is there, and none can be launched.
 func (p *provisioner) blockersOn(node *engine.Node) []drain.Blocker {
+	if limit := p.overLimit(p.nodePools[0]); limit != nil && p.alwaysReplaces(node) {
+		return []drain.Blocker{poolBlocker(node, limit)}
+	}
 	var all []drain.Blocker
 	for _, pod := range p.tryElsewhere(node).unplaced {
 		successor, limit := p.nodeFor(pod, node)
 		switch {
 		case successor != nil:
 		case limit != nil:
-			return []drain.Blocker{poolBlocker(node, limit)}
+			all = append(all, poolBlocker(node, limit))
 		default:
 			putBack := p.upgrade.run.State.SupposeCordoned(node)
 			all = append(all, drain.Blocker{Cause: drain.FitsNoPool, Pod: pod, Node: node, Diagnosis: scheduler.Diagnose(p.upgrade.run.State, pod)})

@@ -22,12 +22,12 @@ func shapeFor(node *engine.Node, pool *manifest.NodePool, pod *engine.Pod) bool 
 	mayVary := func(key string) bool {
 		_, fixed := pool.NodeLabels[key]
 		listed := slices.ContainsFunc(offered, func(r labels.Requirement) bool { return r.Key() == key })
-		return !fixed && key != manifest.HostnameLabel && key != karpenterPoolLabel && (listed || isWellKnown(key))
+		return !fixed && key != manifest.HostnameLabel && key != manifest.KarpenterPoolLabel && (listed || isWellKnown(key))
 	}
 	// A label that was put on the old node by hand is not on the new one.
 	maps.DeleteFunc(node.Labels, func(key, _ string) bool { return key != manifest.HostnameLabel && !mayVary(key) })
 	maps.Copy(node.Labels, pool.NodeLabels)
-	node.Labels[karpenterPoolLabel] = pool.Name
+	node.Labels[manifest.KarpenterPoolLabel] = pool.Name
 	node.Taints = pool.Taints
 
 	base := node.Labels

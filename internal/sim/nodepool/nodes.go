@@ -73,8 +73,12 @@ func (u *Upgrade) start(copies, models []*engine.Node, then func()) {
 		if u.Drainer.Failed() {
 			return
 		}
-		u.generation++
+		generation := 1
+		if nodes := u.run.State.Nodes; len(nodes) > 0 {
+			generation += nodes[len(nodes)-1].Generation
+		}
 		for i, node := range copies {
+			node.Generation = generation
 			u.join(node, models[i])
 		}
 		recorder.Record(drain.Event{Reason: drain.NodesJoined, Node: copies[0], Nodes: len(copies)})
@@ -86,12 +90,19 @@ func (u *Upgrade) start(copies, models []*engine.Node, then func()) {
 // join adds a node with the DaemonSet and static pods of its model, which are taken to be up within the node's start.
 func (u *Upgrade) join(node, model *engine.Node) {
 	state := u.run.State
-	node.Generation = u.generation
 	state.AddNode(node)
 	u.Drainer.Recorder.NodePhase(node, drain.Ready)
 	for _, resident := range u.residents(model) {
 		w := u.Drainer.Disrupt(resident.Workload).Workload
-		pod := state.NewPod(resident.Workload, resident.Template, 0)
+		template := resident.Template
+		if resident.Workload.Kind.OnEachNode && !resident.Workload.Declared.Foreign {
+			template = w.Latest.Template // it is admitted under today's rules
+		}
+		if rule := template.Admission.Refusal; rule != nil {
+			u.Drainer.NotRecreated(resident, engine.Refusal{Template: template, Rule: rule})
+			continue
+		}
+		pod := state.NewPod(resident.Workload, template, 0)
 		pod.Name = resident.Name
 		w.Pods.Add(pod, w.Latest)
 		w.Pods.Update(pod, engine.Running(node))
@@ -140,6 +151,6 @@ func (u *Upgrade) remove(node *engine.Node) {
 	recorder.Record(drain.Event{Reason: drain.NodeRemoved, Node: node, Nodes: u.Plan.NodesReplaced, Pool: len(u.Pool)})
 	u.run.Queue.Wake()
 	if u.Progress != nil {
-		u.Progress(float64(u.Plan.NodesReplaced) / float64(len(u.Pool)))
+		u.Progress(u.Plan.NodesReplaced)
 	}
 }

@@ -58,16 +58,17 @@ func valueOr(given *float64, byDefault float64) float64 {
 	return byDefault
 }
 
-// Upgrade is one run of a plan.
+// Upgrade is the replacement of one pool, during one run.
 type Upgrade struct {
 	// Plan is as resolved, and gains the run's figures.
 	Plan    result.Plan
 	Pool    []*engine.Node
 	Drainer *drain.Drainer
 	// FinishedAt is Never unless it completes.
+	BeganAt    float64
 	FinishedAt float64
-	// Progress, if set, is told the share of the pool that is replaced.
-	Progress func(float64)
+	// Progress, if set, is told how many nodes are replaced.
+	Progress func(replaced int)
 
 	run       *engine.Run
 	pool      *Pool
@@ -78,26 +79,29 @@ type Upgrade struct {
 	soak  float64
 	// extraNodes counts those beyond the pool's size, the ones still starting included.
 	extraNodes int
-	generation int
 	// residentsOf keeps the DaemonSet and static pods of a removed node, for a copy that starts afterwards.
 	residentsOf map[*engine.Node][]*engine.Pod
+	// stopped is set once it is given up as blocked.
+	stopped bool
 	// passedOver, if set, names the pods that kept the provider from choosing their node.
 	passedOver func() []drain.Blocker
 }
 
-// NewUpgrade takes the plan that the settings resolve to.
-func NewUpgrade(run *engine.Run, pool *Pool, settings Settings, plan result.Plan, recorder drain.Recorder) *Upgrade {
-	rules := drain.Rules{
+// NewUpgrade takes over a drainer, which may have replaced other pools. The plan is what the settings resolve to.
+func NewUpgrade(run *engine.Run, drainer *drain.Drainer, pool *Pool, settings Settings, plan result.Plan) *Upgrade {
+	drainer.Reset(drain.Rules{
 		Force:          true,
 		DeleteEmptyDir: true,
 		Timeout:        valueOr(plan.DrainTimeout, 0),
 		AtTimeout:      plan.AtTimeout,
 		Retry:          pool.Provider.retry,
-	}
+		PastBlockers:   drainer.Rules.PastBlockers,
+	})
 	return &Upgrade{
 		Plan:        plan,
 		Pool:        pool.Nodes,
-		Drainer:     drain.New(run, rules, recorder),
+		Drainer:     drainer,
+		BeganAt:     run.Clock.Now,
 		FinishedAt:  engine.Never,
 		run:         run,
 		pool:        pool,
@@ -108,36 +112,29 @@ func NewUpgrade(run *engine.Run, pool *Pool, settings Settings, plan result.Plan
 	}
 }
 
-// Play runs the upgrade until nothing is left to happen.
-func (u *Upgrade) Play(ctx context.Context) error {
+// Play runs the clock until the pool is replaced, or nothing is left to happen. It returns what blocks it then.
+func (u *Upgrade) Play(ctx context.Context) ([]drain.Blocker, error) {
 	for _, node := range u.Pool {
 		u.Drainer.Recorder.NodePhase(node, drain.Ready)
 	}
-	u.Drainer.WakeUnsettled() // a pod that is Pending now may fit on a new node
 	u.pool.Provider.start(u)
-	if err := u.Drainer.Play(ctx); err != nil {
-		return err
+	if err := u.Drainer.Play(ctx); err != nil || u.FinishedAt < engine.Never {
+		return nil, err
 	}
-	for _, disruption := range u.Drainer.Disruptions {
-		u.Plan.PodsMovedTwice += disruption.MovedTwice
-	}
-	if u.Drainer.Failed() {
-		u.Plan.FailsAfter = new(kubelet.Round(u.Drainer.FailedAt))
-		u.FinishedAt = engine.Never
-	}
-	return nil
-}
-
-func (u *Upgrade) complete() { u.FinishedAt = u.run.Clock.Now }
-
-// Blockers names what kept the upgrade from completing.
-func (u *Upgrade) Blockers() []drain.Blocker {
-	if u.FinishedAt < engine.Never {
-		return nil
-	}
+	u.stopped = true
 	blockers := u.Drainer.Blockers()
-	if u.passedOver != nil && !u.Drainer.Failed() {
+	switch {
+	case u.Drainer.Failed():
+		u.Plan.FailsAfter = new(kubelet.Round(u.Drainer.FailedAt))
+	case u.passedOver != nil:
 		blockers = append(blockers, u.passedOver()...)
 	}
-	return blockers
+	return blockers, nil
+}
+
+func (u *Upgrade) complete() {
+	if !u.Drainer.Failed() {
+		u.FinishedAt = u.run.Clock.Now
+		u.run.Pause()
+	}
 }
