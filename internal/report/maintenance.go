@@ -60,6 +60,7 @@ func harmFacts(h result.Header, m result.Maintenance) []Fact {
 func servingSummary(m result.Maintenance) []Span {
 	var down, lucky []result.Object
 	whose := ""
+	which := ""
 	for _, w := range m.Workloads {
 		switch {
 		case w.ProviderOwned && w.Down:
@@ -69,9 +70,11 @@ func servingSummary(m result.Maintenance) []Span {
 			down = append(down, w.Object)
 		case w.Luck:
 			lucky = append(lucky, w.Object)
+		case w.MinServing == 0 && w.MinServingFor != nil && *w.MinServingFor == 0: // it never fell, as it began at 0
+			which = " that serves now"
 		}
 	}
-	text := []Span{Green.Of("every workload%s keeps serving", whose)}
+	text := []Span{Green.Of("every workload%s%s keeps serving", whose, which)}
 	if m.Outcome == result.Blocked {
 		text = []Span{Plain.Of("no workload%s drops to 0 up to the block", whose)}
 	}

@@ -211,6 +211,8 @@ func TestWhatKarpenterMakesOfItsNodePool(t *testing.T) {
 		"a well-known label":           {"nodeSelector: {kubernetes.io/arch: amd64}", pool("a", "", ""), "complete", 0},
 		"a static pool at its limit":   {"", pool("a", "", "replicas: 2, limits: {nodes: 2}"), "blocked web-v1-1:pool-limit", 0},
 		"a static pool below it":       {"", pool("a", "", "replicas: 2, limits: {nodes: 3}"), "complete", 360},
+		"nodes that are too small":     {"", pool("a", `spec: {requirements: [{key: karpenter.k8s.aws/instance-cpu, operator: Lt, values: ["1"]}]}`, ""), unfit, 0},
+		"nodes that are large enough":  {"", pool("a", `spec: {requirements: [{key: karpenter.k8s.aws/instance-cpu, operator: Lt, values: ["4"]}]}`, ""), "complete", 0},
 		"a new taint":                  {"", pool("a", "spec: {taints: [{key: gpu, effect: NoSchedule}]}", ""), unfit, 0},
 		"a node that is not ready":     {"", pool("a", "", "") + sick, "blocked :pool-limit", 0},
 		"a window that never closes":   {"", pool("a", "", `disruption: {budgets: [{nodes: "0", schedule: "@daily", duration: 24h}]}`), "blocked web-v1-1:pool-limit", 0},

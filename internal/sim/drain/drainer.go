@@ -7,7 +7,6 @@
 package drain
 
 import (
-	"math"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -229,41 +228,12 @@ func (d *Drainer) evictAll(n *NodeDrain) {
 	}
 }
 
-// evictNextTier starts on the lowest tier that still has a pod, unless it has done so already.
-func (d *Drainer) evictNextTier(n *NodeDrain) {
-	lowest := math.MaxInt
-	for _, e := range n.evictions {
-		if !e.seenGone {
-			lowest = min(lowest, e.tier)
-		}
-	}
-	for _, e := range n.evictions {
-		if e.tier == lowest && !e.tried {
-			e.tried = true
-			d.evict(e)
-		}
-	}
-}
-
-func (d *Drainer) tierOf(pod *engine.Pod) int {
-	switch {
-	case d.Rules.Tier != nil:
-		return d.Rules.Tier(pod)
-	case Stays(pod):
-		return NotEvicted
-	default:
-		return 0
-	}
-}
-
 func (d *Drainer) timeoutOf(node *engine.Node) float64 {
 	if d.Rules.TimeoutOf != nil {
 		return d.Rules.TimeoutOf(node)
 	}
 	return d.Rules.Timeout
 }
-
-func (d *Drainer) spares(pod *engine.Pod) bool { return d.Rules.Spares != nil && d.Rules.Spares(pod) }
 
 func (d *Drainer) finish(n *NodeDrain) {
 	n.Done = true
@@ -272,21 +242,4 @@ func (d *Drainer) finish(n *NodeDrain) {
 	d.Recorder.NodePhase(n.Node, Drained)
 	d.Recorder.Record(Event{Reason: DrainEnded, Node: n.Node, Seconds: n.EndedAt - n.BeganAt})
 	n.then(n)
-}
-
-// Stays reports whether a drain passes a pod over, as daemonSetFilter and mirrorPodFilter do.
-func Stays(pod *engine.Pod) bool {
-	kind := pod.Workload.Kind
-	finishedDaemon := kind.OnEachNode && pod.Finished
-	return kind.StaysOnDrain && !finishedDaemon
-}
-
-// IsBare reports whether nothing recreates a pod that still runs.
-func IsBare(pod *engine.Pod) bool { return pod.Workload.Kind.Bare && !pod.Finished }
-
-func hasLocalData(pod *engine.Pod) bool { return pod.Template.App.EmptyDir.Written && !pod.Finished }
-
-// needsFlag models unreplicatedFilter and localStorageFilter.
-func (d *Drainer) needsFlag(pod *engine.Pod) bool {
-	return IsBare(pod) && !d.Rules.Force || hasLocalData(pod) && !d.Rules.DeleteEmptyDir
 }

@@ -84,6 +84,9 @@ func PoolNote(note nodepool.Note) string {
 			"They are taken to go one at a time, with %s for their pods whatever the budgets.", note.Pool, words.Seconds(nodepool.SpotNotice))
 	case nodepool.SpotWithoutWait:
 		return fmt.Sprintf("Pool %q is of spot nodes, so GKE drains each without waiting for its surge node.", note.Pool)
+	case nodepool.BelowBudget:
+		return fmt.Sprintf("A budget is only a ceiling. Of the nodes that need a successor for pods of one size, Karpenter is taken to start %d together, "+
+			"as it does on average; the low end of the window uses the whole budget.", note.Nodes)
 	case nodepool.GraceFromNodePool:
 		return fmt.Sprintf("The input has no NodeClaims, so the nodes of NodePool %q are taken to have its terminationGracePeriod. "+
 			"A node that is older than that setting has none.", note.NodePool.Name)

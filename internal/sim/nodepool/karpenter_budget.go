@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -26,8 +27,17 @@ func nodePoolNamed(c *cluster.Cluster, name string) *manifest.NodePool {
 	return nil
 }
 
-// adjustKarpenter puts the NodePool's standing budgets and grace period in place of the defaults.
-func adjustKarpenter(c *cluster.Cluster, pool *Pool, settings Settings, plan *result.Plan) (notes []Note) {
+func adjustKarpenter(c *cluster.Cluster, pool *Pool, settings Settings, plan *result.Plan) []Note {
+	notes := followNodePool(c, pool, settings, plan)
+	together := startTogether(len(pool.Nodes), kubelet.Typical)
+	if together < max(plan.MaxSurge, plan.MaxUnavailable) && !pool.Nodes[0].Assumed {
+		notes = append(notes, Note{Cause: BelowBudget, Pool: pool.Name, Nodes: together})
+	}
+	return notes
+}
+
+// followNodePool puts the NodePool's standing budgets and grace period in place of the defaults.
+func followNodePool(c *cluster.Cluster, pool *Pool, settings Settings, plan *result.Plan) (notes []Note) {
 	declared := nodePoolNamed(c, pool.Name)
 	if declared == nil {
 		return nil
@@ -36,8 +46,8 @@ func adjustKarpenter(c *cluster.Cluster, pool *Pool, settings Settings, plan *re
 		if len(c.Set.NodeClaims) == 0 {
 			notes = append(notes, Note{Cause: GraceFromNodePool, NodePool: declared})
 		}
-		if gracePeriods(c, declared)(pool.Nodes[0]) > 0 {
-			plan.DrainTimeout = new(gracePeriods(c, declared)(pool.Nodes[0]))
+		if period := gracePeriods(c, declared)(pool.Nodes[0]); period > 0 {
+			plan.DrainTimeout = &period
 			plan.AtTimeout = drain.Force
 		}
 	}

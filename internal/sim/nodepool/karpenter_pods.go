@@ -125,11 +125,9 @@ func nodeSaysDoNotDisrupt(node *engine.Node) bool {
 
 // staysToTheEnd reports whether a pod is sure to be on its node until the grace period ends. It gets no successor.
 func (h *podHolds) staysToTheEnd(pod *engine.Pod) bool {
-	if h.saysDoNotDisrupt(pod) {
-		return true
-	}
 	budgets := pod.Template.Budgets
-	return h.budgetRefuses(pod) && (len(budgets) > 1 || budgets[0].Declared.AllowsNoneAsWritten())
+	neverEvicted := h.budgetRefuses(pod) && (len(budgets) > 1 || budgets[0].Declared.AllowsNoneAsWritten())
+	return h.gracePeriodOf(pod.Node) > 0 && (h.saysDoNotDisrupt(pod) || neverEvicted)
 }
 
 func (h *podHolds) blockersOn(node *engine.Node) []drain.Blocker {

@@ -3,9 +3,11 @@ package nodepool
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -33,17 +35,46 @@ func shapeFor(node *engine.Node, pool *manifest.NodePool, pod *engine.Pod) bool 
 	base := node.Labels
 	for _, wanted := range alternativesOf(pod) {
 		node.Labels = maps.Clone(base)
-		all := slices.Concat(offered, wanted)
+		all := slices.Concat(offered, wanted, largeEnough(pod, offered))
 		for _, requirement := range all {
 			if mayVary(requirement.Key()) {
 				pickValue(node.Labels, requirement.Key(), all)
 			}
 		}
-		if pool.Requirements.Matches(node.Labels) && scheduler.Suits(pod, node) {
+		if labels.Everything().Add(all...).Matches(labels.Set(node.Labels)) && scheduler.Suits(pod, node) {
 			return true
 		}
 	}
 	return false
+}
+
+// sizeLabels end the names of the labels by which a NodePool limits its nodes' size, and give the unit of each.
+var sizeLabels = []struct {
+	ending   string
+	resource string
+	unit     int64
+}{
+	{ending: "-cpu", resource: "cpu", unit: manifest.Unit},
+	{ending: "-memory", resource: "memory", unit: manifest.Unit << 20},
+}
+
+// largeEnough asks, of each size that a NodePool limits, for more than the pod requests.
+func largeEnough(pod *engine.Pod, offered labels.Requirements) (wanted labels.Requirements) {
+	for _, limited := range offered {
+		key := limited.Key()
+		for _, size := range sizeLabels {
+			// A value such as 8Gi cannot be compared.
+			isNumber := !slices.ContainsFunc(limited.ValuesUnsorted(), func(value string) bool { return strings.Trim(value, "0123456789") != "" })
+			if !strings.HasPrefix(key, "karpenter.") || !strings.HasSuffix(key, size.ending) || strings.Contains(key, "gpu") || !isNumber {
+				continue
+			}
+			needs := strconv.FormatInt(pod.Template.Admission.Requests[size.resource]/size.unit, 10)
+			if requirement, err := labels.NewRequirement(key, selection.GreaterThan, []string{needs}); err == nil {
+				wanted = append(wanted, *requirement)
+			}
+		}
+	}
+	return wanted
 }
 
 // isWellKnown reports whether a cloud gives every node such a label, so that a NodePool that is silent on it offers any value.
@@ -83,10 +114,14 @@ func pickValue(nodeLabels map[string]string, key string, requirements labels.Req
 		if requirement.Key() == key {
 			candidates = append(candidates, requirement.ValuesUnsorted()...)
 		}
+		if requirement.Key() == key && requirement.Operator() == selection.GreaterThan {
+			bound, _ := strconv.Atoi(requirement.ValuesUnsorted()[0])
+			candidates = append(candidates, strconv.Itoa(bound+1))
+		}
 	}
 	slices.Sort(candidates)
-	// Any other value will do for NotIn and Exists, the highest for Gt, and the lowest for Lt.
-	candidates = append(candidates, "other", "1000000000", "0")
+	// Any other value will do for NotIn and Exists, and the lowest for Lt.
+	candidates = append(candidates, "other", "0")
 	meetsAll := func(set labels.Set) bool {
 		return !slices.ContainsFunc(requirements, func(r labels.Requirement) bool { return r.Key() == key && !r.Matches(set) })
 	}

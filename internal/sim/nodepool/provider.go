@@ -59,6 +59,7 @@ const (
 	SpotWithoutSurge  NoteCause = iota // Pool
 	SpotWithoutWait                    // Pool
 	GraceFromNodePool                  // NodePool
+	BelowBudget                        // Pool, Nodes
 	ScheduledBudget                    // NodePool, Budget, Start
 )
 
@@ -68,6 +69,7 @@ type Note struct {
 	Pool     string
 	NodePool *manifest.NodePool
 	Budget   *manifest.NodeBudget
+	Nodes    int
 	// Start is zero if the input has no time of day.
 	Start time.Time
 }

@@ -1,0 +1,139 @@
+package nodepool
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/drain"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/scheduler"
+)
+
+// promise keeps later moves from counting on the same room.
+func (p *provisioner) promise(node *engine.Node, m move) {
+	p.moves[node] = m
+	p.countPromises(m, +1)
+}
+
+func (p *provisioner) countPromises(m move, sign int) {
+	for i, target := range m.targets {
+		if p.promised[target] == nil {
+			p.promised[target] = manifest.Resources{}
+		}
+		p.promised[target].Add(m.placed[i].Template.Admission.Requests, sign)
+	}
+}
+
+// isSpokenFor reports whether the room that a pod would take on a node is for the pods of a node under way.
+func (p *provisioner) isSpokenFor(node *engine.Node, pod *engine.Pod) bool {
+	return p.reserved[node] != nil || slices.ContainsFunc(pod.Template.Requests, func(request engine.Request) bool {
+		request.Amount += p.promised[node][request.Resource]
+		return !node.HasRoomFor(request)
+	})
+}
+
+// move is where a node's pods would go.
+type move struct {
+	// placed fit on other nodes, and targets has the node of each.
+	placed  []*engine.Pod
+	targets []*engine.Node
+	// unplaced fit on no node that there is, and successors are the nodes to launch for them.
+	unplaced   []*engine.Pod
+	successors []*engine.Node
+}
+
+// planMove models SimulateScheduling, and reports whether the node can go now.
+func (p *provisioner) planMove(node *engine.Node) (move, bool) {
+	m := p.tryElsewhere(node)
+	for _, pod := range m.unplaced {
+		if slices.ContainsFunc(m.successors, func(successor *engine.Node) bool { return scheduler.Suits(pod, successor) }) {
+			continue
+		}
+		successor, _ := p.nodeFor(pod, node)
+		if successor == nil {
+			return move{}, false
+		}
+		m.successors = append(m.successors, successor)
+	}
+	if len(m.successors) == 0 && p.alwaysReplaces(node) {
+		m.successors = p.upgrade.copiesOf([]*engine.Node{node}, "new-")
+		return m, p.overLimit(p.nodePools[0]) == nil
+	}
+	return m, true
+}
+
+// alwaysReplaces is true in a static pool, and of an assumed node: its size is unknown, so nothing says that its pods fit elsewhere.
+func (p *provisioner) alwaysReplaces(node *engine.Node) bool {
+	return node.Assumed || p.nodePools[0] != nil && p.nodePools[0].Static
+}
+
+// wouldTakeStartingNode is why a budget is only a ceiling. Equal-sized pods of the candidate and of the nodes under way
+// are placed by age. If one of the candidate's takes a successor that is not initialized, the node waits for a later look.
+func (p *provisioner) wouldTakeStartingNode(node *engine.Node) bool {
+	if len(p.awaiting) < p.together {
+		return false
+	}
+	pods := slices.DeleteFunc(movable(node), p.holds.staysToTheEnd)
+	alike := 0
+	for _, others := range p.awaiting {
+		if slices.ContainsFunc(pods, func(pod *engine.Pod) bool { return hasOneOfItsSize(others, pod) }) {
+			alike++
+		}
+	}
+	return alike >= p.together
+}
+
+func hasOneOfItsSize(pods []*engine.Pod, pod *engine.Pod) bool {
+	requests := pod.Template.Requests
+	return len(requests) > 0 && slices.ContainsFunc(pods, func(other *engine.Pod) bool { return slices.Equal(requests, other.Template.Requests) })
+}
+
+// startTogether is how many nodes with equal-sized pods are under way at once. Nodes go in no fixed order, and each
+// next one needs younger pods than the last. Of n, the expected length of such a chain is 1 + 1/2 + ... + 1/n.
+// At the fast end of the window the order is lucky, and only the budget counts.
+func startTogether(nodes int, pace kubelet.Pace) int {
+	if pace == kubelet.Fast {
+		return nodes
+	}
+	expected := 0.0
+	for i := range nodes {
+		expected += 1 / float64(i+1)
+	}
+	return int(math.Ceil(expected - 0.5))
+}
+
+// tryElsewhere assumes a node's pods onto the others, and forgets them again.
+func (p *provisioner) tryElsewhere(node *engine.Node) move {
+	u := p.upgrade
+	state := u.run.State
+	// Pending pods have first call on any room.
+	mayFit := !p.alwaysReplaces(node) && !slices.ContainsFunc(u.run.Queue.Pending, drain.IsDisplaced)
+	var m move
+	var stands []*engine.Pod
+	for _, pod := range movable(node) {
+		if !p.holds.staysToTheEnd(pod) {
+			standIn := state.NewPod(pod.Workload, u.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal)
+			standIn.Succeed(pod)
+			stands = append(stands, standIn)
+		}
+	}
+	putBack := state.SupposeCordoned(node)
+	defer putBack()
+	for _, standIn := range stands {
+		var target *engine.Node
+		if mayFit {
+			target = u.run.Scheduler.Choose(standIn)
+		}
+		if target == nil || target == node || p.isSpokenFor(target, standIn) {
+			m.unplaced = append(m.unplaced, standIn)
+			continue
+		}
+		state.SetPod(standIn, engine.PodState{Present: true, Node: target})
+		defer state.SetPod(standIn, engine.PodState{})
+		m.placed = append(m.placed, standIn)
+		m.targets = append(m.targets, target)
+	}
+	return m
+}
