@@ -146,6 +146,9 @@ func TestADoubtIsRaisedOnlyIfItTouchesTheDrain(t *testing.T) {
 			"[{matchExpressions: [{key: "+key+", operator: In, values: [n1]}]}]}}}")
 	}
 	custom := running{name: "q-0", owner: "example.com/Queue/q", labels: "app: q"}.String()
+	conditional := fixture.Object("v1", "Service", "name: web, namespace: shop, uid: u", "spec: {selector: {app: web}}") +
+		strings.Replace(evictionHook("h.example.com",
+		"clientConfig: {service: {name: web, namespace: shop}}, matchConditions: [{name: a, expression: 'true'}]"), "pods/eviction", "pods", 1)
 	picksTeam := evictionHook("h.example.com", "namespaceSelector: {matchLabels: {team: a}}")
 	for _, c := range []struct{ name, input, doubts string }{
 		{"plain", base + web, ""},
@@ -167,6 +170,9 @@ func TestADoubtIsRaisedOnlyIfItTouchesTheDrain(t *testing.T) {
 		{"another scheduler", base + member("web", "", running{spec: "schedulerName: volcano,"}), "other-scheduler web"},
 		{"another scheduler elsewhere", base + web + member("db", "", running{node: "n2", spec: "schedulerName: volcano,"}), ""},
 		{"the default scheduler by name", base + member("web", "", running{spec: "schedulerName: default-scheduler,"}), ""},
+		{"a scheduling gate", base + member("web", "", running{spec: "schedulingGates: [{name: example.com/quota}],"}), "other-scheduler web"},
+		{"the backend of a webhook with conditions", base + web + conditional, "admission-webhook hook"},
+		{"that backend elsewhere", base + member("web", "", running{node: "n2"}) + conditional, ""},
 		{"a custom owner", base + custom, "unknown-owner q"},
 		{"a custom owner that must be counted", base + custom + dumpedBudget("q", "", "maxUnavailable: 1", "app: q"), "kind-missing CustomResourceDefinition, unknown-owner q"},
 		{"a StatefulSet of a custom owner", base + member("web", ownedBy("example.com/Queue/q"), running{}), ""},

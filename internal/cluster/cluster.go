@@ -68,6 +68,8 @@ type Cluster struct {
 	Budgets  []*Budget
 	Services []*Service
 	Gates    []*Gate
+	// ConditionalGates have matchConditions, so which pods they refuse is not known.
+	ConditionalGates []*Gate
 	// Unread holds the Set's, and the settings and annotations that could not be understood.
 	Unread []document.Unread
 

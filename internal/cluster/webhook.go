@@ -21,7 +21,7 @@ type Gate struct {
 // joinGates leaves out a webhook whose backend is not in the input, as nothing is known of it.
 func (c *Cluster) joinGates() {
 	for _, webhook := range c.Set.Webhooks() {
-		if !webhook.OnCreate || webhook.FailurePolicy.Value != "Fail" || webhook.Conditional {
+		if !webhook.OnCreate || webhook.FailurePolicy.Value != "Fail" {
 			continue
 		}
 		i := slices.IndexFunc(c.Set.Services, func(s *manifest.Service) bool {
@@ -36,7 +36,11 @@ func (c *Cluster) joinGates() {
 				gate.Backends = append(gate.Backends, w)
 			}
 		}
-		if len(gate.Backends) > 0 {
+		switch {
+		case len(gate.Backends) == 0:
+		case webhook.Conditional:
+			c.ConditionalGates = append(c.ConditionalGates, gate)
+		default:
 			c.Gates = append(c.Gates, gate)
 		}
 	}

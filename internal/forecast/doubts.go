@@ -16,6 +16,7 @@ import (
 const (
 	operatorManagesBudget = "operator-manages-budget"
 	evictionWebhook       = "eviction-webhook"
+	admissionWebhook      = "admission-webhook"
 	kindMissing           = "kind-missing"
 	otherScheduler        = "other-scheduler"
 	unknownOwner          = "unknown-owner"
@@ -26,7 +27,7 @@ const (
 // It changes neither the outcome nor a figure.
 func (r *reach) qualify(h *result.Header) {
 	r.played.Doubts = slices.Concat(r.played.Doubts, r.missingKinds(), r.managedBudgets(), r.evictionWebhooks(),
-		r.autoscalers(), r.otherSchedulers(), r.unknownOwners())
+		r.conditionalWebhooks(), r.autoscalers(), r.otherSchedulers(), r.schedulingGates(), r.unknownOwners())
 	if r.played.Doubts == nil {
 		r.played.Doubts = []result.Doubt{}
 	}
@@ -74,6 +75,38 @@ func (r *reach) evictionWebhooks() []result.Doubt {
 				Remedy: operator.Check,
 			})
 		}
+	}
+	return doubts
+}
+
+// conditionalWebhooks are in doubt when every workload behind one has no ready pod for a time.
+func (r *reach) conditionalWebhooks() []result.Doubt {
+	var doubts []result.Doubt
+	staysUp := func(w *cluster.Workload) bool {
+		return !slices.ContainsFunc(r.played.Workloads, func(d result.Disruption) bool { return d.Object == w.Ref() && d.Evictions > 0 && d.MinReady == 0 })
+	}
+	for _, gate := range r.cluster.ConditionalGates {
+		if !slices.ContainsFunc(gate.Backends, staysUp) {
+			doubts = append(doubts, result.Doubt{
+				Cause:  admissionWebhook,
+				Object: gate.Webhook.Configuration.Ref(),
+				Reason: fmt.Sprintf("Webhook %s fails closed, and its last ready pod is evicted. Its matchConditions are not evaluated, so it is taken to refuse no pod.", gate.Webhook.Name),
+				Remedy: "Check that those conditions leave out its own pods, or run its backend on 2 or more nodes under a budget.",
+			})
+		}
+	}
+	return doubts
+}
+
+func (r *reach) schedulingGates() []result.Doubt {
+	var doubts []result.Doubt
+	for _, w := range r.owners(func(pod evictee) bool { return len(pod.owner.Template.SchedulingGates) > 0 }) {
+		doubts = append(doubts, result.Doubt{
+			Cause:  otherScheduler,
+			Object: w.Ref(),
+			Reason: fmt.Sprintf("Its replacements wait for a controller to remove the scheduling gate %s. The forecast places them at once.", w.Template.SchedulingGates[0]),
+			Remedy: "Check that this controller keeps running, and what it waits for.",
+		})
 	}
 	return doubts
 }

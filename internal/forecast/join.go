@@ -47,6 +47,7 @@ var (
 			"with the same labels and volumes.",
 	}
 	staysUnready = sentence{opening: "Pods of ", closing: " that are not ready are assumed to stay so, unless they have only just started."}
+	idleJobs     = sentence{opening: "The input has no Pods of ", closing: ", so no Job of those is taken to be running."}
 	unusedIgnore = sentence{opening: "The entry at ", closing: ", which does not fire there."}
 )
 

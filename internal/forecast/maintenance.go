@@ -114,6 +114,7 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 		}
 	}
 	assume(assumedPlacement, func(w *cluster.Workload) bool { return w.NeedsPlacing() && w.Running > 0 })
+	assume(idleJobs, func(w *cluster.Workload) bool { return w.IsBatch() && w.UID == "" && len(w.Pods) == 0 })
 	assume(foreignOwner, func(w *cluster.Workload) bool { return w.Foreign && evicted[w.Ref()] })
 	assume(staysUnready, func(w *cluster.Workload) bool {
 		return slices.ContainsFunc(w.ActivePods(), func(p *cluster.Pod) bool {

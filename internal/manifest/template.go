@@ -40,6 +40,8 @@ type Template struct {
 	NeverPreempts     bool
 	// SchedulerName is empty when it is left out.
 	SchedulerName string
+	// SchedulingGates keep a new pod from the scheduler until some controller removes them.
+	SchedulingGates []string
 	// Finalizers are the pod's own.
 	Finalizers   []string
 	FinalizersAt document.Place
@@ -95,6 +97,9 @@ func (d decoder) template(c document.Cursor) *Template {
 	}
 	if t.Finalizers != nil {
 		t.FinalizersAt = meta.Get("finalizers").Place()
+	}
+	for gate := range spec.Get("schedulingGates").Items() {
+		t.SchedulingGates = append(t.SchedulingGates, gate.Get("name").Text())
 	}
 	if class := spec.Get("priorityClassName"); class.Written() {
 		t.PriorityClassName = class.TextOr("")
