@@ -148,7 +148,7 @@ func TestADoubtIsRaisedOnlyIfItTouchesTheDrain(t *testing.T) {
 	custom := running{name: "q-0", owner: "example.com/Queue/q", labels: "app: q"}.String()
 	conditional := fixture.Object("v1", "Service", "name: web, namespace: shop, uid: u", "spec: {selector: {app: web}}") +
 		strings.Replace(evictionHook("h.example.com",
-		"clientConfig: {service: {name: web, namespace: shop}}, matchConditions: [{name: a, expression: 'true'}]"), "pods/eviction", "pods", 1)
+			"clientConfig: {service: {name: web, namespace: shop}}, matchConditions: [{name: a, expression: 'true'}]"), "pods/eviction", "pods", 1)
 	picksTeam := evictionHook("h.example.com", "namespaceSelector: {matchLabels: {team: a}}")
 	for _, c := range []struct{ name, input, doubts string }{
 		{"plain", base + web, ""},

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 
-const largest = 5_000_000;
+const largest = 7_000_000;
 
 function policy(script: string): string {
   const hash = createHash("sha256").update(script).digest("base64");
