@@ -1,5 +1,6 @@
 // Package admission holds what the API server rejects or drops: apiVersions that a release does not serve, values of
 // the wrong type, unknown keys, and the validation of the fields that forecasts read. Its Load is how manifests are read.
+// An Update says what it refuses to change in an object that exists.
 //
 // What must stay true:
 //   - It only changes an object's Problems, never a value. A rejected object is still forecast.

@@ -26,6 +26,11 @@ func (f *Forecaster) Check(ctx context.Context, withWorking bool) (*result.Check
 
 // CheckWithFixes also gives the edits behind each finding's fix.
 func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*result.Check, []rules.Fix, error) {
+	return f.checkOver(ctx, f.cluster.Set.Stored, withWorking)
+}
+
+// checkOver takes the objects as updates of the stored ones, which may be nil.
+func (f *Forecaster) checkOver(ctx context.Context, stored *manifest.Set, withWorking bool) (*result.Check, []rules.Fix, error) {
 	out := &result.Check{Header: f.header(), Workloads: make([]result.Workload, len(f.chosen)), Budgets: []result.Budget{}}
 	restarts := map[*cluster.Workload]*result.Rollout{}
 	allowances := map[*cluster.Budget]cluster.Allowance{}
@@ -58,7 +63,7 @@ func (f *Forecaster) CheckWithFixes(ctx context.Context, withWorking bool) (*res
 			out.Budgets = append(out.Budgets, budget)
 		}
 	}
-	found := rules.Run(rules.Input{Cluster: f.cluster, Restarts: restarts, Simulate: func(s whatif.Scenario) *result.Rollout {
+	found := rules.Run(rules.Input{Cluster: f.cluster, Stored: stored, Restarts: restarts, Simulate: func(s whatif.Scenario) *result.Rollout {
 		if rollout, err := f.sim.RolloutAt(ctx, s, kubelet.Typical); err == nil {
 			return &rollout
 		}

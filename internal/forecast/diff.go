@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ func (f *Forecaster) Diff(ctx context.Context, old *Forecaster) (*result.Diff, e
 	if err != nil {
 		return nil, err
 	}
-	after, err := f.Check(ctx, false)
+	after, _, err := f.checkOver(ctx, cmp.Or(f.cluster.Set.Stored, old.cluster.Set), false)
 	if err != nil {
 		return nil, err
 	}

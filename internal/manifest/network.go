@@ -37,6 +37,7 @@ func (d decoder) service(c document.Cursor) *Service {
 		Object: *d.object, Type: spec.Get("type").Text(), Headless: spec.Get("clusterIP").Text() == "None",
 		PublishNotReady: spec.Get("publishNotReadyAddresses").Flag(),
 	}
+	s.Frozen = d.freeze(spec, "clusterIP", "type")
 	if s.Type != "ExternalName" {
 		s.Selector = equalitySelector(spec.Get("selector"))
 	}

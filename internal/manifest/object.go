@@ -25,6 +25,8 @@ type Object struct {
 	HelmSource string
 	// Placeholders are the values that a pipeline has yet to fill in.
 	Placeholders []document.Field[string]
+	// Frozen holds the keys of its spec that decide whether an update is refused. It is nil if there are none.
+	Frozen *Frozen
 	// Problems are what the API server would reject or drop.
 	Problems []Problem
 }

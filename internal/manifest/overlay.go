@@ -23,6 +23,7 @@ func (s *Set) With(applied *Set) *Set {
 		Services: overlay(s.Services, applied.Services, nil), Routes: overlay(s.Routes, applied.Routes, nil),
 		Nodes: overlay(s.Nodes, applied.Nodes, nil), Quotas: overlay(s.Quotas, applied.Quotas, applyQuota),
 		Claims: overlay(s.Claims, applied.Claims, applyClaim), Others: overlay(s.Others, applied.Others, nil),
+		Stored:       s,
 		Surroundings: s.with(&applied.Surroundings),
 		Events:       s.Events, Listed: s.Listed, Newest: s.Newest, Targets: applied.Targets,
 		Unread: slices.Concat(applied.Unread, s.Unread), Files: applied.Files + s.Files, Foreign: applied.Foreign + s.Foreign,

@@ -26,6 +26,8 @@ type Set struct {
 	Listed []string
 	// Snapshot is nil unless `rollcast snapshot` wrote the input.
 	Snapshot *Snapshot
+	// Stored is the cluster that With has laid manifests over, or nil.
+	Stored *Set
 	// Newest is the latest timestamp, which is as near as a dump comes to saying when it was made.
 	Newest time.Time
 

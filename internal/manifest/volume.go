@@ -44,6 +44,7 @@ func (v *Volume) Reaches(node *Node) bool {
 
 func (d decoder) claim(c document.Cursor) *Claim {
 	modes := c.Get("spec", "accessModes")
+	d.object.Frozen = d.freeze(c.Get("spec"), "storageClassName", "accessModes", "volumeMode")
 	return &Claim{
 		Object:      *d.object,
 		AccessModes: document.Field[[]string]{Value: modes.Texts(), Place: modes.Place()},

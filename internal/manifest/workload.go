@@ -66,6 +66,9 @@ func (d decoder) workload(c document.Cursor) *Workload {
 	w.Template.Fingerprint = fingerprint(template.Node)
 	w.Selector = d.selector(spec.Get("selector"))
 	w.MinReady = spec.Get("minReadySeconds").IntOr(0)
+	if kind.frozen != nil {
+		w.Frozen = d.freeze(spec, kind.frozen...)
+	}
 	kind.decodeSpec(d, w, c, spec)
 	if kind.Rolls() {
 		w.Rollout = decodeRolloutStatus(c, w)

@@ -42,6 +42,8 @@ type WorkloadKind struct {
 	jobTemplate bool
 	// decodeSpec reads the fields that are the kind's own. The template, selector and minReadySeconds are read for all.
 	decodeSpec func(d decoder, w *Workload, object, spec document.Cursor)
+	// frozen are the keys of its spec that cannot be updated, and those that say when they can.
+	frozen []string
 
 	// Controller rolls it out.
 	Controller Controller
@@ -91,6 +93,7 @@ var workloadKinds = []*WorkloadKind{
 		Resource:      "deployments",
 		ShortName:     "deploy",
 		decodeSpec:    decoder.deployment,
+		frozen:        []string{"selector"},
 		Controller:    DeploymentController,
 		RevisionLabel: templateHashLabel,
 		Scales:        true,
@@ -104,6 +107,7 @@ var workloadKinds = []*WorkloadKind{
 		Resource:      "statefulsets",
 		ShortName:     "sts",
 		decodeSpec:    decoder.statefulSet,
+		frozen:        []string{"selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates"},
 		Controller:    StatefulSetController,
 		RevisionLabel: revisionHashLabel,
 		Scales:        true,
@@ -115,6 +119,7 @@ var workloadKinds = []*WorkloadKind{
 		Resource:      "daemonsets",
 		ShortName:     "ds",
 		decodeSpec:    decoder.daemonSet,
+		frozen:        []string{"selector"},
 		Controller:    DaemonSetController,
 		RevisionLabel: revisionHashLabel,
 		Surges:        true,
@@ -127,6 +132,7 @@ var workloadKinds = []*WorkloadKind{
 		Resource:      "replicasets",
 		ShortName:     "rs",
 		decodeSpec:    decoder.replicaSet,
+		frozen:        []string{"selector"},
 		RevisionLabel: revisionHashLabel,
 		HoldsRevision: true,
 	},
@@ -144,6 +150,7 @@ var workloadKinds = []*WorkloadKind{
 		Name:           Job,
 		API:            API{Current: "batch/v1", Strict: true},
 		Resource:       "jobs",
+		frozen:         []string{"selector", "template", "suspend", "ttlSecondsAfterFinished"},
 		decodeSpec:     decoder.job,
 		RevisionLabel:  revisionHashLabel,
 		Batch:          true,

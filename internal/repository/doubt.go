@@ -25,6 +25,9 @@ func (u *unit) certain(findings []result.Finding) (kept []result.Finding) {
 		if isUnknown || t.Err != nil && f.Rule == "pdb-selects-nothing" {
 			continue
 		}
+		if f.Rule == "immutable-field" && t.Recreates() {
+			continue
+		}
 		if f.Severity == result.Error && (t.LacksValues || isDefault && t.MayLackVariables()) {
 			f.Severity = result.Warning
 			f.Notes = append(slices.Clone(f.Notes), "this is an error unless values that the repository does not show change it")

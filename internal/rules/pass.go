@@ -17,6 +17,8 @@ import (
 // Input is what the rules look at.
 type Input struct {
 	Cluster *cluster.Cluster
+	// Stored holds the earlier versions of the objects, and is nil if those are not known.
+	Stored *manifest.Set
 	// Restarts holds the forecast of a plain restart, for each workload that is reported and has one.
 	Restarts map[*cluster.Workload]*result.Rollout
 	// Simulate answers a what-if. It returns nil if it cannot.

@@ -14,6 +14,9 @@ import (
 
 type w = fixture.Workload
 
+// stored is a workload that is in the cluster, which the rest of an input is applied to.
+type stored w
+
 // example is an input, with what the finding must say. An empty says means a near miss.
 type example struct {
 	says  string
@@ -83,6 +86,14 @@ var examples = map[string][]example{
 		fires("at most 2147483647", w{Spec: "minReadySeconds: 2147483648"}),
 		quiet(w{Container: probe("readiness", "successThreshold: 2")}),
 		quiet(w{Kind: "DaemonSet", Spec: "updateStrategy: {type: OnDelete, rollingUpdate: {maxSurge: 1}}"}),
+	},
+	"immutable-field": {
+		fires(`serviceName was "a"`, stored{Kind: "StatefulSet", Spec: "serviceName: a"}, w{Kind: "StatefulSet", Spec: "serviceName: b"}),
+		fires(`was "OrderedReady" (default)`, stored{Kind: "StatefulSet"}, w{Kind: "StatefulSet", Spec: "podManagementPolicy: Parallel"}),
+		fires("give the Job a new name", stored{Kind: "Job", Image: "a:1"}, w{Kind: "Job", Image: "a:2"}),
+		quiet(stored{Image: "a:1"}, w{Image: "a:2"}),
+		quiet(stored{Kind: "StatefulSet", Spec: "serviceName: a"}, w{Kind: "StatefulSet", Spec: "serviceName: '${NAME}'"}),
+		quiet(stored{}, w{Labels: "tier: front"}),
 	},
 	"rollout-fails": {
 		fires("web", w{Startup: "5s", Container: "resources: {requests: {cpu: 3}}"}, nodes(1)),
@@ -338,10 +349,15 @@ func TestEachRuleFiresAndStaysQuiet(t *testing.T) {
 func findingsOf(t *testing.T, rule string, input []any) (said string) {
 	t.Helper()
 	text := ""
+	options := rollcast.Options{}
 	for _, part := range input {
+		if old, isStored := part.(stored); isStored {
+			options.Cluster = &rollcast.Cluster{Files: []rollcast.File{{Name: "stored.yaml", Data: []byte(w(old).String())}}}
+			continue
+		}
 		text += fmt.Sprint(part)
 	}
-	manifests, err := rollcast.Load([]rollcast.File{{Name: "in.yaml", Data: []byte(text)}}, rollcast.Options{})
+	manifests, err := rollcast.Load([]rollcast.File{{Name: "in.yaml", Data: []byte(text)}}, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,11 +30,13 @@ parts:
     metadata: *metadata
     spec:
       {template: template, selector, replicas, strategy, updateStrategy, minReadySeconds, progressDeadlineSeconds, paused,
-       serviceName, podManagementPolicy, ordinals, volumeClaimTemplates: {metadata: {name}, spec: {accessModes}}}
+       serviceName, podManagementPolicy, ordinals,
+       volumeClaimTemplates: {metadata: {name}, spec: {accessModes, storageClassName, volumeMode, resources: {requests, limits}}}}
     status:
       {observedGeneration, conditions: *conditions, replicas, updatedReplicas, readyReplicas, availableReplicas, updateRevision,
        currentRevision, desiredNumberScheduled, currentNumberScheduled, updatedNumberScheduled, numberReady, numberAvailable}
-  jobSpec: &jobSpec {template: template, selector, parallelism, completions, backoffLimit, backoffLimitPerIndex, podFailurePolicy}
+  jobSpec: &jobSpec
+    {template: template, selector, parallelism, completions, backoffLimit, backoffLimitPerIndex, podFailurePolicy, suspend, ttlSecondsAfterFinished}
   backend: &backend {service: {name}, serviceName}
   route: &route {metadata: *metadata, spec: {rules: {backendRefs: {kind, namespace, name}}}}
   webhooks: &webhooks
@@ -75,7 +77,7 @@ kinds:
   ResourceQuota: {metadata: *metadata, spec: {hard, scopes, scopeSelector}, status: {used}}
   LimitRange: {metadata: *metadata, spec: {limits}}
   PriorityClass.scheduling.k8s.io: {metadata: *metadata, value, globalDefault, preemptionPolicy}
-  PersistentVolumeClaim: {metadata: *metadata, spec: {accessModes, volumeName}}
+  PersistentVolumeClaim: {metadata: *metadata, spec: {accessModes, storageClassName, volumeMode, volumeName}}
   PersistentVolume: {metadata: *metadata, spec: {nodeAffinity, claimRef: {namespace, name}}}
 
   Service:

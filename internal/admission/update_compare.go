@@ -1,0 +1,172 @@
+package admission
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/lazy"
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+// serverDefaults are what the server makes of a key that is left out, by its name alone or with its parent's.
+var serverDefaults = map[string]string{
+	"podManagementPolicy": manifest.OrderedReady, "volumeMode": "Filesystem",
+	"dnsPolicy": "ClusterFirst", "schedulerName": "default-scheduler", "spec.terminationGracePeriodSeconds": "30",
+	"hostNetwork": "false", "hostPID": "false", "hostIPC": "false",
+	"terminationMessagePath": "/dev/termination-log", "terminationMessagePolicy": "File",
+	"stdin": "false", "stdinOnce": "false", "tty": "false", "protocol": "TCP", "hostPort": "0",
+	"initialDelaySeconds": "0", "timeoutSeconds": "1", "periodSeconds": "10", "successThreshold": "1", "failureThreshold": "3",
+	"httpGet.path": "/", "httpGet.scheme": "HTTP", "fieldRef.apiVersion": "v1", "divisor": "0",
+	"readOnly": "false", "defaultMode": "420", "expirationSeconds": "3600",
+}
+
+var (
+	// serversOwn are filled in by the server, whatever is sent.
+	serversOwn = lazy.Regexp(`^spec\.volumeClaimTemplates\[\d+\]\.(apiVersion|kind|status)$|\.creationTimestamp$|` +
+		`^spec\.(template\.metadata\.labels|selector\.matchLabels)\W+(batch\.kubernetes\.io/)?(controller-uid|job-name)\W*$`)
+	// whileSuspended may change in a Job that has not started. Newer releases allow the resources too.
+	whileSuspended = lazy.Regexp(`^spec\.template\.(metadata|spec\.(nodeSelector|tolerations|schedulingGates|affinity\.nodeAffinity))$|\]\.resources$`)
+	// rareVolumes have defaults of their own, which are not listed.
+	rareVolumes   = lazy.Regexp(`\.(azureDisk|iscsi|rbd|scaleIO|image)\.\w+$`)
+	quantityField = lazy.Regexp(`\.(requests|limits|overhead)\b|\.(sizeLimit|divisor)$`)
+	// hugeExponent would take the parser minutes.
+	hugeExponent = lazy.Regexp(`[eE][-+]?\d{3}`)
+)
+
+// comparison finds where two frozen values differ after defaults. Whatever it cannot know counts as equal.
+type comparison struct {
+	Update
+	suspended bool
+}
+
+// differ compares one key of two mappings.
+func (c comparison) differ(was, now manifest.Frozen, key string) *Refusal {
+	before := valueOf(was, key)
+	after := valueOf(now, key)
+	switch path := after.Path; {
+	case serversOwn().MatchString(path) || serversOwn().MatchString(before.Path):
+		return nil
+	case c.suspended && whileSuspended().MatchString(path):
+		return nil
+	case key == "imagePullPolicy" && (was.Get("image").Unknown || now.Get("image").Unknown):
+		return nil
+	case c.Stored.UID != "" && !after.Written:
+		return nil // whether a key that is left out is removed depends on who wrote it, and on the tool
+	case before.Written != after.Written && (c.Abridged || rareVolumes().MatchString(path)):
+		return nil
+	}
+	return c.values(before, after)
+}
+
+func (c comparison) values(was, now manifest.Frozen) *Refusal {
+	switch {
+	case was.Unknown || now.Unknown || hasProblem(c.Stored, was) || hasProblem(c.Applied, now):
+		return nil
+	case was.Type == document.ListType || now.Type == document.ListType:
+		return c.lists(was, now)
+	case was.Type == document.MappingType || now.Type == document.MappingType:
+		return c.mappings(was, now)
+	case sameScalar(was, now):
+		return nil
+	}
+	return &Refusal{Was: was, Now: now}
+}
+
+func (c comparison) mappings(was, now manifest.Frozen) *Refusal {
+	seen := map[string]bool{}
+	for _, child := range slices.Concat(now.Children, was.Children) {
+		if seen[child.Key] {
+			continue
+		}
+		seen[child.Key] = true
+		if refusal := c.differ(was, now, child.Key); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+func (c comparison) lists(was, now manifest.Frozen) *Refusal {
+	if slices.ContainsFunc(slices.Concat(was.Children, now.Children), func(item manifest.Frozen) bool { return item.Unknown }) &&
+		len(was.Children) != len(now.Children) {
+		return nil
+	}
+	// A webhook may have added to a stored pod template, and would do so again.
+	mayBeInjected := c.Stored.UID != "" && strings.HasPrefix(now.Path, "spec.template.") && len(was.Children) > len(now.Children) &&
+		now.Key != "command" && now.Key != "args"
+	if len(was.Children) != len(now.Children) && !mayBeInjected {
+		return &Refusal{Was: was, Now: now}
+	}
+	for i, item := range now.Children {
+		if mayBeInjected {
+			i = slices.IndexFunc(was.Children, func(old manifest.Frozen) bool { return c.values(old, item) == nil })
+		}
+		if i < 0 {
+			return &Refusal{Was: was, Now: now}
+		}
+		if refusal := c.values(was.Children[i], item); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+// hasProblem is true of a value that the server rejects or does not know, which other rules report.
+func hasProblem(o *manifest.Object, value manifest.Frozen) bool {
+	return value.Written && slices.ContainsFunc(o.Problems, func(p manifest.Problem) bool {
+		return p.At.Path == value.Path && p.Verdict != manifest.Dropped
+	})
+}
+
+// valueOf reads a key, with its default.
+func valueOf(parent manifest.Frozen, key string) manifest.Frozen {
+	value := parent.Get(key)
+	if value.Text != "" || len(value.Children) > 0 || isFreeForm(parent) {
+		return value
+	}
+	switch key {
+	case "imagePullPolicy":
+		value.Text = pullPolicy(parent.Get("image").Text)
+	case "serviceAccountName":
+		value.Text = parent.Get("serviceAccount").Text
+		value.Unknown = parent.Get("serviceAccount").Unknown
+	case "serviceAccount":
+		value.Text = parent.Get("serviceAccountName").Text
+		value.Unknown = parent.Get("serviceAccountName").Unknown
+	default:
+		value.Text = serverDefaults[key] + serverDefaults[parent.Key+"."+key]
+	}
+	return value
+}
+
+// isFreeForm is true of a mapping whose keys are the user's own.
+func isFreeForm(f manifest.Frozen) bool {
+	return slices.Contains([]string{"labels", "annotations", "matchLabels", "nodeSelector"}, f.Key)
+}
+
+func pullPolicy(image string) string {
+	name, _, hasDigest := strings.Cut(image, "@")
+	_, tag, hasTag := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
+	if tag == "latest" || !hasTag && !hasDigest {
+		return "Always"
+	}
+	return "IfNotPresent"
+}
+
+func sameScalar(was, now manifest.Frozen) bool {
+	if now.Key == "storageClassName" && was.Written != now.Written {
+		return false // "" asks for no class, and leaving it out for the default one
+	}
+	if was.Text == now.Text {
+		return true
+	}
+	if !quantityField().MatchString(now.Path) || hugeExponent().MatchString(was.Text+" "+now.Text) {
+		return false
+	}
+	before, errBefore := resource.ParseQuantity(was.Text)
+	after, errAfter := resource.ParseQuantity(now.Text)
+	return errBefore == nil && errAfter == nil && before.Cmp(after) == 0
+}
