@@ -29,6 +29,8 @@ var (
 		`^spec\.(template\.metadata\.labels|selector\.matchLabels)\W+(batch\.kubernetes\.io/)?(controller-uid|job-name)\W*$`)
 	// whileSuspended may change in a Job that has not started. Newer releases allow the resources too.
 	whileSuspended = lazy.Regexp(`^spec\.template\.(metadata|spec\.(nodeSelector|tolerations|schedulingGates|affinity\.nodeAffinity))$|\]\.resources$`)
+	// mayBeAbridged are those of which a snapshot may lack a part.
+	mayBeAbridged = lazy.Regexp(`^spec\.(volumeClaimTemplates\[|volumeMode)`)
 	// rareVolumes have defaults of their own, which are not listed.
 	rareVolumes   = lazy.Regexp(`\.(azureDisk|iscsi|rbd|scaleIO|image)\.\w+$`)
 	quantityField = lazy.Regexp(`\.(requests|limits|overhead)\b|\.(sizeLimit|divisor)$`)
@@ -53,9 +55,9 @@ func (c comparison) differ(was, now manifest.Frozen, key string) *Refusal {
 		return nil
 	case key == "imagePullPolicy" && (was.Get("image").Unknown || now.Get("image").Unknown):
 		return nil
-	case c.Stored.UID != "" && !after.Written:
-		return nil // whether a key that is left out is removed depends on who wrote it, and on the tool
-	case before.Written != after.Written && (c.Abridged || rareVolumes().MatchString(path)):
+	case c.Stored.UID != "" && c.Stored.Kind == manifest.Job && !after.Written:
+		return nil // a webhook may have written it, and no tool removes what it did not write
+	case before.Written != after.Written && (c.Abridged && mayBeAbridged().MatchString(path) || rareVolumes().MatchString(path)):
 		return nil
 	}
 	return c.values(before, after)

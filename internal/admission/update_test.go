@@ -60,3 +60,21 @@ func TestAJobThatMayNotBeUpdatedIsNotRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatASnapshotDropsIsNoChange(t *testing.T) {
+	load := func(text string) *manifest.Set {
+		return admission.Load([]document.Input{{Name: "in.yaml", Data: []byte(text)}}, manifest.Options{Version: manifest.Version{Minor: 34}})
+	}
+	want := map[string]int{"selector gains a label": 1, "claim template grows": 1, "claim template's label": 0, "Job's arguments": 0}
+	for _, update := range fixture.Updates() {
+		count, isListed := want[update.Name]
+		if !isListed {
+			continue
+		}
+		stored := load(update.Old)
+		stored.Snapshot = &manifest.Snapshot{}
+		if got := admission.Updates(stored, load(update.New))[0].Refusals(); len(got) != count {
+			t.Errorf("%s: %d refusals, not %d", update.Name, len(got), count)
+		}
+	}
+}

@@ -27,7 +27,7 @@ var immutableField = Rule{
 			"claim's storageClassName, accessModes or volumeMode.",
 		Quiet: "Both sides are equal after defaults, or the value is a placeholder. The object is a Helm or Argo CD hook, or is " +
 			"annotated for Argo CD, Flux or kapp to recreate it. A Job has a new name, or had ttlSecondsAfterFinished and " +
-			"no cluster shows that it is still there. Against a cluster, a key is only left out, as the tool decides whether that removes it.",
+			"no cluster shows that it is still there. Against a cluster, a Job only lacks something, which a webhook may have added.",
 		Fix: "Keep the field as it was, or delete the object before the apply. With --cascade=orphan a workload's pods keep " +
 			"running, and the new object adopts those that its selector matches. Give a Job a new name, or make it a hook.",
 		Example: `selector:
