@@ -11,83 +11,32 @@ import (
 	meta "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/rollcast/rollcast"
-	"github.com/rollcast/rollcast/internal/fixture"
 	"github.com/rollcast/rollcast/result"
 	"github.com/rollcast/rollcast/test/kube"
 )
 
 // drain is set up on the cluster, dumped, and then drained both there and from the dump.
 type drain struct {
-	nodes, budgets, workloads string
-	apps                      []drainedApp
-	// pods is how many there will be, and drained how many nodes are drained at once.
-	pods, drained         int
+	// The first few of the nodes are drained, at once.
+	nodes, drained int
+	workloads      []placed
+	// others are the volumes, claims and PriorityClasses.
+	budgets, others       string
 	force, deleteEmptyDir bool
 }
 
-type drainedApp struct {
-	name     string
-	minReady int
-}
+func nodeName(stage string, index int) string { return fmt.Sprintf("%s-n%d", stage, index) }
 
-func generateDrain(_ *testing.T, d dice) scenario {
-	s := &drain{drained: pick(d, 1, 1, 2), force: d.oneIn(2), deleteEmptyDir: d.oneIn(2)}
-	nodes := d.between(s.drained+1, 4)
-	for i := range nodes {
-		s.nodes += node(i, "64", "")
-	}
-	for _, name := range []string{"web", "api"}[:pick(d, 1, 1, 2)] {
-		app := drainedApp{name, pick(d, 0, 0, 0, 7)}
-		replicas := d.between(1, 6)
-		// Starts and stops end well between two of kubectl's retries, which come every 5 s.
-		w := fixture.Workload{
-			Kind: pick(d, "Deployment", "Deployment", "StatefulSet"), Name: name, Labels: "tier: front", Pod: onOwnNodes,
-			Startup: pick(d, "2s", "2s", "7s"), Shutdown: pick(d, "0s", "1s"), Container: fixture.Probe("readiness", "periodSeconds: 1"),
-		}
-		switch trait := d.IntN(12); {
-		case trait == 0:
-			w.Pod += ", volumes: [{name: cache, emptyDir: {}}]"
-		case trait == 1 && w.Kind == "Deployment":
-			w.Startup = "never"
-		case trait <= 3 && name == "web":
-			replicas = d.between(nodes-1, nodes)
-			w.Pod += ", " + fixture.AntiAffinity("kubernetes.io/hostname", "")
-		}
-		w.Spec = fmt.Sprintf("replicas: %d", replicas)
-		if w.Kind == "StatefulSet" {
-			app.minReady = 0 // its polling would decide between two retries
-			w.Spec += ", podManagementPolicy: " + pick(d, "OrderedReady", "Parallel")
-		}
-		w.Spec += fmt.Sprintf(", minReadySeconds: %d", app.minReady)
-		s.workloads += w.String()
-		s.apps = append(s.apps, app)
-		s.pods += replicas
-		if !d.oneIn(6) {
-			s.budgets += fixture.Budget(name, anyLimit(d, replicas)+", selector: {matchLabels: {app: "+name+"}}")
-		}
-	}
-	if d.oneIn(10) {
-		s.budgets += fixture.Budget("second", "maxUnavailable: 100%")
-	}
-	if d.oneIn(4) {
-		s.workloads += fixture.Workload{Kind: "DaemonSet", Name: "agent", Pod: onOwnNodes}.String()
-		s.pods += nodes
-	}
-	if d.oneIn(8) {
-		s.workloads += fixture.Object("v1", "Pod", "name: bare", "spec: {nodeName: "+here+"-n0, containers: [{name: app, image: app}]}")
-		s.pods++
-	}
-	return s
-}
-
-func anyLimit(d dice, replicas int) string {
-	return pick(d, "maxUnavailable: 1", "maxUnavailable: 1", "maxUnavailable: 2", "maxUnavailable: 10%", "maxUnavailable: 50%", "maxUnavailable: 0",
-		"minAvailable: 1", fmt.Sprint("minAvailable: ", replicas-1), "minAvailable: 50%", "minAvailable: 80%") +
-		pick(d, "", "", ", unhealthyPodEvictionPolicy: AlwaysAllow")
+func drainNode(index int, cordoned bool) string {
+	return node(index, fmt.Sprint(slotsPerNode*cpuPerSlot), fmt.Sprint("unschedulable: ", cordoned))
 }
 
 func (s *drain) String() string {
-	return fmt.Sprintf("%d nodes, force %t, delete emptyDir %t\n%s", s.drained, s.force, s.deleteEmptyDir, s.nodes+s.workloads+s.budgets)
+	text := fmt.Sprintf("%d of %d nodes, force %t, delete emptyDir %t\n", s.drained, s.nodes, s.force, s.deleteEmptyDir)
+	for _, w := range s.workloads {
+		text += fmt.Sprintf("%s# pods on each node: %v\n", w.scaledTo(w.replicas()), w.on)
+	}
+	return text + s.budgets + s.others
 }
 
 func (s *drain) compare(t *testing.T, cluster *kube.Cluster, namespace string) []string {
@@ -96,49 +45,64 @@ func (s *drain) compare(t *testing.T, cluster *kube.Cluster, namespace string) [
 	s.setUp(stage)
 	var nodes []string
 	for i := range s.drained {
-		nodes = append(nodes, fmt.Sprintf("%s-n%d", namespace, i))
+		nodes = append(nodes, nodeName(namespace, i))
 	}
-	forecast := s.forecast(stage, nodes)
+	forecast := s.forecast(t, dump(stage), nodes)
 	start := time.Now()
 	outcome, seconds := s.perform(stage, nodes)
+	// kubectl does not wait for replacements, so they may still be preempting.
+	stage.await("the replacements to be placed", func() bool { return stage.quiet(start, 3*time.Second) })
 
 	var d differences
 	d.equal("outcome", forecast.Outcome, outcome)
 	if forecast.Outcome == outcome {
 		d.duration(forecast.Seconds, seconds)
 	}
-	for _, app := range s.apps {
-		steps := counting{app: app.name, minReady: time.Duration(app.minReady) * time.Second}.steps(stage.Tape(namespace), start)
-		for _, w := range forecast.Workloads {
-			if w.Name == app.name {
-				d.equal(app.name+" least ready", w.MinReady, worst(steps, 1, ready).instant)
-				d.equal(app.name+" least available", w.MinAvailable, worst(steps, 1, available).instant)
-			}
-		}
-	}
+	d.effects(forecast, s.measureEffects(stage, start))
 	return d
 }
 
+// setUp opens one node at a time, and scales each workload up by the pods that belong there.
 func (s *drain) setUp(stage stage) {
-	stage.apply(s.nodes + s.workloads + s.budgets)
-	stage.await("the pods to start", func() bool {
-		pods, err := stage.Client.CoreV1().Pods(stage.namespace).List(stage.t.Context(), meta.ListOptions{FieldSelector: "status.phase=Running"})
-		return err == nil && len(pods.Items) == s.pods && stage.quiet(time.Time{}, time.Second)
-	})
+	for i := range s.nodes {
+		manifests := s.others + s.budgets
+		if i > 0 {
+			manifests = drainNode(i-1, true)
+		}
+		manifests += drainNode(i, false)
+		running := 0
+		for _, w := range s.workloads {
+			running += w.podsUpTo(i)
+			if w.on[i] > 0 {
+				manifests += w.scaledTo(w.podsUpTo(i))
+			}
+		}
+		stage.apply(manifests)
+		stage.await("the pods to start", func() bool {
+			pods, err := stage.Client.CoreV1().Pods(stage.namespace).List(stage.t.Context(), meta.ListOptions{FieldSelector: "status.phase=Running"})
+			return err == nil && len(pods.Items) == running
+		})
+	}
+	stage.kubectl("", "uncordon", "-l", "stage="+stage.namespace)
+	stage.await("the controllers to rest", func() bool { return stage.quiet(time.Time{}, time.Second) })
 	stage.SetTimed(stage.namespace, true)
 }
 
-func (s *drain) forecast(stage stage, nodes []string) *result.Drain {
-	manifests, err := rollcast.Load([]rollcast.File{
-		{Name: "nodes.yaml", Data: []byte(stage.kubectl("", "get", "nodes", "-l", "stage="+stage.namespace, "-o", "yaml"))},
-		{Name: "dump.yaml", Data: []byte(stage.kubectl("", "get", "deploy,rs,sts,ds,pods,pdb", "-o", "yaml"))},
-	}, rollcast.Options{PodStart: "0s"})
-	if err != nil {
-		stage.t.Fatal(err)
+func dump(stage stage) []rollcast.File {
+	return []rollcast.File{
+		{Name: "cluster.yaml", Data: []byte(stage.kubectl("", "get", "nodes,pv,priorityclasses", "-l", "stage="+stage.namespace, "-o", "yaml"))},
+		{Name: "namespace.yaml", Data: []byte(stage.kubectl("", "get", "deploy,rs,sts,ds,jobs,pods,pdb,pvc", "-o", "yaml"))},
 	}
-	forecast, err := manifests.Drain(stage.t.Context(), rollcast.DrainOptions{Nodes: nodes, Force: s.force, DeleteEmptyDirData: s.deleteEmptyDir})
+}
+
+func (s *drain) forecast(t *testing.T, files []rollcast.File, nodes []string) *result.Drain {
+	manifests, err := rollcast.Load(files, rollcast.Options{PodStart: "0s"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	forecast, err := manifests.Drain(t.Context(), rollcast.DrainOptions{Nodes: nodes, Force: s.force, DeleteEmptyDirData: s.deleteEmptyDir})
 	if err != nil || len(forecast.Unread) > 0 {
-		stage.t.Fatalf("%v %+v", err, forecast)
+		t.Fatalf("%v %+v", err, forecast)
 	}
 	return forecast
 }

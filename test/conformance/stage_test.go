@@ -81,6 +81,8 @@ func (s stage) clear() {
 	for _, err := range []error{
 		apps.Deployments(s.namespace).DeleteCollection(ctx, now, all), apps.ReplicaSets(s.namespace).DeleteCollection(ctx, now, all),
 		apps.StatefulSets(s.namespace).DeleteCollection(ctx, now, all), apps.DaemonSets(s.namespace).DeleteCollection(ctx, now, all),
+		// A Job's default is to orphan its pods, which waits for a garbage collector.
+		s.Client.BatchV1().Jobs(s.namespace).DeleteCollection(ctx, meta.DeleteOptions{PropagationPolicy: new(meta.DeletePropagationBackground)}, all),
 		core.Pods(s.namespace).DeleteCollection(ctx, now, all),
 		core.Nodes().DeleteCollection(ctx, now, meta.ListOptions{LabelSelector: "stage=" + s.namespace}),
 	} {

@@ -83,7 +83,10 @@ func Start(t *testing.T) *Cluster {
 	}
 	// Scenarios run side by side, so they must not share the default request rate.
 	common := []string{"--kubeconfig=" + c.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"}
-	c.launch(t, programs["kube-controller-manager"], append(common, "--controllers=deployment,replicaset,statefulset,daemonset,disruption,resourcequota")...)
+	c.launch(t, programs["kube-controller-manager"], append(common,
+		"--controllers=deployment,replicaset,statefulset,daemonset,job,disruption,resourcequota,persistentvolume-binder",
+		"--pvclaimbinder-sync-period=2s", // a claim that is seen before its volume waits this long
+	)...)
 	c.launch(t, programs["kube-scheduler"], common...)
 	c.Kubelet = startKubelet(t, c.Client)
 	return c

@@ -118,14 +118,26 @@ func (k *Kubelet) report(pod *core.Pod, ready bool, since, began time.Time) {
 	if ready {
 		status = core.ConditionTrue
 	}
-	patch, _ := json.Marshal(map[string]any{ // these types always encode
-		"metadata": map[string]any{"uid": pod.UID},
-		"status": core.PodStatus{Phase: core.PodRunning, Conditions: []core.PodCondition{
-			{Type: core.PodReady, Status: status, LastTransitionTime: meta.NewTime(since)},
-		}, ContainerStatuses: []core.ContainerStatus{
-			{Name: pod.Spec.Containers[0].Name, Ready: ready, State: core.ContainerState{Running: &core.ContainerStateRunning{StartedAt: meta.NewTime(began)}}},
-		}},
-	})
+	k.patchStatus(pod, core.PodStatus{Phase: core.PodRunning, Conditions: []core.PodCondition{
+		{Type: core.PodReady, Status: status, LastTransitionTime: meta.NewTime(since)},
+	}, ContainerStatuses: []core.ContainerStatus{
+		{Name: pod.Spec.Containers[0].Name, Ready: ready, State: core.ContainerState{Running: &core.ContainerStateRunning{StartedAt: meta.NewTime(began)}}},
+	}})
+}
+
+// reportKilled ends a pod as SIGTERM does. A Job's podFailurePolicy is judged only on a pod that has failed.
+func (k *Kubelet) reportKilled(pod *core.Pod) {
+	const exitOnSigterm = 143
+	killed := &core.ContainerStateTerminated{ExitCode: exitOnSigterm, FinishedAt: meta.Now()}
+	k.patchStatus(pod, core.PodStatus{Phase: core.PodFailed, Conditions: []core.PodCondition{
+		{Type: core.PodReady, Status: core.ConditionFalse, LastTransitionTime: meta.Now()},
+	}, ContainerStatuses: []core.ContainerStatus{
+		{Name: pod.Spec.Containers[0].Name, State: core.ContainerState{Terminated: killed}},
+	}})
+}
+
+func (k *Kubelet) patchStatus(pod *core.Pod, status core.PodStatus) {
+	patch, _ := json.Marshal(map[string]any{"metadata": map[string]any{"uid": pod.UID}, "status": status}) // these types always encode
 	// It fails only when the pod has gone, or the cluster has.
 	_, _ = k.client.CoreV1().Pods(pod.Namespace).Patch(k.ctx, pod.Name, types.StrategicMergePatchType, patch, meta.PatchOptions{}, "status")
 }
@@ -133,6 +145,9 @@ func (k *Kubelet) report(pod *core.Pod, ready bool, since, began time.Time) {
 func (k *Kubelet) stop(pod *core.Pod, timed bool) {
 	if wait, _ := Annotated(pod, "shutdown"); timed {
 		time.Sleep(wait)
+	}
+	if pod.Spec.RestartPolicy == core.RestartPolicyNever {
+		k.reportKilled(pod)
 	}
 	_ = k.client.CoreV1().Pods(pod.Namespace).Delete(k.ctx, pod.Name, // as above
 		meta.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: &meta.Preconditions{UID: &pod.UID}})
