@@ -95,8 +95,8 @@ func (d *differences) effects(forecast *result.Drain, measured effects) {
 	expected := forecastEffects(forecast)
 	// A Pending replacement that holds up the drain is reported as the blocker, and not again as a loss.
 	for _, blocker := range forecast.Blockers {
-		key := blocker.Workload + " left-pending"
 		if blocker.Cause == "replacement-volume-bound" || blocker.Cause == "replacement-unschedulable" {
+			key := blocker.Workload + " left-pending"
 			expected[key] = max(measured[key], 1)
 		}
 	}

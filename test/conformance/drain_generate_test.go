@@ -52,7 +52,7 @@ func (p placed) scaledTo(pods int) string {
 }
 
 func generateDrain(_ *testing.T, d dice) scenario {
-	s := &drain{drained: pick(d, 1, 1, 2), force: d.oneIn(2), deleteEmptyDir: d.oneIn(2)}
+	s := &drain{drained: pick(d, 1, 1, 2), force: !d.oneIn(4), deleteEmptyDir: !d.oneIn(4)}
 	s.nodes = d.between(s.drained+1, 4)
 	for _, name := range []string{"web", "api"}[:pick(d, 1, 1, 2)] {
 		s.addApp(d, name)
@@ -222,6 +222,11 @@ func (s *drain) addPriorities(d dice) {
 	for i, rank := range d.Perm(fillers) {
 		name := fmt.Sprint("filler", rank)
 		filler := s.withPriority(d, name, 10*(rank+1), 1, wholeNode)
+		// Victims of a chain stop in the order they are picked, or replacements would race for the room.
+		filler.Shutdown = "1s"
+		if rank == 0 {
+			filler.Shutdown = "2s"
+		}
 		s.add(filler, s.onNode(s.drained+i/slotsPerNode, 1))
 	}
 	if d.oneIn(2) {

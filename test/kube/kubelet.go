@@ -50,8 +50,13 @@ func startKubelet(t *testing.T, client kubernetes.Interface) *Kubelet {
 	}
 	if _, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
 		AddFunc:    func(object any) { see(object, false) },
-		UpdateFunc: func(_, object any) { see(object, false) },
 		DeleteFunc: func(object any) { see(object, true) },
+		UpdateFunc: func(_, object any) {
+			// The scheduler rewords its refusal whenever another scenario adds a node, so the tape would never be quiet.
+			if pod, ok := object.(*core.Pod); ok && (pod.Spec.NodeName != "" || pod.DeletionTimestamp != nil) {
+				k.see(pod, false)
+			}
+		},
 	}); err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +71,7 @@ func (k *Kubelet) SetTimed(namespace string, timed bool) {
 	k.timed[namespace] = timed
 }
 
-// Tape returns every change to a namespace's pods so far.
+// Tape returns every change to a namespace's pods so far, but for updates to those that wait for a node.
 func (k *Kubelet) Tape(namespace string) []Change {
 	k.mu.Lock()
 	defer k.mu.Unlock()
