@@ -18,8 +18,7 @@ import (
 )
 
 var (
-	// The default has drains that a budget blocks, which most seeds do not.
-	seeds  = flag.String("seeds", "11-14", "the `range` of scenarios of each sort to play")
+	seeds  = flag.String("seeds", "", "the `range` of scenarios of each sort to play, in place of the usual few")
 	atOnce = flag.Int("at-once", 4, "how many scenarios share the cluster")
 	timed  = flag.Bool("times", false, "compare durations too, which needs a quiet machine")
 )
@@ -37,13 +36,18 @@ type scenario interface {
 var sorts = []struct {
 	name     string
 	generate func(t *testing.T, dice dice) scenario
+	usual    []int
 }{
-	{"rollout", generateRollout},
-	{"drain", generateDrain},
+	{name: "rollout", generate: generateRollout, usual: []int{11, 12, 13, 14}},
+	// All have a budget that binds. A local volume blocks 9, and a zonal one moves in 18. A Job fails in 19 and
+	// survives in 23. The last three preempt.
+	{name: "drain", generate: generateDrain, usual: []int{9, 18, 19, 23}},
 }
 
-func TestConformance(t *testing.T) {
-	cluster := kube.Start(t)
+func seedsToPlay(t *testing.T, usual []int) []int {
+	if *seeds == "" {
+		return usual
+	}
 	from, to, _ := strings.Cut(*seeds+"-"+*seeds, "-")
 	to, _, _ = strings.Cut(to, "-")
 	first, errFirst := strconv.Atoi(from)
@@ -51,11 +55,20 @@ func TestConformance(t *testing.T) {
 	if errFirst != nil || errLast != nil {
 		t.Fatalf("-seeds %s: write N or N-M", *seeds)
 	}
+	var all []int
+	for seed := first; seed <= last; seed++ {
+		all = append(all, seed)
+	}
+	return all
+}
+
+func TestConformance(t *testing.T) {
+	cluster := kube.Start(t)
 	slots := make(chan struct{}, *atOnce)
 	for stream, sort := range sorts {
 		var running sync.WaitGroup
 		var played, atFirst, agreed atomic.Int32
-		for seed := first; seed <= last; seed++ {
+		for _, seed := range seedsToPlay(t, sort.usual) {
 			slots <- struct{}{}
 			running.Go(func() {
 				defer func() { <-slots }()

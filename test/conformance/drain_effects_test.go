@@ -95,7 +95,9 @@ func (d *differences) effects(forecast *result.Drain, measured effects) {
 	expected := forecastEffects(forecast)
 	// A Pending replacement that holds up the drain is reported as the blocker, and not again as a loss.
 	for _, blocker := range forecast.Blockers {
-		if blocker.Cause == "replacement-volume-bound" || blocker.Cause == "replacement-unschedulable" {
+		waitsForRoom := blocker.Cause == "replacement-volume-bound" || blocker.Cause == "replacement-unschedulable"
+		reached := expected[blocker.Workload+" evictions"] > 0 // or it would block only once another blocker is mended
+		if waitsForRoom && reached {
 			key := blocker.Workload + " left-pending"
 			expected[key] = max(measured[key], 1)
 		}
