@@ -136,12 +136,11 @@ func (s *drain) addApp(d dice, name string) {
 // choosePodManagement avoids a race: under OrderedReady, a Pending pod keeps later ones from being created only if it is there first.
 func (s *drain) choosePodManagement(d dice, set *placed, mayStayPending bool) {
 	policy := pick(d, "OrderedReady", "Parallel")
-	if mayStayPending {
-		set.Shutdown = "1s"
-		if s.drained > 1 {
-			policy = "Parallel"
-		}
+	if mayStayPending && s.drained > 1 {
+		policy = "Parallel"
 	}
+	// A budget remembers an evicted pod by name. If its namesake is there before the controller looks, that counts as gone for 2 minutes.
+	set.Shutdown = "1s"
 	set.Spec = "podManagementPolicy: " + policy
 }
 
