@@ -16,6 +16,8 @@ const (
 	Paused           Outcome = "paused"
 	Stuck            Outcome = "stuck"
 	Blocked          Outcome = "blocked"
+	// Aborted is for an Argo Rollout that goes back to its stable pods.
+	Aborted Outcome = "aborted"
 	// NotForecast is for a drain or upgrade that could not be simulated, while some input was unread.
 	NotForecast Outcome = "not-forecast"
 )

@@ -8,6 +8,18 @@ import (
 
 // validWorkload adds what the API server would reject among the fields that forecasts read.
 func validWorkload(w *manifest.Workload, version manifest.Version) {
+	if w.Argo != nil {
+		validArgoRollout(w, version)
+		return
+	}
+	validPods(w, version)
+	if validSettings := controllerSettings[w.Descriptor().Controller]; validSettings != nil {
+		validSettings(w)
+	}
+}
+
+// validPods checks what says how many pods there are, and what they are like.
+func validPods(w *manifest.Workload, version manifest.Version) {
 	w.RejectNegative(w.Replicas)
 	w.RejectNegative(w.MinReady)
 	validTemplate(w, version)
@@ -23,9 +35,6 @@ func validWorkload(w *manifest.Workload, version manifest.Version) {
 		oneOf(&w.Object, w.Template.RestartPolicy, "OnFailure", "Never")
 	default:
 		oneOf(&w.Object, w.Template.RestartPolicy, "Always", "OnFailure", "Never")
-	}
-	if validSettings := controllerSettings[kind.Controller]; validSettings != nil {
-		validSettings(w)
 	}
 }
 
@@ -51,9 +60,7 @@ func validDeployment(w *manifest.Workload) {
 	oneOf(&w.Object, w.Strategy, manifest.RollingUpdate, manifest.Recreate)
 	w.RejectNegative(w.Deadline)
 	if w.Deadline.Value <= w.MinReady.Value {
-		at, other := writtenFirst(w.Deadline.Place, w.MinReady.Place)
-		w.Reject(at, fmt.Sprintf("set progressDeadlineSeconds above %d plus the time a pod takes to get ready", w.MinReady.Value),
-			"progressDeadlineSeconds %d must be above minReadySeconds %d", w.Deadline.Value, w.MinReady.Value).With(other)
+		deadlineBelowMinReady(w)
 	}
 	if w.Strategy.Value == manifest.Recreate {
 		noRollingBlock(w)
@@ -62,6 +69,12 @@ func validDeployment(w *manifest.Workload) {
 	validCount(&w.Object, w.MaxSurge, false)
 	validCount(&w.Object, w.MaxUnavailable, true)
 	notBothZero(w)
+}
+
+func deadlineBelowMinReady(w *manifest.Workload) {
+	at, other := writtenFirst(w.Deadline.Place, w.MinReady.Place)
+	w.Reject(at, fmt.Sprintf("set progressDeadlineSeconds above %d plus the time a pod takes to get ready", w.MinReady.Value),
+		"progressDeadlineSeconds %d must be above minReadySeconds %d", w.Deadline.Value, w.MinReady.Value).With(other)
 }
 
 func validStatefulSet(w *manifest.Workload) {

@@ -23,8 +23,10 @@ func (a *app) rolloutCommand() *cobra.Command {
   apply=FILE   kubectl apply -f FILE            undo            kubectl rollout undo
   scale=N      kubectl scale, or an autoscaler  create          a first install
 
-With Nodes in the input, pods must fit on them. The exit status is 1 if the rollout would be stuck
-or reported as failed.`,
+An Argo Rollout also takes promote, promote-full and abort.
+
+With Nodes in the input, pods must fit on them. The exit status is 1 if the rollout would be stuck,
+aborted or reported as failed.`,
 		Example: `  rollcast rollout web.yaml --startup 90s
   rollcast rollout web.yaml --try maxSurge=100%
   rollcast rollout web.yaml --startup never --at 0s:restart --at 2m:undo

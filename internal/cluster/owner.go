@@ -33,6 +33,9 @@ func (c *Cluster) joinScales() {
 		if w.Scales() {
 			w.Scale.Replicas = w.Running
 		}
+		if w.Argo != nil && !w.NeedsPlacing() {
+			w.Scale.Replicas = w.sizeOfSets()
+		}
 	}
 	for _, w := range c.Foreign {
 		w.Scale = Scale{Replicas: w.Running}
@@ -99,4 +102,16 @@ func (c *Cluster) AppOfRevision(w *Workload, revision string) (App, bool) {
 		}
 	}
 	return App{}, false
+}
+
+// sizeOfSets is what a budget expects of an Argo Rollout, since the disruption controller looks no further than a
+// ReplicaSet that is not a Deployment's.
+func (w *Workload) sizeOfSets() (size int) {
+	if len(w.Sets) == 0 {
+		return len(w.ActivePods())
+	}
+	for _, rs := range w.Sets {
+		size += rs.Replicas.Value
+	}
+	return size
 }

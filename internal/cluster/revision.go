@@ -26,6 +26,10 @@ func (w *Workload) LatestRevision() string {
 		if status.Updated == 0 {
 			return ""
 		}
+	case status.Argo != nil && status.Unobserved:
+		return ""
+	case status.Argo != nil:
+		return status.UpdateRevision
 	case w.RolledBy(manifest.StatefulSetController) && !status.Unobserved:
 		return status.UpdateRevision
 	}

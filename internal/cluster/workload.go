@@ -79,7 +79,7 @@ func (c *Cluster) gatherWorkloads() {
 		switch kind := w.Descriptor(); {
 		case kind.FoldsIntoOwner:
 			mayBeOwned = append(mayBeOwned, w)
-		case !kind.Bare && !kind.HoldsRevision:
+		case !kind.Bare && !kind.HoldsRevision && !w.OnlyLends:
 			c.addWorkload(w, top)
 		}
 	}
@@ -158,18 +158,29 @@ func (c *Cluster) ownerOf(pod *manifest.Workload, sets *index[*manifest.Workload
 	owner := *pod.Owner
 	if owner.Kind == manifest.ReplicaSet {
 		found := joined(c, &pod.Object, sets.get(pod.Namespace, owner.Name))
-		name, hashed := strings.CutSuffix(owner.Name, "-"+pod.Labels["pod-template-hash"])
 		switch {
-		case len(found) > 0 && found[0].Owner != nil:
+		case len(found) == 0:
+			owner = ownerBySetName(pod)
+		case found[0].Owner != nil:
 			owner = *found[0].Owner
-		case len(found) == 0 && hashed:
-			owner = manifest.Owner{Group: "apps", Kind: manifest.Deployment, Name: name}
 		}
 	}
 	if owners := c.named(&pod.Object, owner.Kind, owner.Name); len(owners) > 0 && owners[0].Group() == owner.Group {
 		return owners[0]
 	}
 	return c.foreignOwner(pod, owner)
+}
+
+// ownerBySetName knows a ReplicaSet's owner by the hash that ends its name. Without one, it is the set itself.
+func ownerBySetName(pod *manifest.Workload) manifest.Owner {
+	for _, owner := range []manifest.Owner{{Group: "apps", Kind: manifest.Deployment}, {Group: manifest.ArgoGroup, Kind: manifest.ArgoRollout}} {
+		hash := pod.Labels[manifest.KindNamed(owner.Kind).RevisionLabel]
+		if name, hashed := strings.CutSuffix(pod.Owner.Name, "-"+hash); hashed {
+			owner.Name = name
+			return owner
+		}
+	}
+	return *pod.Owner
 }
 
 // foreignOwner finds or makes the stand-in for an owner, taking one of its pods as its template.

@@ -102,7 +102,7 @@ func readWorkload(w result.Workload) []reading {
 	if r.LowerBound && r.Seconds != nil {
 		rollout.text += "+"
 	}
-	if r.Outcome == result.DeadlineExceeded {
+	if r.Outcome == result.DeadlineExceeded || r.Outcome == result.Aborted {
 		rollout.value = r.Outcome
 		rollout.text = "failing"
 	}

@@ -62,7 +62,7 @@ func (f *Forecaster) alternatives(ctx context.Context, written whatif.Scenario, 
 func remedies(scenario whatif.Scenario, r *result.Rollout) []candidate {
 	spec := scenario.Last()
 	oneChange := len(scenario.Events) == 0 || len(scenario.Events) == 1 && slices.Contains([]string{whatif.Restart, whatif.Apply}, scenario.Events[0].Verb)
-	if !oneChange || !spec.Descriptor().Surges || spec.Strategy.Value != manifest.RollingUpdate {
+	if !oneChange || !spec.Descriptor().Surges || !spec.HasLimits() || spec.InvalidSpec != nil {
 		return nil
 	}
 	capacity := func(other *result.Rollout) string {
@@ -72,6 +72,8 @@ func remedies(scenario whatif.Scenario, r *result.Rollout) []candidate {
 	case r.Outcome.Failed() && r.MaxUnavailable == 0:
 		return []candidate{{name: "roll in place", try: []string{"maxSurge=0", "maxUnavailable=1"}, remark: capacity}}
 	case r.Outcome != result.Complete || r.Waves < 2:
+		return nil
+	case spec.Argo != nil && len(spec.Argo.Steps) > 0: // its waves are wanted
 		return nil
 	case spec.Descriptor().OnEachNode:
 		if r.MaxSurge > 0 || (manifest.Count{Number: 10, Percent: true}).Up(r.Replicas) <= r.MaxUnavailable {

@@ -136,3 +136,8 @@ func (f *Forecaster) assumedNodes() string {
 	return fmt.Sprintf("The input has no Nodes, so %s assumed, each holding 110 pods of any size and meeting every node selector.",
 		words.Count(f.cluster.Options.NodeCount, "node")+words.Plural(f.cluster.Options.NodeCount, " is", " are"))
 }
+
+// rolloutAssumptions are those that a forecast of the workloads' rollouts rests on.
+func (f *Forecaster) rolloutAssumptions(workloads []*cluster.Workload) []string {
+	return slices.Concat(timeAssumptions(workloads, addsToEveryWave), stepAssumptions(workloads), f.nodeAssumptions(workloads))
+}

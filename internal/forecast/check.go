@@ -71,7 +71,7 @@ func (f *Forecaster) checkOver(ctx context.Context, stored *manifest.Set, withWo
 	}})
 	out.Findings = found.Findings
 	out.Ignored = found.Ignored
-	out.Assumptions = append(append(out.Assumptions, timeAssumptions(f.chosen, addsToEveryWave)...), f.nodeAssumptions(f.chosen)...)
+	out.Assumptions = append(out.Assumptions, f.rolloutAssumptions(f.chosen)...)
 	if f.cluster.Options.Only == nil && f.cluster.Options.Namespace == "" {
 		for _, ignore := range found.UnusedIgnores {
 			if ignore.Name != "" && f.hasObject(ignore.Match) {
@@ -184,7 +184,7 @@ func (f *Forecaster) brokenRelease(ctx context.Context, scenario whatif.Scenario
 		return nil, err
 	}
 	broken := &result.BrokenRelease{Outcome: rollout.Outcome, MinServing: rollout.MinServing}
-	if rollout.Outcome == result.DeadlineExceeded {
+	if rollout.Outcome == result.DeadlineExceeded || rollout.Outcome == result.Aborted {
 		broken.FailsAfter = new(math.Floor(rollout.Seconds.Typical)) // the fraction is only the controller's lag
 	}
 	return broken, nil

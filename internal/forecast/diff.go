@@ -57,5 +57,11 @@ func probeTimings(w *cluster.Workload) (all string) {
 }
 
 func rolloutSettings(w *cluster.Workload) string {
-	return fmt.Sprintln(w.Strategy.Value, w.MaxSurge.Value, w.MaxUnavailable.Value, w.MinReady.Value, w.Partition.Value, w.PodManagement.Value)
+	steps := ""
+	if w.Argo != nil {
+		for _, step := range w.Argo.Steps {
+			steps += fmt.Sprintln(step.Kind, step.Size, step.Seconds)
+		}
+	}
+	return steps + fmt.Sprintln(w.Strategy.Value, w.MaxSurge.Value, w.MaxUnavailable.Value, w.MinReady.Value, w.Partition.Value, w.PodManagement.Value)
 }

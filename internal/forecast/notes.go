@@ -29,10 +29,13 @@ func (f *Forecaster) notes(scenario whatif.Scenario, r *result.Rollout) []string
 	if r.FinishesAfter != nil {
 		add("Kubernetes carries on past the deadline and finishes after %s, unless a deploy tool rolls back first.", words.Seconds(*r.FinishesAfter))
 	}
-	if i := slices.IndexFunc(r.Timeline, func(s result.Step) bool { return s.Action == "deadline" }); i >= 0 && r.Outcome != result.DeadlineExceeded {
+	if i := slices.IndexFunc(r.Timeline, func(s result.Step) bool { return s.Action == "deadline" }); i >= 0 && r.Outcome != result.DeadlineExceeded && r.Outcome != result.Aborted {
 		add("The progress deadline passed at %s, before the last event; a pipeline watching then would have failed.", words.Seconds(r.Timeline[i].At))
 	}
-	if r.Outcome == result.Complete && r.Final.Old > 0 {
+	if r.Outcome == result.Paused && spec.Argo != nil && !spec.Paused.Value {
+		add("To see what follows, add an event such as --at 10m:promote after --at 0s:restart.")
+	}
+	if r.Outcome == result.Complete && r.Final.Old > 0 && spec.Argo == nil {
 		add("The partition keeps %s on the old revision.", words.Count(r.Final.Old, "pod"))
 	}
 	pod := f.pod(spec.App)

@@ -68,7 +68,7 @@ func (f *Forecaster) Rollout(ctx context.Context, script Script) (*result.Rollou
 			released = append(released, release)
 		}
 	}
-	out.Assumptions = append(append(out.Assumptions, timeAssumptions(released, addsToEveryWave)...), f.nodeAssumptions(released)...)
+	out.Assumptions = append(out.Assumptions, f.rolloutAssumptions(released)...)
 	return out, nil
 }
 

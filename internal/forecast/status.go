@@ -149,7 +149,7 @@ func statusAssumptions(timed []*cluster.Workload) (assumptions []string) {
 		}
 		known = append(known, w)
 	}
-	return append(assumptions, timeAssumptions(known, addsToEveryWave)...)
+	return slices.Concat(assumptions, timeAssumptions(known, addsToEveryWave), stepAssumptions(known))
 }
 
 // StatusOfApplied is Status for a cluster to which some manifests should have been applied.

@@ -52,6 +52,9 @@ func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []document
 		}
 	}
 	out.Files = fix.Edited(inputs, edited)
-	out.Assumptions = append(append(out.Assumptions, timeAssumptions(workloads, addsToEveryWave)...), f.nodeAssumptions(workloads)...)
+	out.Assumptions = append(out.Assumptions, f.rolloutAssumptions(workloads)...)
+	if gated := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !waitsForPromotion(w) }); len(gated) > 0 {
+		out.Assumptions = append(out.Assumptions, "The times of "+named(gated)+" leave out the wait for someone to promote.")
+	}
 	return out, nil
 }

@@ -43,6 +43,9 @@ func (f *Forecaster) rolloutWorking(s *figureList, w *cluster.Workload, spec wha
 				break
 			}
 		}
+		if spec.Argo != nil && timeInSteps(spec.Argo) != "" {
+			duration.sum("%s", timeInSteps(spec.Argo))
+		}
 		duration.sum("%s of about %s", words.Count(r.Waves, "wave"), wave).
 			sum("each second of start time adds %ds, in steps of the probe's period", r.Waves).
 			from(startupOf(pod, pod.Main), of(spec.MinReady))
@@ -69,6 +72,8 @@ func limitsWorking(s *figureList, spec whatif.Spec, r *result.Rollout) figure {
 		limits.sum("Recreate stops every old pod before it starts a new one")
 	case spec.Strategy.Value == manifest.OnDelete:
 		limits.sum("OnDelete replaces no pod by itself")
+	case spec.Argo != nil && spec.Argo.Switches:
+		limits.sum("its traffic is switched between sets, which jump to their sizes")
 	case spec.RolledBy(manifest.StatefulSetController):
 		limits.sum("a StatefulSet has no surge: it replaces pods in place, from the highest ordinal down to %d", spec.Partition.Value)
 		resolved(spec.MaxUnavailable, "maxUnavailable", "down to at least 1", r.MaxUnavailable)
@@ -90,6 +95,9 @@ func limitsWorking(s *figureList, spec whatif.Spec, r *result.Rollout) figure {
 func brokenWorking(s *figureList, w *cluster.Workload, broken *result.BrokenRelease) {
 	const name = "A broken version"
 	switch {
+	case broken.Outcome == result.Aborted:
+		s.add(name, "is aborted after %s", words.Seconds(*broken.FailsAfter)).
+			sum("%s keep serving, and the rest come back", words.Count(broken.MinServing, "old pod")).from(of(w.Deadline))
 	case broken.FailsAfter != nil:
 		s.add(name, "is reported as failed after %s", words.Seconds(*broken.FailsAfter)).
 			sum("%s keep serving; nothing is rolled back", words.Count(broken.MinServing, "old pod")).from(of(w.Deadline))
@@ -97,7 +105,7 @@ func brokenWorking(s *figureList, w *cluster.Workload, broken *result.BrokenRele
 		s.add(name, "is reported as a success").sum("no probe holds it back, and %d pods serve", broken.MinServing)
 	case broken.Outcome == result.Stuck && !w.Descriptor().HasDeadline:
 		s.add(name, "is never reported as failed").sum("a %s has no progress deadline; it waits with %d serving", w.Kind, broken.MinServing)
-	case broken.Outcome == result.Stuck:
+	case broken.Outcome == result.Stuck && w.InvalidSpec == nil:
 		s.add(name, "is never reported as failed").sum("each brief spell of readiness resets the progress deadline")
 	}
 }

@@ -44,11 +44,14 @@ type kind struct {
 func allKinds() []kind {
 	const gateway = "gateway.networking.k8s.io/v1"
 	const admission = "admissionregistration.k8s.io/v1"
+	const argo = manifest.ArgoGroup + "/v1alpha1"
 	const karpenter = "karpenter.sh/v1"
 	kinds := []kind{{APIVersion: "v1", Name: manifest.NodeKind, Resource: "nodes", need: Nodes, bulk: true, clusterScoped: true}}
 	for _, workload := range manifest.WorkloadKinds() {
 		madeByController := workload.HoldsRevision || workload.Bare
-		kinds = append(kinds, kind{APIVersion: workload.API.Current, Name: workload.Name, Resource: workload.Resource, bulk: madeByController})
+		kinds = append(kinds, kind{
+			APIVersion: workload.API.Current, Name: workload.Name, Resource: workload.Resource, custom: workload.API.AnyVersion, bulk: madeByController,
+		})
 	}
 	return append(kinds, []kind{
 		{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets"},
@@ -67,6 +70,8 @@ func allKinds() []kind {
 		{APIVersion: admission, Name: "MutatingWebhookConfiguration", Resource: "mutatingwebhookconfigurations", need: Nodes, clusterScoped: true},
 		{APIVersion: karpenter, Name: "NodePool", Resource: "nodepools", need: NodePools, custom: true, clusterScoped: true},
 		{APIVersion: karpenter, Name: "NodeClaim", Resource: "nodeclaims", need: NodePools, custom: true, bulk: true, clusterScoped: true},
+		{APIVersion: argo, Name: manifest.AnalysisTemplateKind, Resource: "analysistemplates", custom: true},
+		{APIVersion: argo, Name: manifest.ClusterAnalysisTemplateKind, Resource: "clusteranalysistemplates", custom: true, clusterScoped: true},
 		{APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", need: Routes},
 		{APIVersion: "cloud.google.com/v1", Name: "BackendConfig", Resource: "backendconfigs", need: Routes, custom: true},
 		{APIVersion: "keda.sh/v1alpha1", Name: "ScaledObject", Resource: "scaledobjects", need: Routes, custom: true},

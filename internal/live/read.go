@@ -58,7 +58,7 @@ func (c *Client) Read(ctx context.Context, scope Scope) (*rollcast.Cluster, erro
 	for i, p := range parts {
 		cluster.Files = append(cluster.Files, p.files...)
 		cluster.Omitted = append(cluster.Omitted, p.omitted...)
-		if kinds[i].need == 0 && p.forbidden == nil {
+		if kinds[i].need == 0 && !kinds[i].custom && p.forbidden == nil {
 			anyPods = true
 		} else if kinds[i].Name == manifest.Deployment {
 			whyForbidden = p.forbidden

@@ -1,6 +1,10 @@
 package manifest
 
-import "github.com/rollcast/rollcast/internal/document"
+import (
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/document"
+)
 
 // Edit is one change to an object's source, as data.
 type Edit struct {
@@ -25,6 +29,14 @@ type CopyOf string
 // Set is the edit that gives a field a value.
 func (o *Object) Set(at document.Place, value any) Edit {
 	return Edit{Object: o, Path: at.Path, Value: value}
+}
+
+// Set edits a borrowed template where it is written.
+func (w *Workload) Set(at document.Place, value any) Edit {
+	if w.TemplateFrom != nil && strings.HasPrefix(at.Path, w.Template.At.Path) {
+		return w.TemplateFrom.Set(at, value)
+	}
+	return w.Object.Set(at, value)
 }
 
 // Remove is the edit that takes a field out.

@@ -33,7 +33,7 @@ func LooksLikeKubernetes(file *document.File) bool { return looksLikeKubernetes(
 func isPatch(typed any, file string) bool {
 	switch o := typed.(type) {
 	case *Workload:
-		if o.UID != "" || o.IsPlaceholder(o.Template.At.Child("containers").Path) {
+		if o.UID != "" || o.Argo != nil && o.Argo.WorkloadRef.Written || o.IsPlaceholder(o.Template.At.Child("containers").Path) {
 			return false
 		}
 		hasImage := slices.ContainsFunc(o.Template.Containers, func(c *Container) bool { return c.Image.Written })

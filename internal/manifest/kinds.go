@@ -89,7 +89,7 @@ const definitionKind = "CustomResourceDefinition"
 
 // podRunners are kinds that make pods from something other than a plain pod template, by group/kind.
 var podRunners = []string{
-	"/ReplicationController", "argoproj.io/Rollout", "serving.knative.dev/Service", "serving.knative.dev/Configuration",
+	"/ReplicationController", "serving.knative.dev/Service", "serving.knative.dev/Configuration",
 	"apps.openshift.io/DeploymentConfig", "keda.sh/ScaledJob", "helm.toolkit.fluxcd.io/HelmRelease",
 	"monitoring.coreos.com/Prometheus", "monitoring.coreos.com/PrometheusAgent", "monitoring.coreos.com/Alertmanager",
 	"monitoring.coreos.com/ThanosRuler", "postgresql.cnpg.io/Cluster", "kafka.strimzi.io/Kafka",

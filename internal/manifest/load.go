@@ -147,6 +147,7 @@ func Read(inputs []document.Input, options Options, validator Validator) *Set {
 		// A target may well render to nothing.
 		anything = anything || gave || inputs[i].Target.Kind != "" && inputs[i].Target.Kind != document.PlainFiles
 	}
+	set.linkRollouts()
 	if set.Files > 0 && !anything {
 		name := inputs[0].Name
 		if inputs[0].Found {

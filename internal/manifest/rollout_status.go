@@ -42,9 +42,11 @@ type RolloutStatus struct {
 	Pods, Updated, Ready, Available int
 	// Progressing is a Deployment's condition, and Refused its ReplicaFailure.
 	Progressing, Refused Condition
-	// UpdateRevision and CurrentRevision are a StatefulSet's.
+	// UpdateRevision and CurrentRevision are a StatefulSet's or an Argo Rollout's.
 	UpdateRevision  string
 	CurrentRevision string
+	// Argo is nil for any other kind.
+	Argo *ArgoStatus
 }
 
 // Settled reports whether a Deployment's last rollout was complete at Progressing.Updated. Its deadline is off from then.
@@ -63,7 +65,7 @@ func decodeRolloutStatus(c document.Cursor, w *Workload) *RolloutStatus {
 		}
 		return max(status.Get(key).IntOr(0).Value, 0)
 	}
-	return &RolloutStatus{
+	decoded := &RolloutStatus{
 		Unobserved: c.Get("metadata", "generation").IntOr(0).Value > observed.Value,
 		Pods:       count("replicas", "currentNumberScheduled"), Updated: count("updatedReplicas", "updatedNumberScheduled"),
 		Ready: count("readyReplicas", "numberReady"), Available: count("availableReplicas", "numberAvailable"),
@@ -71,4 +73,8 @@ func decodeRolloutStatus(c document.Cursor, w *Workload) *RolloutStatus {
 		UpdateRevision:  status.Get("updateRevision").Text(),
 		CurrentRevision: status.Get("currentRevision").Text(),
 	}
+	if w.Argo != nil {
+		decoded.addArgo(c, w)
+	}
+	return decoded
 }

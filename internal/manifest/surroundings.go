@@ -20,6 +20,8 @@ type Surroundings struct {
 	Revisions   []*ControllerRevision
 	NodePools   []*NodePool
 	NodeClaims  []*NodeClaim
+	// AnalysisTemplates are of both kinds.
+	AnalysisTemplates []*AnalysisTemplate
 }
 
 // Namespace is a Namespace, of which the labels matter.
@@ -34,6 +36,9 @@ var surroundingKinds = map[string]func(decoder, document.Cursor) Typed{
 	"apps/ControllerRevision":         decoder.controllerRevision,
 	"karpenter.sh/NodePool":           decoder.nodePool,
 	"karpenter.sh/NodeClaim":          decoder.nodeClaim,
+
+	ArgoGroup + "/" + AnalysisTemplateKind:        decoder.analysisTemplate,
+	ArgoGroup + "/" + ClusterAnalysisTemplateKind: decoder.analysisTemplate,
 
 	"admissionregistration.k8s.io/ValidatingWebhookConfiguration": decoder.webhookConfiguration,
 	"admissionregistration.k8s.io/MutatingWebhookConfiguration":   decoder.webhookConfiguration,
@@ -80,13 +85,15 @@ func (s *Surroundings) add(object any) {
 		s.NodePools = append(s.NodePools, o)
 	case *NodeClaim:
 		s.NodeClaims = append(s.NodeClaims, o)
+	case *AnalysisTemplate:
+		s.AnalysisTemplates = append(s.AnalysisTemplates, o)
 	}
 }
 
 // SurroundingObjects lists them all.
 func (s *Surroundings) SurroundingObjects() []*Object {
 	return slices.Concat(metas(s.Volumes), metas(s.PriorityClasses), metas(s.LimitRanges), metas(s.Namespaces),
-		metas(s.WebhookConfigurations), metas(s.Definitions), metas(s.Revisions), metas(s.NodePools), metas(s.NodeClaims))
+		metas(s.WebhookConfigurations), metas(s.Definitions), metas(s.Revisions), metas(s.NodePools), metas(s.NodeClaims), metas(s.AnalysisTemplates))
 }
 
 func (s *Surroundings) with(applied *Surroundings) Surroundings {
@@ -100,5 +107,6 @@ func (s *Surroundings) with(applied *Surroundings) Surroundings {
 		Revisions:             overlay(s.Revisions, applied.Revisions, nil),
 		NodePools:             overlay(s.NodePools, applied.NodePools, nil),
 		NodeClaims:            overlay(s.NodeClaims, applied.NodeClaims, nil),
+		AnalysisTemplates:     overlay(s.AnalysisTemplates, applied.AnalysisTemplates, nil),
 	}
 }

@@ -35,6 +35,13 @@ type Workload struct {
 	// UnavailableGate is whether a StatefulSet's controller paces updates by maxUnavailable.
 	UnavailableGate bool
 
+	// Argo is nil unless it is an Argo Rollout. InvalidSpec is why that controller would refuse it, or nil.
+	Argo        *Argo
+	InvalidSpec *Problem
+	// TemplateFrom is the Deployment that a workloadRef names. That one has OnlyLends set if it runs no pod itself.
+	TemplateFrom *Workload
+	OnlyLends    bool
+
 	// Retries are a Job's, or those of a CronJob's Jobs.
 	Retries *Retries
 

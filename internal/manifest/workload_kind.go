@@ -15,6 +15,7 @@ const (
 	CronJob     = "CronJob"
 	PodKind     = "Pod"
 	ReplicaSet  = "ReplicaSet"
+	ArgoRollout = "Rollout"
 	// NodeKind owns the API's copy of a static pod.
 	NodeKind = "Node"
 )
@@ -28,6 +29,7 @@ const (
 	DeploymentController
 	StatefulSetController
 	DaemonSetController
+	ArgoController
 )
 
 // WorkloadKind describes a kind that runs pods. Code asks it, rather than compare the kind's name.
@@ -125,6 +127,19 @@ var workloadKinds = []*WorkloadKind{
 		Surges:        true,
 		OnEachNode:    true,
 		StaysOnDrain:  true,
+	},
+	{
+		Name:          ArgoRollout,
+		API:           API{Current: ArgoGroup + "/v1alpha1", AnyVersion: true},
+		Resource:      "rollouts",
+		ShortName:     "ro",
+		decodeSpec:    decoder.argoRollout,
+		Controller:    ArgoController,
+		RevisionLabel: "rollouts-pod-template-hash",
+		Scales:        true,
+		Surges:        true,
+		Pauses:        true,
+		HasDeadline:   true,
 	},
 	{
 		Name:          ReplicaSet,

@@ -26,6 +26,7 @@ var kinds = []Kind{
 	{name: "Deployment", short: "deploy"},
 	{name: "StatefulSet", short: "sts", KeepsPodNames: true},
 	{name: "DaemonSet", short: "ds", onEachNode: true},
+	{name: "Rollout", short: "rollout"},
 	{name: "Job", countedApart: true},
 	{name: "CronJob", countedApart: true},
 	{name: "Pod", countedApart: true},

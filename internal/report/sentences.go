@@ -115,6 +115,8 @@ func outcomeSpan(outcome result.Outcome, seconds *result.Window) Span {
 		return Green.Of("complete after %s", TypicalTime(seconds))
 	case result.DeadlineExceeded:
 		return Red.Of("reported as failed at %s", words.Seconds(math.Floor(seconds.Typical)))
+	case result.Aborted:
+		return Red.Of("aborted at %s", words.Seconds(math.Floor(seconds.Typical)))
 	case result.Paused:
 		return Yellow.Is("paused")
 	default:

@@ -164,6 +164,7 @@ func (p *pass) budgets() iter.Seq2[*cluster.Budget, []*cluster.Workload] {
 	}
 }
 
+// isRollingDeployment is also true of an Argo Rollout that moves its pods as one does.
 func isRollingDeployment(w *cluster.Workload) bool {
-	return w.RolledBy(manifest.DeploymentController) && w.Strategy.Value == manifest.RollingUpdate
+	return (w.RolledBy(manifest.DeploymentController) || w.Argo != nil && w.InvalidSpec == nil) && w.HasLimits()
 }

@@ -30,7 +30,7 @@ func checkPdbKeepsUnhealthy(p *pass) {
 	for b, workloads := range p.budgets() {
 		reported := slices.ContainsFunc([]*Rule{&pdbBlocksDrain, &pdbOverlap, &pdbUnneeded, &selectorTooBroad, p.rule},
 			func(rule *Rule) bool { return p.fired(rule, &b.Object) })
-		deployments := slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return !w.RolledBy(manifest.DeploymentController) })
+		deployments := slices.DeleteFunc(workloads, func(w *cluster.Workload) bool { return !w.RolledBy(manifest.DeploymentController) && w.Argo == nil })
 		if reported || len(deployments) == 0 || b.UnhealthyPolicy.Written || !p.Cluster.Options.Version.Has(manifest.UnhealthyPolicy) {
 			continue
 		}

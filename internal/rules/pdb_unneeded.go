@@ -35,5 +35,5 @@ func checkPdbUnneeded(p *pass) {
 
 func takesRequests(w *cluster.Workload) bool {
 	hasPorts := func(c *manifest.Container) bool { return len(c.Ports) > 0 }
-	return !w.IsBatch() && (!w.RolledBy(manifest.DeploymentController) || len(w.Services) > 0 || slices.ContainsFunc(w.Template.Containers, hasPorts))
+	return !w.IsBatch() && (!w.RolledBy(manifest.DeploymentController) && w.Argo == nil || len(w.Services) > 0 || slices.ContainsFunc(w.Template.Containers, hasPorts))
 }

@@ -29,7 +29,8 @@ var rolloutDowntime = Rule{
 
 func checkRolloutDowntime(p *pass) {
 	for w, restart := range p.rollouts() {
-		if !w.RolledBy(manifest.DeploymentController) || !w.Traffic.Served || w.CannotSurge() || restart.MaxUnavailable < w.Count.Value {
+		mayGoDown := w.RolledBy(manifest.DeploymentController) || isRollingDeployment(w) && restart.MinReady == 0
+		if !mayGoDown || !w.Traffic.Served || w.CannotSurge() || restart.MaxUnavailable < w.Count.Value {
 			continue
 		}
 		const message = "%s has no ready pod during a rollout"

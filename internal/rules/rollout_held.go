@@ -24,6 +24,9 @@ func checkRolloutHeld(p *pass) {
 	for w := range p.rollouts() {
 		switch {
 		case w.Owner != nil:
+		case w.Paused.Value && w.Argo != nil:
+			p.report(&w.Object, w.Paused.Place, "%s is paused, so a template change reaches no pod", name(&w.Object)).
+				help("remove paused, or run kubectl argo rollouts promote")
 		case w.Paused.Value:
 			p.report(&w.Object, w.Paused.Place, "%s is paused, so a template change reaches no pod", name(&w.Object)).
 				note("it still scales, with the old template").help("remove paused, or run kubectl rollout resume")

@@ -26,7 +26,7 @@ var rolloutSlow = Rule{
 			"available. helm --wait gives up after 5 minutes, and with --atomic rolls a good release back.",
 		Fires: "The forecast is above 5 minutes for a workload that Helm manages, or above 10 minutes in 4 or more waves for " +
 			"a Deployment or DaemonSet.",
-		Quiet: "A DaemonSet's node count is unknown, or rollout-held fired.",
+		Quiet: "A DaemonSet's node count is unknown, rollout-held fired, or it is an Argo Rollout.",
 		Fix: "Raise maxSurge (for a DaemonSet, maxUnavailable), cut a needless readiness delay or period, or raise the " +
 			"timeout.",
 		Example: `strategy:
@@ -38,7 +38,8 @@ const slowRollout, manyWaves = 600, 4
 
 func checkRolloutSlow(p *pass) {
 	for w, restart := range p.rollouts() {
-		if restart.Outcome != result.Complete || w.CountFrom == cluster.FromAssumption || p.fired(&rolloutHeld, &w.Object) {
+		isMeantToBe := w.Argo != nil // its steps set the pace, and Helm does not wait for them
+		if isMeantToBe || restart.Outcome != result.Complete || w.CountFrom == cluster.FromAssumption || p.fired(&rolloutHeld, &w.Object) {
 			continue
 		}
 		seconds := restart.Seconds.Typical

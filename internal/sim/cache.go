@@ -157,6 +157,9 @@ func unshared(out result.Rollout) result.Rollout {
 	out.Seconds = copyOf(out.Seconds)
 	out.FinishesAfter = copyOf(out.FinishesAfter)
 	out.Notes = slices.Clone(out.Notes)
+	if out.Helm == nil {
+		return out
+	}
 	out.Helm = copyOf(out.Helm)
 	out.Helm.Helm3After = copyOf(out.Helm.Helm3After)
 	out.Helm.Helm4After = copyOf(out.Helm.Helm4After)

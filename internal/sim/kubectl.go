@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/workload"
@@ -65,7 +66,7 @@ func (k *kubectl) command(event whatif.Event, last bool) {
 	effect := k.perform(event)
 	specChanged(k.run, k.workload)
 	if k.watch.timeline != nil {
-		k.watch.timeline.Command(event.Command(), effect)
+		k.watch.timeline.Command(event.Command(k.spec.Workload), effect)
 	}
 	if last {
 		k.watch.startAfterCommand()
@@ -81,10 +82,12 @@ func (k *kubectl) refusal(event whatif.Event) string {
 	verb := event.Verb
 	switch {
 	case (verb == whatif.Pause || verb == whatif.Resume) && !settings.Kind.Pauses:
-		return "only a Deployment can be paused"
+		return "only a Deployment or an Argo Rollout can be paused"
+	case event.NeedsSteps() && k.workload.Promoter() == nil:
+		return "only an Argo Rollout has steps to promote or abort"
 	case verb == whatif.Scale && settings.Kind.OnEachNode:
 		return "a DaemonSet runs one pod on each node and cannot be scaled; use --node-count"
-	case (verb == whatif.Restart && !k.implicit || verb == whatif.Undo) && settings.Paused:
+	case (verb == whatif.Restart && !k.implicit || verb == whatif.Undo) && settings.Paused && settings.Argo == nil:
 		return fmt.Sprintf("kubectl refuses to %s a paused Deployment; resume it first, or change the template with apply=FILE", verb)
 	case verb == whatif.Undo && len(k.history) < 2:
 		return "there is no earlier revision to go back to; put a restart or apply before it"
@@ -104,6 +107,8 @@ func (k *kubectl) perform(event whatif.Event) string {
 		return k.apply(event.Spec)
 	case whatif.Scale:
 		return k.scale(event.Replicas)
+	case whatif.Promote, whatif.PromoteFull, whatif.Abort:
+		return k.steer(event.Verb)
 	case whatif.Pause, whatif.Resume:
 		return k.pause(event.Verb == whatif.Pause)
 	case whatif.Undo:
@@ -124,11 +129,35 @@ func (k *kubectl) pause(paused bool) string {
 		return "no change: it is already so"
 	}
 	k.workload.Settings.Paused = paused
+	if paused && k.workload.Settings.Argo != nil {
+		return "steps and scaling stop"
+	}
 	if paused {
 		return "rollout steps stop; scaling does not"
 	}
 	k.rollTo(k.workload.Latest)
 	return "rollout steps go on"
+}
+
+// steer does a command of `kubectl argo rollouts`. A promotion also lifts spec.paused.
+func (k *kubectl) steer(verb string) string {
+	promoter := k.workload.Promoter()
+	wasPaused := k.workload.Settings.Paused
+	if verb != whatif.Abort && wasPaused {
+		k.pause(false)
+	}
+	switch {
+	case verb == whatif.Abort && promoter.Abort():
+		return "the weight goes to 0, and stays there"
+	case verb == whatif.PromoteFull && promoter.PromoteFull():
+		return "every step is skipped"
+	case verb == whatif.Promote && promoter.Promote(wasPaused):
+		return "it goes on to the next step"
+	case wasPaused && verb != whatif.Abort:
+		return "rollout steps go on"
+	default:
+		return "no change: there is nothing to " + strings.TrimSuffix(verb, "-full")
+	}
 }
 
 func (k *kubectl) undo() string {

@@ -49,6 +49,10 @@ type Present struct {
 	// SinceProgress is what a Deployment's deadline has counted so far, unless that is Settled and so off.
 	SinceProgress float64
 	Settled       bool
+	// Stable is the Revision of an Argo Rollout's stable pods, or nil. It has waited at its Step for StepFor seconds.
+	Stable  *string
+	Step    int
+	StepFor float64
 	// Roomy sets the nodes and quotas aside.
 	Roomy bool
 }
@@ -60,6 +64,8 @@ type Outlook struct {
 	Obstacle string
 	// MissesDeadline is set when it is reported as failed on the way.
 	MissesDeadline bool
+	// Pauses is set if Left is only the time until it waits to be promoted.
+	Pauses bool
 }
 
 // Resume plays a rollout from its present state.
@@ -70,12 +76,15 @@ func (s *Simulator) Resume(ctx context.Context, present Present) (Outlook, error
 	var outlook Outlook
 	took := kubelet.Paced{engine.Never, engine.Never, engine.Never}
 	for _, pace := range paces {
-		out, err := s.resumeAt(ctx, present, pace)
+		out, heldAt, err := s.resumeAt(ctx, present, pace)
 		switch {
 		case err != nil:
 			return outlook, err
 		case out.Outcome == result.Complete:
 			took[pace] = out.Seconds.Typical
+		case out.Outcome == result.Paused && heldAt != nil:
+			took[pace] = *heldAt
+			outlook.Pauses = true
 		case out.FinishesAfter != nil:
 			took[pace] = *out.FinishesAfter
 		case pace == kubelet.Typical:
@@ -89,10 +98,10 @@ func (s *Simulator) Resume(ctx context.Context, present Present) (Outlook, error
 	return outlook, nil
 }
 
-func (s *Simulator) resumeAt(ctx context.Context, present Present, pace kubelet.Pace) (result.Rollout, error) {
+func (s *Simulator) resumeAt(ctx context.Context, present Present, pace kubelet.Pace) (out result.Rollout, heldAt *float64, err error) {
 	c, err := s.clusterOf(present)
 	if err != nil {
-		return result.Rollout{}, err
+		return out, nil, err
 	}
 	defer c.state.Rollback()
 	declared := present.Workload
@@ -113,9 +122,9 @@ func (s *Simulator) resumeAt(ctx context.Context, present Present, pace kubelet.
 	w.SpecChanged(0)
 	run.Queue.Wake()
 	if err := run.Play(ctx); err != nil {
-		return result.Rollout{}, err
+		return out, nil, err
 	}
-	return watch.finish(), nil
+	return watch.finish(), watch.heldAt, nil
 }
 
 // clusterOf gives a DaemonSet assumed nodes, as its own status says best how many want a pod.
@@ -159,7 +168,10 @@ func adoptPresent(run *engine.Run, w *workload.Managed, present Present) {
 		w.Adopt(pod, revision)
 		w.Pods.Continue(pod, now.Moment)
 	}
-	progress := workload.Progress{Since: present.SinceProgress, Settled: present.Settled}
+	progress := workload.Progress{Since: present.SinceProgress, Settled: present.Settled, Step: present.Step, StepFor: present.StepFor}
+	if present.Stable != nil {
+		progress.Stable = revisions[*present.Stable]
+	}
 	if len(present.Pods) > 0 {
 		progress.Oldest = revisions[present.Pods[0].Revision]
 	}

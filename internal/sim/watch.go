@@ -26,6 +26,8 @@ type rolloutWatch struct {
 	// startedAt is the time of the last command, and Never until then.
 	startedAt float64
 	out       result.Rollout
+	// heldAt is when it came to the step that only a promotion ends, if it is at one.
+	heldAt *float64
 	// stepsAtOutcome is the length of the timeline when the outcome was known.
 	stepsAtOutcome int
 	// scaledWhilePaused counts the pods of an old template that were created during a pause.
@@ -82,8 +84,15 @@ func (r *rolloutWatch) judge() {
 	now := r.run.Clock.Now
 	status := r.workload.Status()
 	r.judgeAsHelm(status)
+	if status.HeldBy == nil {
+		r.heldAt = nil
+	} else if r.heldAt == nil {
+		r.heldAt = &now
+	}
 	undecided := r.out.Outcome == ""
 	switch {
+	case status.Aborted && undecided:
+		r.conclude(result.Aborted)
 	case status.Complete && undecided:
 		if r.timeline != nil {
 			r.timeline.Complete()
@@ -125,11 +134,13 @@ func (r *rolloutWatch) judgeAsHelm(status workload.Status) {
 func (r *rolloutWatch) conclude(outcome result.Outcome) {
 	w := r.workload
 	now := r.run.Clock.Now
-	r.extremes.Stop()
+	if !r.countsWhatFollows() {
+		r.extremes.Stop()
+	}
 	w.Pods.StopAtKill = true
 	r.out.Outcome = outcome
-	r.out.Final = result.Final{Old: w.OldPods(), New: w.Latest.Tally.Active, Ready: w.Pods.Tally.Ready}
-	if outcome == result.Complete || outcome == result.DeadlineExceeded {
+	r.out.Final = r.podsNow()
+	if outcome != result.Paused && outcome != result.Stuck {
 		r.out.Seconds = kubelet.Window(now, now, now)
 	}
 	if outcome != result.Complete && !r.terse {
@@ -140,18 +151,30 @@ func (r *rolloutWatch) conclude(outcome result.Outcome) {
 	}
 }
 
+// countsWhatFollows is set for an Argo Rollout, whose old or aborted pods go only after the outcome.
+func (r *rolloutWatch) countsWhatFollows() bool { return r.workload.Settings.Argo != nil }
+
+func (r *rolloutWatch) podsNow() result.Final {
+	w := r.workload
+	return result.Final{Old: w.OldPods(), New: w.Latest.Tally.Active, Ready: w.Pods.Tally.Ready}
+}
+
 // finish is for when nothing is left to happen.
 func (r *rolloutWatch) finish() result.Rollout {
 	settings := &r.workload.Settings
+	status := r.workload.Status()
 	switch {
 	case r.out.Outcome != "":
-	case settings.Paused:
+	case settings.InvalidSpec == nil && (settings.Paused || status.HeldBy != nil):
 		r.conclude(result.Paused)
 	default:
 		r.conclude(result.Stuck)
 	}
-	status := r.workload.Status()
 	out := r.out
+	if r.countsWhatFollows() {
+		out.Final = r.podsNow()
+		out.Helm = nil // Helm knows nothing of its steps
+	}
 	out.Strategy = settings.Strategy
 	out.Replicas = settings.Replicas
 	out.MaxSurge = status.MaxSurge

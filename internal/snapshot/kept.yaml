@@ -43,6 +43,9 @@ parts:
     metadata: *metadata
     webhooks:
       {name, rules, failurePolicy, namespaceSelector, objectSelector, matchConditions: {name}, clientConfig: {service: {namespace, name}}}
+  analysis: &analysis {templates: {templateName, clusterScope}}
+  analysisTemplate: &analysisTemplate
+    {metadata: *metadata, spec: {metrics: {initialDelay, interval, count, provider: {job: {}}}, templates: {templateName, clusterScope}}}
   # A custom kind that owns pods also keeps the number that is its scale.
   podsOfOwner: &podsOfOwner {spec: {containers: {name}}}
   owner: {metadata: *metadata, spec: {template: *podsOfOwner, podTemplate: *podsOfOwner}}
@@ -90,6 +93,28 @@ kinds:
   MutatingWebhookConfiguration.admissionregistration.k8s.io: *webhooks
   CustomResourceDefinition.apiextensions.k8s.io:
     {metadata: *metadata, spec: {group, names: {kind}, versions: {name, subresources: {scale: {specReplicasPath}}}}}
+
+  Rollout.argoproj.io:
+    metadata: *metadata
+    spec:
+      {template: template, selector, replicas, minReadySeconds, progressDeadlineSeconds, progressDeadlineAbort, paused,
+       rollbackWindow: {revisions}, workloadRef: {name, scaleDown},
+       strategy:
+         {blueGreen:
+            {activeService, previewReplicaCount, autoPromotionEnabled, autoPromotionSeconds, scaleDownDelaySeconds,
+             abortScaleDownDelaySeconds, prePromotionAnalysis: *analysis, postPromotionAnalysis: *analysis},
+          canary:
+            {maxSurge, maxUnavailable, trafficRouting: {maxTrafficWeight}, dynamicStableScale, minPodsPerReplicaSet, scaleDownDelaySeconds,
+             abortScaleDownDelaySeconds, analysis: {},
+             steps:
+               {setWeight, setCanaryScale: {replicas, weight, matchTrafficWeight}, pause: {duration},
+                analysis: *analysis, plugin: {}, setHeaderRoute: {}, setMirrorRoute: {},
+                experiment: {duration, analyses: {templateName, clusterScope, requiredForCompletion}}}}}}
+    status:
+      {observedGeneration, conditions: *conditions, replicas, updatedReplicas, readyReplicas, availableReplicas, phase, message: message,
+       abort, stableRS, currentPodHash, currentStepIndex, pauseConditions, blueGreen: {activeSelector, scaleUpPreviewCheckPoint}}
+  AnalysisTemplate.argoproj.io: *analysisTemplate
+  ClusterAnalysisTemplate.argoproj.io: *analysisTemplate
 
   NodePool.karpenter.sh:
     metadata: *metadata

@@ -43,6 +43,9 @@ func (r rollout) forecast(ctx context.Context, present sim.Present, item *result
 	}
 	item.SecondsLeft = outlook.Left
 	item.Reason = r.doing()
+	if outlook.Pauses {
+		item.Evidence = append(item.Evidence, "The time left is until its next step with no end, where it waits to be promoted.")
+	}
 	if coming != nil && !coming.Status.Preempting {
 		wait := max(sim.DefaultNodeStartup-coming.For, freshFor)
 		left := outlook.Left
@@ -105,6 +108,10 @@ func (r rollout) doing() string {
 	if r.status().Unobserved {
 		return "its controller has yet to act on the last change"
 	}
+	if r.isInTimedPause() {
+		argo := r.status().Argo
+		return fmt.Sprintf("it is %s into a pause of %s", words.Seconds(r.judge.since(argo.PausedAt)), words.Seconds(r.Argo.Steps[argo.Step].Seconds))
+	}
 	if r.PodsUnseen() {
 		return fmt.Sprintf("%d of %d pods are updated", r.status().Updated, r.wanted)
 	}
@@ -120,6 +127,9 @@ func (r rollout) doing() string {
 			text += fmt.Sprintf(", like %d more", len(at)-1)
 		}
 		return text
+	}
+	if argo := r.status().Argo; argo != nil && argo.Step < len(r.Argo.Steps) && len(r.Argo.Steps[argo.Step].Analyses) > 0 {
+		return "it waits for an analysis, whose whole time is counted"
 	}
 	return "its controller is about to take the next step"
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/rollcast/rollcast/internal/whatif"
 )
 
+// oldRevision begins the name of any revision but the latest.
+const oldRevision = "old "
+
 // present is the rollout as the simulator takes it.
 func (r rollout) present() sim.Present {
 	app := r.withSeenShutdown(r.withSeenStart(r.App))
@@ -25,6 +28,9 @@ func (r rollout) present() sim.Present {
 		present.SinceProgress = r.judge.since(status.Progressing.Updated)
 		present.Settled = status.Settled()
 	}
+	if r.Argo != nil {
+		r.addSteps(&present)
+	}
 	if r.PodsUnseen() {
 		present.Pods = r.countedPods(app)
 		present.Roomy = true
@@ -34,7 +40,7 @@ func (r rollout) present() sim.Present {
 		if !m.latest {
 			template := *m.Template
 			template.NodeName = document.Field[string]{} // any more of its like are free to go elsewhere
-			pod.Revision = "old " + r.RevisionOf(m.Workload)
+			pod.Revision = oldRevision + r.RevisionOf(m.Workload)
 			pod.App = app.WithTemplate(&template)
 		}
 		present.Pods = append(present.Pods, pod)
@@ -62,7 +68,7 @@ func (r rollout) countedPods(app cluster.App) []sim.PodNow {
 			pods[i].Moment = sim.Moment{Stage: sim.Ready, For: float64(r.MinReady.Value)}
 		}
 		if i < old || status.Unobserved {
-			pods[i].Revision = "old"
+			pods[i].Revision = oldRevision
 			pods[i].App = app
 		}
 	}

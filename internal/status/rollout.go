@@ -72,6 +72,8 @@ func (r rollout) unfinished() bool {
 	switch {
 	case status.Unobserved || r.outdated() > 0:
 		return true
+	case status.Argo != nil && status.Argo.Phase != "":
+		return status.Argo.Phase != "Healthy"
 	case r.RolledBy(manifest.StatefulSetController):
 		return status.Ready < r.wanted || status.Pods > r.wanted
 	case r.RolledBy(manifest.DaemonSetController):
@@ -87,6 +89,8 @@ func (r rollout) deadline() *result.Deadline {
 	switch {
 	case !r.Descriptor().HasDeadline || r.Paused.Value || seconds == switchedOff:
 		return nil
+	case r.Argo != nil && (r.status().Argo.Aborted || r.status().Argo.PauseReason != "" || r.status().Argo.Invalid.True):
+		return nil
 	case r.status().Unobserved || progressing.Updated.IsZero():
 		return &result.Deadline{FiresAfter: float64(seconds)}
 	case r.status().Settled():
@@ -99,6 +103,9 @@ func (r rollout) deadline() *result.Deadline {
 
 // held finds a setting that keeps the controller from acting.
 func (r rollout) held() *trouble {
+	if r.Argo != nil {
+		return r.heldByArgo()
+	}
 	old := max(r.status().Pods-r.status().Updated, 0)
 	keep := fmt.Sprintf("%s %s the old template", words.Count(old, "pod"), words.Plural(old, "keeps", "keep"))
 	switch {

@@ -22,6 +22,7 @@ const (
 	quota            = "quota"
 	neverReady       = "never-ready"
 	paused           = "paused"
+	aborted          = "aborted"
 	statefulSetWaits = "statefulset-waits"
 	budgetRefuses    = "budget-refuses"
 	refused          = "refused"

@@ -50,7 +50,7 @@ func number(probe *manifest.Probe, field document.Field[int], to int) setting {
 func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits) [][]setting {
 	choices := [][]setting{nil}
 	replicas := w.Count.Value
-	if w.Strategy.Value != manifest.RollingUpdate || w.RolledBy(manifest.StatefulSetController) && !w.UnavailableGate {
+	if !w.HasLimits() || w.RolledBy(manifest.StatefulSetController) && !w.UnavailableGate {
 		return choices
 	}
 	spare := max(replicas-l.keep, 0)
@@ -70,7 +70,7 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 				changes = append(changes, setting{key: "maxSurge", at: w.MaxSurge.Place, from: w.MaxSurge.Value.String(), to: written(surge, replicas)})
 			}
 			// A Deployment's two limits that both round to 0 act as one unavailable, which a surge would undo.
-			if unavailable != unavailableNow || surge != surgeNow && w.RolledBy(manifest.DeploymentController) && w.MaxUnavailable.Value.Down(replicas) != unavailable {
+			if unavailable != unavailableNow || surge != surgeNow && (w.RolledBy(manifest.DeploymentController) || w.Argo != nil) && w.MaxUnavailable.Value.Down(replicas) != unavailable {
 				changes = append(changes, setting{key: "maxUnavailable", at: w.MaxUnavailable.Place, from: w.MaxUnavailable.Value.String(), to: strconv.Itoa(unavailable)})
 			}
 			if len(changes) > 0 {

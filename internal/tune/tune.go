@@ -71,7 +71,7 @@ type Outcome struct {
 
 // Search tries the settings of one workload.
 func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, version manifest.Version, goal Goal) (Outcome, error) {
-	written := whatif.RestartOf(w)
+	written := whatif.RestartOf(w).Promoted()
 	before, err := simulator.Rollout(ctx, written)
 	if err != nil {
 		return Outcome{}, err

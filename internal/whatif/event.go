@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/config"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/words"
 )
 
@@ -19,6 +20,10 @@ const (
 	Resume  = "resume"
 	Undo    = "undo"
 	Create  = "create"
+
+	Promote     = "promote"
+	PromoteFull = "promote-full"
+	Abort       = "abort"
 )
 
 // Event is something done to a workload at a time.
@@ -55,19 +60,24 @@ func ParseEvent(text string) (Event, error) {
 		if err != nil {
 			return Event{}, errors.New("scale needs a whole number of replicas, as in scale=5")
 		}
-	case Restart, Pause, Resume, Undo, Create:
+	case Restart, Pause, Resume, Undo, Create, Promote, PromoteFull, Abort:
 		if hasValue {
 			return Event{}, fmt.Errorf("%s takes no value", verb)
 		}
 	default:
 		return Event{}, fmt.Errorf("there is no event %q; %s", verb,
-			words.Suggest(verb, []string{Restart, Apply + "=FILE", Scale + "=N", Pause, Resume, Undo, Create}))
+			words.Suggest(verb, []string{Restart, Apply + "=FILE", Scale + "=N", Pause, Resume, Undo, Create, Promote, PromoteFull, Abort}))
 	}
 	return event, nil
 }
 
+// NeedsSteps reports whether it is only for an Argo Rollout.
+func (e Event) NeedsSteps() bool {
+	return e.Verb == Promote || e.Verb == PromoteFull || e.Verb == Abort
+}
+
 // Command is the kubectl command that the event stands for.
-func (e Event) Command() string {
+func (e Event) Command(w *manifest.Workload) string {
 	switch e.Verb {
 	case Apply:
 		return "kubectl apply -f " + e.File
@@ -75,7 +85,15 @@ func (e Event) Command() string {
 		return "kubectl apply (a first install)"
 	case Scale:
 		return fmt.Sprintf("kubectl scale --replicas=%d", e.Replicas)
-	default:
+	}
+	switch {
+	case w.Argo == nil:
 		return "kubectl rollout " + e.Verb
+	case e.Verb == Restart: // the plugin's own restart deletes pods, and takes no step
+		return "kubectl argo rollouts set image"
+	case e.Verb == Resume:
+		return "kubectl patch (paused: false)"
+	default:
+		return "kubectl argo rollouts " + strings.Replace(e.Verb, "-full", " --full", 1)
 	}
 }

@@ -44,6 +44,23 @@ func RestartOf(w *cluster.Workload) Scenario {
 	return Scenario{Workload: w, Spec: SpecOf(w), Running: w.Before}
 }
 
+// Promoted is the scenario in which someone promotes an Argo Rollout as soon as it waits for that.
+func (s Scenario) Promoted() Scenario {
+	if s.Spec.Argo == nil {
+		return s
+	}
+	argo := *s.Spec.Argo
+	argo.Steps = slices.Clone(argo.Steps)
+	for i, step := range argo.Steps {
+		if step.NeverEnds() {
+			argo.Steps[i].Seconds = 0
+		}
+	}
+	s.Spec.Workload = new(*s.Spec.Workload)
+	s.Spec.Argo = &argo
+	return s
+}
+
 // Last is the spec that is applied last.
 func (s Scenario) Last() Spec {
 	last := Event{Spec: s.Spec}

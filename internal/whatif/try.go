@@ -50,7 +50,7 @@ func tryables() map[string]tryable {
 			t.PodManagement = document.Field[string]{Value: v, Place: t.at}
 			return nil
 		}},
-		"strategy": {nil, func(t *trial, v string) error {
+		"strategy": {func(kind *manifest.WorkloadKind) bool { return kind.Controller != manifest.ArgoController }, func(t *trial, v string) error {
 			t.Strategy = document.Field[string]{Value: v, Place: t.at}
 			t.Rolling = document.Place{}
 			if t.Descriptor().OnEachNode && t.MaxSurge.Value.Number == 0 && t.MaxUnavailable.Value.Number == 0 {
@@ -110,7 +110,11 @@ func (s Spec) Try(settings []string, version manifest.Version) (Spec, error) {
 func (s Spec) rejections(version manifest.Version) []manifest.Problem {
 	fresh := *s.Workload
 	fresh.Problems = nil
+	fresh.InvalidSpec = nil
 	admission.ValidateWorkload(&fresh, version)
+	if fresh.InvalidSpec != nil {
+		return append(fresh.Problems, *fresh.InvalidSpec)
+	}
 	return fresh.Problems
 }
 
@@ -141,7 +145,9 @@ func (t *trial) apply(setting string) error {
 		return fmt.Errorf("%q cannot be tried; %s", path, words.Suggest(path, TryFields()))
 	case field.has != nil && !field.has(t.Descriptor()):
 		return fmt.Errorf("%s has no %s", t.ID(), key)
-	case strings.HasPrefix(key, "max") && t.Strategy.Value != manifest.RollingUpdate:
+	case strings.HasPrefix(key, "max") && t.Argo != nil && t.Argo.Switches:
+		return fmt.Errorf("%s switches its traffic between whole sets, and ignores %s", t.ID(), key)
+	case strings.HasPrefix(key, "max") && !t.HasLimits():
 		return fmt.Errorf("%s uses %s; put --try strategy=RollingUpdate first", t.ID(), t.Strategy.Value)
 	}
 	t.at = document.Flag("--try " + key)

@@ -5,7 +5,7 @@ export interface SourceFile {
   text: string;
 }
 
-export const verbs = ["restart", "pause", "apply", "scale", "resume", "undo", "create"] as const;
+export const verbs = ["restart", "pause", "apply", "scale", "resume", "undo", "create", "promote", "promote-full", "abort"] as const;
 
 export interface TimedEvent {
   at: string;

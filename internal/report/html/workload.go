@@ -147,8 +147,10 @@ func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figu
 	}
 	var inside []markup
 	if len(r.Timeline) > 0 {
-		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.timeline(key, r.Timeline),
-			el("p", nil, el("code", nil, text("helm --wait")), text(": "), sentence(report.HelmSentence(r)...), text(".")))
+		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.timeline(key, r.Timeline))
+	}
+	if len(r.Timeline) > 0 && r.Helm != nil {
+		inside = append(inside, el("p", nil, el("code", nil, text("helm --wait")), text(": "), sentence(report.HelmSentence(r)...), text(".")))
 	}
 	if len(r.Alternatives) > 0 {
 		inside = append(inside, htmlTable("What if, for "+report.FullName(r.Object), report.AlternativesTable(r)))

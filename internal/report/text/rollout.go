@@ -85,7 +85,9 @@ func (p *printer) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 		row("strategy", report.Plain.Is(pace))
 		row("pods then", report.Plain.Of("%d old and %d new, of which %d ready", r.Final.Old, r.Final.New, r.Final.Ready))
 	}
-	row("helm --wait", report.HelmSentence(r)...)
+	if r.Helm != nil {
+		row("helm --wait", report.HelmSentence(r)...)
+	}
 	if len(r.Notes) > 0 {
 		p.gap()
 		p.bullets(r.Notes, report.Plain)

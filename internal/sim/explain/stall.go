@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/internal/sim/workload"
@@ -19,7 +20,13 @@ func Stall(run *engine.Run, w *workload.Managed) string {
 	}
 	switch stall.Cause {
 	case workload.Paused:
-		return paused(w.OldPods())
+		return paused(w.Settings.Kind.Name, w.OldPods())
+	case workload.InvalidSpec:
+		return fmt.Sprintf("The controller refuses the spec, so nothing moves: %s.", w.Settings.InvalidSpec.Message)
+	case workload.Aborted:
+		return "It is aborted, so it goes back to its stable pods until the template changes."
+	case workload.HeldByStep:
+		return heldByStep(w)
 	case workload.UpdatesOnDelete:
 		return "The update strategy is OnDelete, so a pod gets the new template only when something else deletes it."
 	case workload.NewPodsBroken:
@@ -49,12 +56,25 @@ func Stall(run *engine.Run, w *workload.Managed) string {
 	}
 }
 
-func paused(oldPods int) string {
-	if oldPods == 0 {
-		return "The Deployment is paused, so the next template change will not roll out until it is resumed."
+func heldByStep(w *workload.Managed) string {
+	status := w.Status()
+	step := status.Step + 1
+	switch {
+	case status.HeldBy.Kind == manifest.ExperimentStep:
+		return fmt.Sprintf("It waits to be promoted, as step %d is an experiment with no end.", step)
+	case w.Settings.Strategy == manifest.BlueGreen:
+		return "The preview is ready, and autoPromotionEnabled is false, so it waits to be promoted."
+	default:
+		return fmt.Sprintf("It waits to be promoted, as step %d is a pause with no duration.", step)
 	}
-	return fmt.Sprintf("The Deployment is paused, so %s %s the old template until it is resumed.",
-		words.Count(oldPods, "pod"), words.Plural(oldPods, "keeps", "keep"))
+}
+
+func paused(kind string, oldPods int) string {
+	if oldPods == 0 {
+		return "The " + kind + " is paused, so the next template change will not roll out until it is resumed."
+	}
+	return fmt.Sprintf("The %s is paused, so %s %s the old template until it is resumed.",
+		kind, words.Count(oldPods, "pod"), words.Plural(oldPods, "keeps", "keep"))
 }
 
 // ScaledWhilePaused explains the pods of an old template that were created during a pause.

@@ -30,6 +30,7 @@ var controllers = map[manifest.Controller]func(*Managed) Controller{
 	manifest.DeploymentController:  newDeployment,
 	manifest.StatefulSetController: newStatefulSet,
 	manifest.DaemonSetController:   newDaemonSet,
+	manifest.ArgoController:        newArgoRollout,
 }
 
 // Status is how a rollout stands.
@@ -42,6 +43,11 @@ type Status struct {
 	// MostlyReady is the laxer test of Helm 3, which lets maxUnavailable pods be missing.
 	MostlyReady      bool
 	DeadlineExceeded bool
+
+	// The rest is an Argo Rollout's. HeldBy is the step that only a promotion ends, if it has come to one.
+	Aborted bool
+	Step    int
+	HeldBy  *manifest.Step
 }
 
 // Progress is what a controller had noted of a rollout that began before the run did.
@@ -51,6 +57,10 @@ type Progress struct {
 	Settled bool
 	// Oldest is the revision of the oldest pod, or nil.
 	Oldest *engine.Revision
+	// Stable is an Argo Rollout's stable revision, or nil. It has waited at its Step for StepFor seconds.
+	Stable  *engine.Revision
+	Step    int
+	StepFor float64
 }
 
 // A restorer is a Controller that keeps more than its pods show.

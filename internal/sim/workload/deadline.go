@@ -11,7 +11,7 @@ import (
 // deadlineLag is how late the controller notices that the deadline has passed.
 var deadlineLag = kubelet.Paced{0.4, 0.2, 1}
 
-// progressDeadline is a Deployment's Progressing condition.
+// progressDeadline is a Deployment's or an Argo Rollout's Progressing condition.
 type progressDeadline struct {
 	workload *Managed
 	seen     progressCounts
@@ -23,6 +23,8 @@ type progressDeadline struct {
 	paused   bool
 	// justCreated is set from the making of a replica set to the next progress.
 	justCreated bool
+	// ignoresNewReady is set while the new pods are only blue-green's preview.
+	ignoresNewReady bool
 	// checkAt is when the deadline is next looked at, or 0.
 	checkAt float64
 }
@@ -50,6 +52,10 @@ func (p *progressDeadline) noteCounts() {
 		old:       w.OldPods(),
 		ready:     w.Pods.Tally.Ready,
 		available: w.Pods.Tally.Available,
+	}
+	if p.ignoresNewReady {
+		p.seen.ready -= w.Latest.Tally.Ready
+		p.seen.available -= w.Latest.Tally.Available
 	}
 }
 
@@ -120,7 +126,7 @@ func (p *progressDeadline) check() {
 	}
 	p.exceeded = true
 	if w.Narrator != nil {
-		w.Narrator.Step("deadline", fmt.Sprintf("Deployment %q exceeded its progress deadline", w.Name),
+		w.Narrator.Step("deadline", fmt.Sprintf("%s %q exceeded its progress deadline", w.Settings.Kind.Name, w.Name),
 			fmt.Sprintf("no progress for %ds; Kubernetes neither stops nor rolls back", w.Settings.ProgressDeadline))
 	}
 }

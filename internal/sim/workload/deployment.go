@@ -2,7 +2,6 @@ package workload
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -79,7 +78,6 @@ func (d *deployment) Sync() {
 	}
 }
 
-// resolveLimits rounds surge up and unavailable down, as ResolveFenceposts does.
 func (d *deployment) resolveLimits() {
 	settings := &d.workload.Settings
 	if settings.Strategy == manifest.Recreate {
@@ -87,12 +85,7 @@ func (d *deployment) resolveLimits() {
 		d.maxUnavailable = settings.Replicas
 		return
 	}
-	d.maxSurge = settings.MaxSurge.Up(settings.Replicas)
-	d.maxUnavailable = settings.MaxUnavailable.Down(settings.Replicas)
-	if d.maxSurge == 0 && d.maxUnavailable == 0 {
-		d.maxUnavailable = 1
-	}
-	d.maxUnavailable = min(d.maxUnavailable, settings.Replicas)
+	d.maxSurge, d.maxUnavailable = settings.fenceposts()
 }
 
 func (d *deployment) replicas() int     { return d.workload.Settings.Replicas }
@@ -100,13 +93,7 @@ func (d *deployment) maxTotal() int     { return d.replicas() + d.maxSurge }
 func (d *deployment) minAvailable() int { return d.replicas() - d.maxUnavailable }
 
 // requested sums the sets' sizes. Terminating pods are in no size, so the real total can pass the surge limit.
-func (d *deployment) requested() int {
-	total := 0
-	for _, rs := range d.sets {
-		total += rs.size
-	}
-	return total
-}
+func (d *deployment) requested() int { return requestedBy(d.sets) }
 
 func (d *deployment) complete() bool {
 	w := d.workload
@@ -114,12 +101,7 @@ func (d *deployment) complete() bool {
 	return !w.Settings.Paused && w.Pods.Tally.Active == replicas && w.Latest.Tally.Available == replicas && d.requested() == replicas
 }
 
-func (d *deployment) setOf(revision *engine.Revision) *replicaSet {
-	if i := slices.IndexFunc(d.sets, func(rs *replicaSet) bool { return rs.revision == revision }); i >= 0 {
-		return d.sets[i]
-	}
-	return nil
-}
+func (d *deployment) setOf(revision *engine.Revision) *replicaSet { return setOf(d.sets, revision) }
 
 // ensureSet returns a revision's set, and makes it, empty, if there is none.
 func (d *deployment) ensureSet(revision *engine.Revision) *replicaSet {
@@ -148,21 +130,10 @@ func (d *deployment) annotate(rs *replicaSet) {
 
 // resize models scaleReplicaSet, and reports whether anything changed.
 func (d *deployment) resize(rs *replicaSet, size int, why string, args ...any) bool {
-	from := rs.size
 	annotationChanges := rs.desiredReplicas != d.replicas()
 	d.annotate(rs)
-	if size == from {
-		return annotationChanges
+	if size != rs.size && d.workload.Narrator != nil {
+		why = fmt.Sprintf(why, args...)
 	}
-	rs.size = size
-	rs.wake()
-	if narrator := d.workload.Narrator; narrator != nil {
-		direction := "up"
-		if size < from {
-			direction = "down"
-		}
-		message := fmt.Sprintf("Scaled %s replica set %s from %d to %d", direction, rs.name(), from, size)
-		narrator.Step("scale", message, fmt.Sprintf(why, args...))
-	}
-	return true
+	return rs.resize(size, why) || annotationChanges
 }

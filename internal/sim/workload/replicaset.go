@@ -56,6 +56,42 @@ func (rs *replicaSet) available() int {
 	return min(rs.revision.Tally.Available-rs.leavingAvailable, rs.size)
 }
 
+// hasAvailable reports whether the set is of that size, and all its pods are available.
+func (rs *replicaSet) hasAvailable(size int) bool { return rs.size == size && rs.available() == size }
+
+// resize reports whether the size changes.
+func (rs *replicaSet) resize(size int, why string) bool {
+	from := rs.size
+	if size == from {
+		return false
+	}
+	rs.size = size
+	rs.wake()
+	if narrator := rs.workload.Narrator; narrator != nil {
+		direction := "up"
+		if size < from {
+			direction = "down"
+		}
+		narrator.Step("scale", fmt.Sprintf("Scaled %s replica set %s from %d to %d", direction, rs.name(), from, size), why)
+	}
+	return true
+}
+
+// setOf returns nil if the revision has no set.
+func setOf(sets []*replicaSet, revision *engine.Revision) *replicaSet {
+	if i := slices.IndexFunc(sets, func(rs *replicaSet) bool { return rs.revision == revision }); i >= 0 {
+		return sets[i]
+	}
+	return nil
+}
+
+func requestedBy(sets []*replicaSet) (total int) {
+	for _, rs := range sets {
+		total += rs.size
+	}
+	return total
+}
+
 func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
 	switch {
 	case pod.DeleteRequested:

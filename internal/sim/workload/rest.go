@@ -33,6 +33,7 @@ func atRest(run *engine.Run, owner *engine.Workload) *Managed {
 	kind := owner.Kind
 	settings := SettingsOf(declared.Workload, owner.AtRest.Active, run.State.Cluster.Options.Version)
 	settings.Strategy = manifest.RollingUpdate
+	settings.InvalidSpec = nil // its ReplicaSets go on replacing pods
 	settings.Paused = false
 	settings.ProgressDeadline = 0
 	start := controllers[kind.Controller]
@@ -73,6 +74,9 @@ func inRollout(run *engine.Run, owner *engine.Workload) *Managed {
 	declared := owner.Declared
 	settings := SettingsOf(declared.Workload, declared.Running, state.Cluster.Options.Version)
 	settings.ProgressDeadline = 0 // passing it stops nothing
+	if settings.Argo != nil {
+		settings.Paused = true // it keeps its sets' sizes, which budgets count
+	}
 	latest := declared.LatestRevision()
 	m := Manage(run, owner, settings, labelledTemplate(state, owner, declared.Workload, declared.App, declared.Template, latest))
 	if newestIsBroken(state, owner, latest) {

@@ -20,6 +20,10 @@ type Settings struct {
 	// UnavailableGate is whether a StatefulSet's controller paces updates by maxUnavailable.
 	UnavailableGate bool
 
+	// Argo is nil unless it is an Argo Rollout, and InvalidSpec unless that controller refuses it.
+	Argo        *manifest.Argo
+	InvalidSpec *manifest.Problem
+
 	// KubeMinor is the cluster's minor release.
 	KubeMinor int
 }
@@ -39,6 +43,18 @@ func SettingsOf(w *manifest.Workload, replicas int, version manifest.Version) Se
 		FirstOrdinal:     w.FirstOrdinal.Value,
 		PodManagement:    w.PodManagement.Value,
 		UnavailableGate:  w.UnavailableGate,
+		Argo:             w.Argo,
+		InvalidSpec:      w.InvalidSpec,
 		KubeMinor:        version.Minor,
 	}
+}
+
+// fenceposts rounds surge up and unavailable down, as ResolveFenceposts does.
+func (s *Settings) fenceposts() (maxSurge, maxUnavailable int) {
+	maxSurge = s.MaxSurge.Up(s.Replicas)
+	maxUnavailable = s.MaxUnavailable.Down(s.Replicas)
+	if maxSurge == 0 && maxUnavailable == 0 {
+		maxUnavailable = 1
+	}
+	return maxSurge, min(maxUnavailable, s.Replicas)
 }

@@ -13,6 +13,9 @@ const (
 	NothingToDo      StallCause = iota
 	Paused                      //
 	UpdatesOnDelete             //
+	InvalidSpec                 //
+	Aborted                     //
+	HeldByStep                  //
 	NewPodsBroken               // Pod
 	NewPodsFlap                 // Pod
 	OldPodsBroken               // Pod
@@ -34,9 +37,16 @@ type Stall struct {
 // Stall looks for what keeps the rollout from completing.
 func (m *Managed) Stall() Stall {
 	broken, unscheduled := m.stuckPods()
+	status := m.Status()
 	switch {
+	case m.Settings.InvalidSpec != nil:
+		return Stall{Cause: InvalidSpec}
 	case m.Settings.Paused:
 		return Stall{Cause: Paused}
+	case status.HeldBy != nil:
+		return Stall{Cause: HeldByStep}
+	case status.Aborted && !status.DeadlineExceeded && broken == nil:
+		return Stall{Cause: Aborted}
 	case m.Settings.Strategy == manifest.OnDelete:
 		return Stall{Cause: UpdatesOnDelete}
 	case broken != nil:
@@ -49,7 +59,7 @@ func (m *Managed) Stall() Stall {
 			return Stall{Cause: QuotaBackoff, Refusal: refusal}
 		}
 		return Stall{Cause: Refused, Refusal: refusal}
-	case !m.Status().DeadlineExceeded:
+	case !status.DeadlineExceeded:
 		return Stall{Cause: NothingToDo}
 	case m.Pods.Tally.Terminating > 0 && m.Latest.Tally.Active == 0:
 		return Stall{Cause: SlowShutdown}
