@@ -72,7 +72,7 @@ func (c *Client) readOwners(ctx context.Context, owners []kind, scope Scope) ([]
 	return append([]listing{defined}, parts...), nil
 }
 
-// customOwners finds the custom kinds that control some Pods, directly or through a ReplicaSet.
+// customOwners finds the custom kinds that control some Pods, directly or through a ReplicaSet, and are not read already.
 func customOwners(kinds []kind, parts []listing) []kind {
 	found := map[string]kind{}
 	for i, k := range kinds {
@@ -88,6 +88,9 @@ func customOwners(kinds []kind, parts []listing) []kind {
 				}
 			}
 		}
+	}
+	for _, k := range kinds {
+		delete(found, k.group()+"/"+k.Name)
 	}
 	var owners []kind
 	for _, key := range slices.Sorted(maps.Keys(found)) {
