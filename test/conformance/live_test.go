@@ -189,7 +189,7 @@ func TestLive(t *testing.T) {
 		}
 		exit, text := w.live("", "check -n shop --as developer")
 		for _, want := range []string{"3 pods:", "in 3 waves", "pdb-blocks-drain", "You may not list Nodes", "HTTPRoutes and GRPCRoutes are not installed"} {
-			if exit != 1 || !strings.Contains(text, want) {
+			if exit != 1 || !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
 				t.Errorf("without nodes: exit status %d, want 1 and %q:\n%s", exit, want, text)
 			}
 		}
