@@ -19,9 +19,9 @@ linters:
             - github.com/rollcast/rollcast/internal/sim/engine
           deny:
             - {pkg: github.com/rollcast/rollcast/internal/sim, desc: they see only the engine}
-        drain:
+        drain-and-release:
           list-mode: lax
-          files: ["**/internal/sim/drain/*.go", "!$test"]
+          files: ["**/internal/sim/drain/*.go", "**/internal/sim/release/*.go", "!$test"]
           allow:
             - github.com/rollcast/rollcast/internal/sim/engine
             - github.com/rollcast/rollcast/internal/sim/scheduler

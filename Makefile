@@ -46,7 +46,7 @@ conformance:
 	go test -v -count=1 -timeout=2h ./test/conformance -seeds=$(SEEDS) -at-once=8 -times
 
 bench: $(KUBE_SCORE)
-	go test -run=NONE -bench=Check -benchtime=1x ./test/bench -kube-score=$(KUBE_SCORE) -corpus="$(abspath $(CORPUS))"
+	go test -run=NONE -bench='Check|Release' -benchtime=1x ./test/bench -kube-score=$(KUBE_SCORE) -corpus="$(abspath $(CORPUS))"
 	PATH="$(ROLLCAST_KUBE_BIN):$$PATH" go test -run=NONE -bench=Repository -benchtime=1x ./test/bench -repository="$(abspath $(REPOSITORY))"
 
 bench-cluster:

@@ -10,6 +10,12 @@ inputs:
   fail-on:
     description: error, warning, note or never
     default: error
+  with:
+    description: With base, the deploy tool, if it is not the one that each target suggests
+    default: ""
+  timeout:
+    description: With base, that tool's timeout, such as 10m
+    default: ""
 runs:
   using: composite
   steps:
@@ -25,12 +31,14 @@ runs:
         PATHS: ${{ inputs.paths }}
         BASE: ${{ inputs.base }}
         FAIL_ON: ${{ inputs.fail-on }}
+        WITH: ${{ inputs.with }}
+        TIMEOUT: ${{ inputs.timeout }}
       run: |
         paths=()
         while IFS= read -r path; do
           if [ -n "$path" ]; then paths+=("$path"); fi
         done <<<"$PATHS"
         command=(check)
-        if [ -n "$BASE" ]; then command=(diff --base "$BASE"); fi
+        if [ -n "$BASE" ]; then command=(diff --base "$BASE" --with "$WITH" --timeout "$TIMEOUT"); fi
         "$RUNNER_TEMP/rollcast" "${command[@]}" -o markdown -- "${paths[@]}" >>"$GITHUB_STEP_SUMMARY" || true
         "$RUNNER_TEMP/rollcast" "${command[@]}" -o github --fail-on "$FAIL_ON" -- "${paths[@]}"

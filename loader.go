@@ -56,7 +56,10 @@ func (l loader) read(inputs []document.Input) (*manifest.Set, manifest.Version) 
 }
 
 func (l loader) load(inputs []document.Input) (*forecast.Forecaster, error) {
-	set, version := l.read(inputs)
+	return l.forecasterOf(l.read(inputs))
+}
+
+func (l loader) forecasterOf(set *manifest.Set, version manifest.Version) (*forecast.Forecaster, error) {
 	settings := l.settings
 	settings.Version = version
 	switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -34,6 +35,10 @@ type Options struct {
 	// Startup is the time from process start to healthy: "45s", a range such as "40s-70s", or "never".
 	// Shutdown is the time from SIGTERM to exit. Both override the settings file and the annotations.
 	Startup, Shutdown string
+	// Runtime is how long each Job's pod runs in a release: a time, or "fails".
+	Runtime string
+	// Needs say what waits for what in a release, as "web=migrate,db;migrate=db". With Workload, "migrate" will do.
+	Needs string
 	// PodStart is the time from a pod's placement to its first process, image pull included.
 	// "0s" means an ideal node, with no delays of its own.
 	PodStart string
@@ -74,6 +79,8 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 		parseFlag("--kube-version", o.KubeVersion, &settings.Version, plain(manifest.ParseVersion)),
 		parseFlag("--startup", o.Startup, &settings.Times.Startup, config.ParseTime),
 		parseFlag("--shutdown", o.Shutdown, &settings.Times.Shutdown, config.ParseTime),
+		parseFlag("--runtime", o.Runtime, &settings.Runtime, config.ParseRuntime),
+		o.parseNeeds(&settings),
 		parseFlag("--pod-start", o.PodStart, &settings.PodStart, placed(config.ParseSeconds)),
 		parseFlag("--workload", o.Workload, &target, plain(forecast.ParseTarget)),
 		notNegative("--node-count", o.NodeCount), notNegative("--zone-count", o.ZoneCount),
@@ -87,6 +94,22 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 		err = errors.Join(err, notNegative("--replicas", *o.Replicas))
 	}
 	return settings, target, err
+}
+
+func (o Options) parseNeeds(settings *cluster.Options) error {
+	settings.Needs = map[string][]document.Field[string]{}
+	for _, text := range strings.FieldsFunc(o.Needs, func(r rune) bool { return r == ';' }) {
+		waiter, needed, isPair := strings.Cut(strings.TrimSpace(text), "=")
+		if !isPair {
+			waiter = ""
+			needed = text
+		}
+		if needed == "" || waiter == "" && o.Workload == "" && o.Selector == "" {
+			return fmt.Errorf("--needs: %q does not say what waits for what; write it as web=migrate", text)
+		}
+		settings.Needs[waiter] = append(settings.Needs[waiter], config.ParseNeeds(needed, document.Flag("--needs"))...)
+	}
+	return nil
 }
 
 // parseFlag leaves the default in place if the text is empty.

@@ -56,6 +56,8 @@ type Manifests struct {
 	forecaster *forecast.Forecaster
 	inputs     []document.Input
 	loader     loader
+	// written are the inputs' own objects, without any cluster's.
+	written *manifest.Set
 }
 
 // Load reads manifests. It fails only for bad options: input that cannot be read is listed in each
@@ -66,7 +68,9 @@ func Load(files []File, options Options) (m *Manifests, err error) {
 	if err != nil {
 		return nil, err
 	}
-	m.forecaster, err = m.loader.load(m.inputs)
+	var version manifest.Version
+	m.written, version = m.loader.read(m.inputs)
+	m.forecaster, err = m.loader.forecasterOf(m.written, version)
 	if err != nil {
 		return nil, err
 	}

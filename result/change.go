@@ -18,6 +18,8 @@ type Change struct {
 // Diff is what a change of manifests does to the figures and findings.
 type Diff struct {
 	Header
+	// Releases has the verdict of each target that has changed, worst first. The library leaves it to Release.
+	Releases      []Sync    `json:"releases,omitempty"`
 	Changes       []Change  `json:"changes"`
 	NewFindings   []Finding `json:"newFindings"`
 	FixedFindings []Finding `json:"fixedFindings"`

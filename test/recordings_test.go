@@ -34,6 +34,9 @@ type measured struct {
 	Final                                        *result.Final
 	Steps                                        [][4]float64
 	Workloads                                    map[string]measured
+	Services                                     map[string]measured
+	FinalReady, MinEndpoints                     *int
+	Restarted                                    *bool
 	NodesReplaced                                *int
 	// Held names the workloads that kept each node, Lost the cause for each that did not come back.
 	Held      map[string][]string
@@ -84,6 +87,8 @@ func TestRecordings(t *testing.T) {
 				}
 			case "drain", "upgrade":
 				judgeMaintenance(t, r)
+			case "release":
+				judgeRelease(t, r)
 			case "status":
 				judgeStatus(t, r)
 			default:
@@ -156,6 +161,27 @@ func judgeRollout(t *testing.T, r recording) float64 {
 		t.Errorf("final pods are %+v, measured %+v", got.Final, finals)
 	}
 	return judgeOutcome(t, r, status, got.Outcome, got.Seconds)
+}
+
+func judgeRelease(t *testing.T, r recording) {
+	status, got := runJSON[result.Release](t, "", r.Command...)
+	judgeOutcome(t, r, status, got.Outcome, got.Seconds)
+	if isComplete := got.Outcome == result.Complete; len(got.Timeline) == 0 || (got.Reason == nil) != isComplete || (len(got.Findings) == 0) != isComplete {
+		t.Errorf("%s, with reason %v and findings %+v", got.Outcome, got.Reason, got.Findings)
+	}
+	for name, first := range r.Runs[0].Workloads {
+		w := got.Workloads[slices.IndexFunc(got.Workloads, func(w result.SyncedWorkload) bool { return w.Name == name })]
+		judgeCount(t, name+" minReady", w.MinReady, seen(r.Runs, func(m measured) *int { return m.Workloads[name].MinReady }))
+		judgeCount(t, name+" peakPods", w.PeakPods, seen(r.Runs, func(m measured) *int { return m.Workloads[name].PeakPods }))
+		judgeCount(t, name+" finalReady", w.FinalReady, seen(r.Runs, func(m measured) *int { return m.Workloads[name].FinalReady }))
+		if w.Restarted != *first.Restarted {
+			t.Errorf("%s restarted is %v", name, w.Restarted)
+		}
+	}
+	for name := range r.Runs[0].Services {
+		s := got.Services[slices.IndexFunc(got.Services, func(s result.SyncedService) bool { return s.Name == name })]
+		judgeCount(t, name+" minEndpoints", s.MinEndpoints, seen(r.Runs, func(m measured) *int { return m.Services[name].MinEndpoints }))
+	}
 }
 
 func judgeMaintenance(t *testing.T, r recording) {

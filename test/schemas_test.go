@@ -45,6 +45,7 @@ func TestOutputSchemas(t *testing.T) {
 	}{
 		"check":   {jsonschema.For[result.Check], "../examples -v"},
 		"rollout": {jsonschema.For[result.Rollouts], "../examples/shop -v --try maxSurge=1"},
+		"release": {jsonschema.For[result.Release], "testdata/recordings/release-hook-fails/new.yaml --from testdata/recordings/release-hook-fails/old.yaml"},
 		"drain":   {jsonschema.For[result.Drain], "../examples/endless-drain --node-count 3"},
 		"upgrade": {jsonschema.For[result.Upgrade], "../examples/surge-upgrade --node-count 6 --max-surge 1,100%"},
 		"status":  {jsonschema.For[result.Status], "testdata/recordings/status-slow-one-at-a-time/snapshot.yaml"},

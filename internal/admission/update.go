@@ -85,7 +85,7 @@ func (u Update) Refusals() (refusals []Refusal) {
 // isOneObject is false where two objects only seem to share a name.
 func (u Update) isOneObject() bool {
 	o := u.Applied
-	if o.At.Key() == "generateName" || document.HasPlaceholder(o.Name) || document.HasPlaceholder(o.Namespace) {
+	if o.HasGeneratedName() || document.HasPlaceholder(o.Name) || document.HasPlaceholder(o.Namespace) {
 		return false
 	}
 	return o.UID == "" || o.UID == u.Stored.UID
@@ -121,24 +121,32 @@ func setsAnotherAddress(was, now manifest.Frozen) bool {
 // IsRecreated reports whether the objects show that a deploy tool makes a new object, or sends none, in place of an update.
 func (u Update) IsRecreated() bool {
 	o := u.Applied
+	return o.Annotations.Get(manifest.HelmHook).Value != "" || o.Annotations.Get(manifest.ArgoHook).Value != "" || u.IsForced() || u.MakesAnotherJob()
+}
+
+// IsForced reports whether the object asks its tool to recreate it when an update is refused.
+func (u Update) IsForced() bool {
+	o := u.Applied
 	annotation := func(name string) string { return o.Annotations.Get(name).Value }
 	const fluxForce = "kustomize.toolkit.fluxcd.io/force"
-	argoOptions := annotation("argocd.argoproj.io/sync-options")
 	switch {
-	case annotation("helm.sh/hook") != "" || annotation("argocd.argoproj.io/hook") != "":
-		return true
-	case strings.Contains(argoOptions, "Force=true"):
+	case o.HasSyncOption("Force=true") || o.Kind == manifest.Job && o.HasSyncOption("Replace=true"):
 		return true
 	case strings.EqualFold(annotation(fluxForce), "enabled") || strings.EqualFold(o.Labels[fluxForce], "enabled"):
 		return true
-	case annotation("kapp.k14s.io/update-strategy") != "":
-		return true
-	case o.Kind != manifest.Job:
+	}
+	return annotation("kapp.k14s.io/update-strategy") != ""
+}
+
+// MakesAnotherJob reports whether a Job of the same name is still a new one.
+func (u Update) MakesAnotherJob() bool {
+	o := u.Applied
+	if o.Kind != manifest.Job {
 		return false
 	}
 	// Without a cluster to ask, a Job that cleans up after itself is taken to be gone.
 	hasExpired := u.Stored.UID == "" && u.Stored.Frozen != nil && u.Stored.Frozen.Get("ttlSecondsAfterFinished").Written
 	// helm template always renders .Release.Revision as 1, where each upgrade gives a new name.
 	mayHoldRevision := o.HelmSource != "" && slices.Contains(strings.Split(o.Name, "-"), "1")
-	return hasExpired || mayHoldRevision || strings.Contains(argoOptions, "Replace=true")
+	return hasExpired || mayHoldRevision
 }

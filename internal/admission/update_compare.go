@@ -11,18 +11,6 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
-// serverDefaults are what the server makes of a key that is left out, by its name alone or with its parent's.
-var serverDefaults = map[string]string{
-	"podManagementPolicy": manifest.OrderedReady, "volumeMode": "Filesystem",
-	"dnsPolicy": "ClusterFirst", "schedulerName": "default-scheduler", "spec.terminationGracePeriodSeconds": "30",
-	"hostNetwork": "false", "hostPID": "false", "hostIPC": "false",
-	"terminationMessagePath": "/dev/termination-log", "terminationMessagePolicy": "File",
-	"stdin": "false", "stdinOnce": "false", "tty": "false", "protocol": "TCP", "hostPort": "0",
-	"initialDelaySeconds": "0", "timeoutSeconds": "1", "periodSeconds": "10", "successThreshold": "1", "failureThreshold": "3",
-	"httpGet.path": "/", "httpGet.scheme": "HTTP", "fieldRef.apiVersion": "v1", "divisor": "0",
-	"readOnly": "false", "defaultMode": "420", "expirationSeconds": "3600",
-}
-
 var (
 	// serversOwn are filled in by the server, whatever is sent.
 	serversOwn = lazy.Regexp(`^spec\.volumeClaimTemplates\[\d+\]\.(apiVersion|kind|status)$|\.creationTimestamp$|` +
@@ -126,12 +114,12 @@ func hasProblem(o *manifest.Object, value manifest.Frozen) bool {
 // valueOf reads a key, with its default.
 func valueOf(parent manifest.Frozen, key string) manifest.Frozen {
 	value := parent.Get(key)
-	if value.Text != "" || len(value.Children) > 0 || isFreeForm(parent) {
+	if value.Text != "" || len(value.Children) > 0 || manifest.IsFreeForm(parent.Key) {
 		return value
 	}
 	switch key {
 	case "imagePullPolicy":
-		value.Text = pullPolicy(parent.Get("image").Text)
+		value.Text = manifest.DefaultPullPolicy(parent.Get("image").Text)
 	case "serviceAccountName":
 		value.Text = parent.Get("serviceAccount").Text
 		value.Unknown = parent.Get("serviceAccount").Unknown
@@ -139,23 +127,9 @@ func valueOf(parent manifest.Frozen, key string) manifest.Frozen {
 		value.Text = parent.Get("serviceAccountName").Text
 		value.Unknown = parent.Get("serviceAccountName").Unknown
 	default:
-		value.Text = serverDefaults[key] + serverDefaults[parent.Key+"."+key]
+		value.Text = manifest.DefaultOf(parent.Key, key)
 	}
 	return value
-}
-
-// isFreeForm is true of a mapping whose keys are the user's own.
-func isFreeForm(f manifest.Frozen) bool {
-	return slices.Contains([]string{"labels", "annotations", "matchLabels", "nodeSelector"}, f.Key)
-}
-
-func pullPolicy(image string) string {
-	name, _, hasDigest := strings.Cut(image, "@")
-	_, tag, hasTag := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
-	if tag == "latest" || !hasTag && !hasDigest {
-		return "Always"
-	}
-	return "IfNotPresent"
 }
 
 func sameScalar(was, now manifest.Frozen) bool {

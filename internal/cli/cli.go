@@ -112,7 +112,7 @@ With no command it runs check.`
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
+	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.releaseCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
 		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.targetsCommand(), a.measureCommand(), a.snapshotCommand(), a.explainCommand())
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/report/text"
-	"github.com/rollcast/rollcast/internal/repository"
 	"github.com/rollcast/rollcast/internal/source"
 )
 
@@ -16,14 +16,16 @@ func (a *app) diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff (OLD NEW | --base REF PATH... | --live NEW)",
 		Short: "Say what a change does to the figures, and which findings are new or fixed",
-		Long: `Diff compares two versions of some manifests. Only new findings decide its exit status, so old
-problems do not fail a pipeline.`,
+		Long: `Diff compares two versions of some manifests. It opens with the verdict on each changed target's
+release. Only new findings decide its exit status, so old problems do not fail a pipeline.`,
 		Example: `  rollcast diff old.yaml new.yaml
   rollcast diff --base origin/main deploy/ -o markdown   # a review comment
   rollcast diff --live deploy/                           # against what runs now`,
 	}
 	s := addCommonFlags(command, "list everything that was not analysed", pipelineFormats...)
 	base := command.Flags().String("base", "", "take the old version from this git `REF`")
+	var options rollcast.ReleaseOptions
+	addToolFlags(command, s, &options)
 	fails := addFailOn(command)
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
 		oldTree := source.NewTree(a.streams.In)
@@ -46,22 +48,11 @@ problems do not fail a pipeline.`,
 			oldPaths = paths[:1]
 			paths = paths[1:]
 		}
-		now, err := a.load(command, s, paths)
+		now, old, err := a.loadBoth(command, s, paths, oldTree, oldPaths)
 		if err != nil {
 			return err
 		}
-		if !now.HasPaths() {
-			return errors.New("give the new version as a file or a folder")
-		}
-		var old *repository.Repository
-		if oldTree != nil {
-			s.search.options.IsOld = true
-			old, err = a.open(command.Context(), s, oldTree, oldPaths)
-			if err != nil {
-				return err
-			}
-		}
-		diff, err := now.Diff(command.Context(), old)
+		diff, err := now.Diff(command.Context(), old, options)
 		if err != nil {
 			return err
 		}

@@ -118,3 +118,17 @@ func (c *Cluster) app(owner *manifest.Object, t *manifest.Template, flags config
 	}
 	return app
 }
+
+// WorkOf is a workload's runtime and needs, from the same sources in the same order.
+func (c *Cluster) WorkOf(w *Workload) config.Work {
+	work := config.Work{Needs: c.Options.Needs[w.Name]}
+	if c.Options.Only == nil || c.Options.Only(&w.Object) {
+		work = work.Or(config.Work{Runtime: c.Options.Runtime, Needs: c.Options.Needs[""]})
+	}
+	for _, entry := range c.Options.Config.Workloads {
+		if entry.Matches(&w.Object) {
+			work = work.Or(entry.Work)
+		}
+	}
+	return work.Or(c.annotated[&w.Object].Work)
+}

@@ -20,6 +20,9 @@ type Options struct {
 	Config    config.File
 	// Times come from flags.
 	Times config.Times
+	// Runtime and Needs do too. Needs are by the name of what waits, and under "" for any workload.
+	Runtime config.Runtime
+	Needs   map[string][]document.Field[string]
 	// Replicas is a what-if, when it is Written.
 	Replicas document.Field[int]
 	// Only limits Times and Replicas to the workloads that it accepts. Nil accepts all.
@@ -132,7 +135,7 @@ func (c *Cluster) readAnnotations(objects []*manifest.Object) {
 			template = c.Set.Workloads[i].Template
 		}
 		annotated, unread := config.ReadAnnotations(object, template, c.Options.RuleIDs)
-		if annotated.Times != nil || annotated.Ignored != nil {
+		if !annotated.IsEmpty() {
 			c.annotated[object] = annotated
 		}
 		if object.Owner == nil && c.Shows(object) && c.InFocus(object) { // an owned object only repeats its owner's mistakes

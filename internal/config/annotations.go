@@ -12,12 +12,13 @@ import (
 
 const timeRemedy = "write a duration such as 45s, a range such as 40s-70s, or never"
 
-var annotationKeys = []string{"rollcast/startup", "rollcast/shutdown", "rollcast/ignore"}
+var annotationKeys = []string{"rollcast/startup", "rollcast/shutdown", "rollcast/runtime", "rollcast/needs", "rollcast/ignore"}
 
 // Annotated is what an object's rollcast/ annotations say.
 type Annotated struct {
 	// Times are by container name, and under "" for the main container.
 	Times   map[string]Times
+	Work    Work
 	Ignored []string
 }
 
@@ -58,7 +59,7 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 	key, container, named := strings.Cut(annotation.Name, ".")
 	switch {
 	case annotation.Name == "rollcast/ignore":
-		for _, id := range strings.FieldsFunc(annotation.Value, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' }) {
+		for _, id := range splitNames(annotation.Value) {
 			if slices.Contains(ruleIDs, id) {
 				a.Ignored = append(a.Ignored, id)
 			} else {
@@ -66,6 +67,11 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 			}
 		}
 		return reason, remedy
+	case annotation.Name == "rollcast/needs":
+		a.Work.Needs = ParseNeeds(annotation.Value, annotation.Place)
+		return "", ""
+	case annotation.Name == "rollcast/runtime":
+		return a.addRuntime(annotation)
 	case key != "rollcast/startup" && key != "rollcast/shutdown":
 		return "there is no such key", words.Suggest(annotation.Name, annotationKeys)
 	case template == nil:
@@ -95,6 +101,23 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 	}
 	a.Times[container] = times
 	return "", ""
+}
+
+func (a *Annotated) addRuntime(annotation manifest.Annotation) (reason, remedy string) {
+	if document.HasPlaceholder(annotation.Value) {
+		return "", ""
+	}
+	runtime, err := ParseRuntime(annotation.Value, annotation.Place)
+	if err != nil {
+		return err.Error(), runtimeRemedy
+	}
+	a.Work.Runtime = runtime
+	return "", ""
+}
+
+// IsEmpty reports whether they say nothing.
+func (a Annotated) IsEmpty() bool {
+	return a.Times == nil && a.Ignored == nil && a.Work.Needs == nil && !a.Work.Runtime.Written
 }
 
 // UnknownRule words a mistyped rule id.

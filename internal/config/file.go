@@ -42,6 +42,7 @@ type Workload struct {
 	// Container is empty for the main container.
 	Container string
 	Times
+	Work Work
 }
 
 // Ignore silences a rule for the matching objects.
@@ -105,8 +106,32 @@ func (r *reader) fail(at document.Place, reason, remedy string) {
 }
 
 func (r *reader) workload(item document.Value) Workload {
-	fields := r.mapping(item, "kind", "namespace", "name", "container", "startup", "shutdown")
-	return Workload{Match: r.match(item, fields), Container: r.text(fields, "container").Value, Times: Times{r.time(fields, "startup"), r.time(fields, "shutdown")}}
+	fields := r.mapping(item, "kind", "namespace", "name", "container", "startup", "shutdown", "runtime", "needs")
+	return Workload{
+		Match:     r.match(item, fields),
+		Container: r.text(fields, "container").Value,
+		Times:     Times{r.time(fields, "startup"), r.time(fields, "shutdown")},
+		Work:      r.work(fields),
+	}
+}
+
+func (r *reader) work(fields mapping) (work Work) {
+	if text := r.text(fields, "runtime"); text.Written {
+		var err error
+		work.Runtime, err = ParseRuntime(text.Value, text.Place)
+		if err != nil {
+			r.fail(text.Place, "runtime: "+err.Error(), runtimeRemedy)
+		}
+	}
+	needs, isList := fields["needs"].Items()
+	if !isList {
+		needs = []document.Value{fields["needs"]}
+	}
+	for _, need := range needs {
+		text := r.text(mapping{"needs": need}, "needs")
+		work.Needs = append(work.Needs, ParseNeeds(text.Value, text.Place)...)
+	}
+	return work
 }
 
 func (r *reader) ignore(item document.Value) Ignore {

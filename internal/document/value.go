@@ -36,6 +36,9 @@ func ParseValue(input Input) (Value, *Unread) {
 	return Value{t.Top()}, nil
 }
 
+// Cursor reads the value as part of an object.
+func (v Value) Cursor() Cursor { return v.c }
+
 // Place is where the value is written.
 func (v Value) Place() Place { return v.c.Place() }
 

@@ -49,6 +49,9 @@ func New(set *manifest.Set, options cluster.Options, target *Target) (*Forecaste
 // Focus is the objects that have been applied to a cluster, or nil.
 func (f *Forecaster) Focus() map[result.Object]bool { return f.cluster.Options.Focus }
 
+// Version is the release of Kubernetes that is forecast.
+func (f *Forecaster) Version() manifest.Version { return f.cluster.Options.Version }
+
 // HasChosen reports whether any workload is to be reported.
 func (f *Forecaster) HasChosen() bool { return len(f.chosen) > 0 }
 

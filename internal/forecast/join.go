@@ -54,7 +54,7 @@ var (
 // joinable are those that are said once for all targets. The first that fits is taken.
 var joinable = []sentence{
 	unknownStartup, unknownShutdown, unknownInit, unknownPreStop, unknownPostStart, assumedPlacement, volumesLeftOut,
-	unknownValues, standInsWithCount, standIns,
+	unknownValues, standInsWithCount, standIns, unknownRuntime, promotedAtOnce, unknownTemplate,
 }
 
 func (s sentence) about(subject string) string { return s.opening + subject + s.closing }

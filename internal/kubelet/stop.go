@@ -3,6 +3,7 @@ package kubelet
 import (
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -79,6 +80,14 @@ func (p Pod) Gone(pace Pace) float64 {
 	}
 	return p.lastExit(pace) + p.overhead(removal, pace)
 }
+
+// Runs is from the start of a Job's containers to the report that they have ended.
+func (p Pod) Runs(runtime config.Time, pace Pace) float64 {
+	return at(runtime, pace) + p.overhead(removal, pace)
+}
+
+// RestartWait is how long a container that keeps failing at once waits for its nth restart, from 1.
+func RestartWait(restart int) float64 { return backOffSteps[min(restart, len(backOffSteps)-1)] }
 
 // ProbeStop is a container's shutdown after a probe's verdict, under the probe's own grace if it has one.
 func (p Pod) ProbeStop(c *manifest.Container, probe *manifest.Probe, pace Pace) Stop {

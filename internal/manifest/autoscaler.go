@@ -15,6 +15,8 @@ type Autoscaler struct {
 	TargetKind string
 	Target     document.Field[string]
 	Min, Max   document.Field[int]
+	// Current is status.currentReplicas.
+	Current document.Field[int]
 	// MeasuresWithoutPods is set if it has a metric that can be read while no pod runs.
 	MeasuresWithoutPods bool
 	// PausedAt is Written if KEDA is told to hold the workload at a count. Min and Max are then that count.
@@ -32,6 +34,7 @@ func (d decoder) autoscaler(c document.Cursor) *Autoscaler {
 		a.pause()
 		return a
 	}
+	a.Current = c.Get("status", "currentReplicas").IntOr(0)
 	a.Min = spec.Get("minReplicas").IntOr(1)
 	a.Max = spec.Get("maxReplicas").IntOr(0)
 	// autoscaling/v1 keeps such metrics in an annotation.

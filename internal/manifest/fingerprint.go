@@ -8,7 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 )
 
-// FingerprintOf is what tells two templates, or two actions, apart.
+// FingerprintOf is what tells two actions apart.
 func FingerprintOf(c document.Cursor) uint64 { return fingerprint(c.Node) }
 
 // fingerprint is equal for values that differ only in layout, quoting, key order and empty keys.
@@ -19,8 +19,7 @@ func fingerprint(node *yaml.Node) uint64 {
 	case document.NullType:
 	case document.MappingType:
 		for i := 0; i < len(node.Content); i += 2 {
-			// A ReplicaSet's template is its Deployment's with this label added.
-			if value := fingerprint(node.Content[i+1]); value != 0 && node.Content[i].Value != "pod-template-hash" {
+			if value := fingerprint(node.Content[i+1]); value != 0 {
 				sum += hashText(node.Content[i].Value, value)
 			}
 		}

@@ -20,6 +20,14 @@ type Retries struct {
 	Rules  []FailureRule
 }
 
+// JobRun is how much a Job runs.
+type JobRun struct {
+	// Completions is the parallelism where it is left out, as each pod then runs once.
+	Completions    int
+	ActiveDeadline document.Field[int]
+	Suspended      bool
+}
+
 // FailureRule is one rule of a podFailurePolicy.
 type FailureRule struct {
 	Action document.Field[string]
@@ -43,6 +51,11 @@ func (r *Retries) RuleForEviction(exitCode int) *FailureRule {
 
 func (decoder) job(w *Workload, object, spec document.Cursor) {
 	w.Replicas = spec.Get("parallelism").IntOr(1)
+	w.Run = &JobRun{
+		Completions:    spec.Get("completions").IntOr(w.Replicas.Value).Value,
+		ActiveDeadline: spec.Get("activeDeadlineSeconds").IntOr(0),
+		Suspended:      spec.Get("suspend").Flag().Value,
+	}
 	w.Retries = &Retries{BackoffLimit: spec.Get("backoffLimit").IntOr(DefaultBackoffLimit), Failed: object.Get("status", "failed").IntOr(0).Value}
 	if perIndex := spec.Get("backoffLimitPerIndex").IntOr(0); perIndex.Written {
 		w.Retries = &Retries{BackoffLimit: perIndex, PerIndex: true}

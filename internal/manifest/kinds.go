@@ -98,9 +98,9 @@ var podRunners = []string{
 
 func (d decoder) other(c document.Cursor) *Other {
 	o := &Other{Object: *d.object}
-	// Nothing reads these, and a Secret's can hold its data.
+	// Nothing reads the rest, and a Secret's can hold its data.
 	o.Labels = nil
-	o.Annotations = nil
+	o.Annotations = slices.DeleteFunc(slices.Clone(o.Annotations), func(a Annotation) bool { return !ordersRelease(a) })
 	spec := c.Get("spec")
 	o.RunsPods = slices.Contains(podRunners, o.Group()+"/"+o.Kind) || o.Kind != definitionKind &&
 		(spec.Get("template", "spec", "containers").Written() || spec.Get("podTemplate", "spec", "containers").Written())

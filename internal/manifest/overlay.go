@@ -6,10 +6,15 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
+// Objects lists those of every kind, but for Events.
+func (s *Set) Objects() []*Object {
+	return slices.Concat(s.Modelled(), s.SurroundingObjects(), metas(s.Others))
+}
+
 // Names lists the objects of a set, of every kind.
 func (s *Set) Names() map[result.Object]bool {
 	names := map[result.Object]bool{}
-	for _, o := range slices.Concat(s.Modelled(), s.SurroundingObjects(), metas(s.Others)) {
+	for _, o := range s.Objects() {
 		names[o.Ref()] = true
 	}
 	return names

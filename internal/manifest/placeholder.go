@@ -58,3 +58,8 @@ func isWithin(path, outer string) bool {
 	rest, found := strings.CutPrefix(path, outer)
 	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
+
+// HasPlaceholderInTemplate reports whether a pipeline has yet to fill in a part of the pods.
+func (w *Workload) HasPlaceholderInTemplate() bool {
+	return slices.ContainsFunc(w.Placeholders, func(p document.Field[string]) bool { return strings.HasPrefix(p.Path, "spec.template.") })
+}

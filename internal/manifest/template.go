@@ -48,6 +48,7 @@ type Template struct {
 	Placement
 	// Fingerprint tells whether two templates are the same revision.
 	Fingerprint uint64
+	unstamped   uint64
 }
 
 // HostPorts lists the ports that the pod holds on its node.

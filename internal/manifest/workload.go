@@ -42,8 +42,9 @@ type Workload struct {
 	TemplateFrom *Workload
 	OnlyLends    bool
 
-	// Retries are a Job's, or those of a CronJob's Jobs.
+	// Retries and Run are a Job's, or those of a CronJob's Jobs.
 	Retries *Retries
+	Run     *JobRun
 
 	// Scheduled is a DaemonSet's status.desiredNumberScheduled.
 	Scheduled document.Field[int]
@@ -70,7 +71,7 @@ func (d decoder) workload(c document.Cursor) *Workload {
 	}
 	template := spec.Get("template")
 	w.Template = d.template(template)
-	w.Template.Fingerprint = fingerprint(template.Node)
+	w.Template.setFingerprints(template.Node)
 	w.Selector = d.selector(spec.Get("selector"))
 	w.MinReady = spec.Get("minReadySeconds").IntOr(0)
 	if kind.frozen != nil {

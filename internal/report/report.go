@@ -14,6 +14,7 @@ import (
 type Forecasts struct {
 	Check    *result.Check
 	Rollouts *result.Rollouts
+	Release  *result.Release
 	Drain    *result.Drain
 	Upgrade  *result.Upgrade
 	// Diff has no HTML; it is for the pipeline formats.

@@ -8,12 +8,14 @@ import (
 
 	"github.com/rollcast/rollcast"
 	"github.com/rollcast/rollcast/internal/compare"
+	"github.com/rollcast/rollcast/internal/forecast"
+	"github.com/rollcast/rollcast/internal/rules"
 	"github.com/rollcast/rollcast/internal/targets"
 	"github.com/rollcast/rollcast/result"
 )
 
 // Diff says what has changed since an older version. Without one, it says what applying this to the cluster changes.
-func (r *Repository) Diff(ctx context.Context, old *Repository) (*result.Diff, error) {
+func (r *Repository) Diff(ctx context.Context, old *Repository, options rollcast.ReleaseOptions) (*result.Diff, error) {
 	if old == nil {
 		old = &Repository{found: &targets.Found{}}
 	}
@@ -55,10 +57,39 @@ func (r *Repository) Diff(ctx context.Context, old *Repository) (*result.Diff, e
 	}
 	added, fixed, moved := withoutMoved(added, fixed, func(was, now *unit) bool { return slices.Contains(gone, was) || earlier[now] == nil })
 	out.UnchangedFindings += moved
+	var released []answer[result.Release]
+	out.Releases, released, err = r.verdicts(ctx, old, options)
+	if err != nil {
+		return nil, err
+	}
+	added = withThoseOfReleases(added, released)
+	addOwnOfReleases(r, &out.Header, released)
 	out.NewFindings = findingsOf(r.causes(added))
 	out.FixedFindings = findingsOf(old.causes(fixed))
 	r.addOldTroubles(out, old)
 	return out, nil
+}
+
+// withThoseOfReleases adds the findings that only a release shows.
+func withThoseOfReleases(added []occurrence, released []answer[result.Release]) []occurrence {
+	for _, o := range findingsIn(released, func(d *result.Release) []result.Finding { return d.Findings }) {
+		// An error that a check finds in the same object is the cause, and says more.
+		isExplained := slices.ContainsFunc(added, func(known occurrence) bool {
+			return known.Object == o.Object && known.Target == o.Target && (known.Rule == o.Rule || known.Severity == result.Error)
+		})
+		if !isExplained && !rules.IsAboutOneVersion(o.Rule) {
+			added = append(added, o)
+		}
+	}
+	slices.SortStableFunc(added, func(a, b occurrence) int { return rank[a.Severity] - rank[b.Severity] })
+	return added
+}
+
+// addOwnOfReleases adds the needs that could not be followed, and what was assumed of the tools and the Jobs.
+func addOwnOfReleases(r *Repository, h *result.Header, released []answer[result.Release]) {
+	own := headerOf(r, released, func(d *result.Release) result.Header { return d.Header })
+	h.Unread = appendNew(h.Unread, own.Unread...)
+	h.Assumptions = append(slices.DeleteFunc(own.Assumptions, func(text string) bool { return !forecast.IsAboutRelease(text) }), h.Assumptions...)
 }
 
 func occurrences(u *unit, findings []result.Finding) (all []occurrence) {

@@ -90,10 +90,7 @@ func worstOf[T any](r *Repository, answers []answer[T], parts func(*T) (*result.
 	h, m := parts(worst.document)
 	for _, a := range answers {
 		if a.err != nil && len(setOf(a.unit.files...).Workloads) > 0 {
-			header.NotAnalysed = append(header.NotAnalysed, result.NotAnalysed{
-				Object: result.Object{Kind: "Target", Name: a.unit.name()}, Position: result.Position{File: a.unit.name()}, Reason: a.err.Error(), Target: a.unit.name(),
-			})
-			header.Coverage.NotAnalysed++
+			leaveOut(&header, a.unit, a.err.Error())
 		}
 	}
 	if len(played) > 1 {

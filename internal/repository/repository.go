@@ -50,7 +50,7 @@ type unit struct {
 // key stays the same while files are edited.
 func (u *unit) key() result.Target {
 	if u.target == nil {
-		return result.Target{}
+		return result.Target{Name: u.folder}
 	}
 	return result.Target{Name: u.target.Name, Kind: u.target.Kind}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
@@ -22,7 +23,7 @@ var immutableField = Rule{
 		},
 		Why: "Each version is valid alone, and a first install of either works. The refused object stays wholly as it was, " +
 			"while kubectl and Helm still apply the others, so the release is left half done.",
-		Fires: "In diff, or with manifests laid over a cluster by --live, a change touches a workload's selector; a StatefulSet's " +
+		Fires: "In release or diff, or with manifests laid over a cluster by --live, a change touches a workload's selector; a StatefulSet's " +
 			"volumeClaimTemplates, serviceName or podManagementPolicy; a Job's template; a Service's clusterIP; or a " +
 			"claim's storageClassName, accessModes or volumeMode.",
 		Quiet: "Both sides are equal after defaults, or the value is a placeholder. The object is a Helm or Argo CD hook, or is " +
@@ -39,20 +40,25 @@ template:
 }
 
 func checkImmutableField(p *pass) {
+	for _, c := range p.refused(whatif.Immutable) {
+		p.reportImmutable(c.Object, c.Refusal.Fields)
+	}
 	if p.Stored == nil {
 		return
 	}
 	for _, update := range admission.Updates(p.Stored, p.Cluster.Set) {
-		if update.IsRecreated() {
-			continue
+		if !update.IsRecreated() {
+			p.reportImmutable(update.Applied, update.Refusals())
 		}
-		o := update.Applied
-		for _, refusal := range update.Refusals() {
-			p.report(o, refusal.Now.Place, "the API server refuses to update %s: spec.%s cannot change", name(o), refusal.Field).
-				label(refusal.Now.Place, "%s", whatChanged(refusal)).
-				note("nothing else in this %s is updated either", o.Kind).
-				help("%s", wayRound(o, refusal))
-		}
+	}
+}
+
+func (p *pass) reportImmutable(o *manifest.Object, refusals []admission.Refusal) {
+	for _, refusal := range refusals {
+		p.report(o, refusal.Now.Place, "the API server refuses to update %s: spec.%s cannot change", name(o), refusal.Field).
+			label(refusal.Now.Place, "%s", whatChanged(refusal)).
+			note("nothing else in this %s is updated either", o.Kind).
+			help("%s", wayRound(o, refusal))
 	}
 }
 

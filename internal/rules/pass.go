@@ -21,6 +21,8 @@ type Input struct {
 	Stored *manifest.Set
 	// Restarts holds the forecast of a plain restart, for each workload that is reported and has one.
 	Restarts map[*cluster.Workload]*result.Rollout
+	// Release is nil unless one is forecast.
+	Release *Release
 	// Simulate answers a what-if. It returns nil if it cannot.
 	Simulate func(whatif.Scenario) *result.Rollout
 }
@@ -50,9 +52,11 @@ type firing struct {
 }
 
 // Run applies every rule.
-func Run(input Input) Outcome {
+func Run(input Input) Outcome { return run(input, All()) }
+
+func run(input Input, rules []*Rule) Outcome {
 	p := &pass{Input: input, firedFor: map[firing]bool{}}
-	for _, p.rule = range All() {
+	for _, p.rule = range rules {
 		p.rule.check(p)
 	}
 	p.quietenProviders()

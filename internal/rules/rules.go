@@ -29,7 +29,7 @@ type Doc struct {
 // All lists the rules in the order they run: one that stays quiet after another comes later.
 func All() []*Rule {
 	return []*Rule{
-		&invalidField, &unknownField, &fieldIgnored, &immutableField,
+		&invalidField, &unknownField, &fieldIgnored, &immutableField, &updateRefused, &releaseFails,
 		&livenessKillsStartup, &livenessTooTight, &probeReactsLate, &startupAllowanceOversized, &probePortUndeclared, &readinessMissing,
 		&prestopMissing, &prestopTooShort, &prestopBinaryMissing, &prestopExceedsGrace, &shutdownExceedsGrace, &sidecarExitsFirst,
 		&rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &quotaNeedsRequests, &quotaBlocksSurge,

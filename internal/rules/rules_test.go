@@ -17,6 +17,9 @@ type w = fixture.Workload
 // stored is a workload that is in the cluster, which the rest of an input is applied to.
 type stored w
 
+// released has the rest of an input released over the stored workload, by a tool.
+type released string
+
 // example is an input, with what the finding must say. An empty says means a near miss.
 type example struct {
 	says  string
@@ -308,6 +311,17 @@ var examples = map[string][]example{
 		quiet(w{}, service),
 		quiet(w{Spec: "replicas: 2"}, service, budget("b", tier)),
 	},
+	"update-refused": {
+		fires("filled in by default", released("helm"), stored{}, w{Spec: "strategy: {type: Recreate}"}),
+		quiet(released("helm3"), stored{}, w{Spec: "strategy: {type: Recreate}"}),
+		quiet(released("helm"), stored{Spec: rolling(1, 0)}, w{Spec: "strategy: {type: Recreate}"}),
+	},
+	"release-fails": {
+		fires("set the timeout to 8m", released("helm"), stored{}, w{Startup: "6m", Container: ready}),
+		fires("warning", released("helm"), stored{}, w{Startup: "4m-7m", Container: ready}),
+		quiet(released("helm"), stored{}, w{Startup: "4m", Container: ready}),
+		quiet(released("kubectl"), stored{}, w{Startup: "6m", Container: ready}),
+	},
 	"pdb-unneeded": {
 		fires("no request waits on", w{Spec: "replicas: 2"}, budget("b", "maxUnavailable: 1")),
 		quiet(w{Spec: "replicas: 2"}, service, budget("b", "maxUnavailable: 1")),
@@ -350,9 +364,16 @@ func findingsOf(t *testing.T, rule string, input []any) (said string) {
 	t.Helper()
 	text := ""
 	options := rollcast.Options{}
+	var tool released
+	var old []rollcast.File
 	for _, part := range input {
-		if old, isStored := part.(stored); isStored {
-			options.Cluster = &rollcast.Cluster{Files: []rollcast.File{{Name: "stored.yaml", Data: []byte(w(old).String())}}}
+		if with, isReleased := part.(released); isReleased {
+			tool = with
+			continue
+		}
+		if was, isStored := part.(stored); isStored {
+			old = []rollcast.File{{Name: "stored.yaml", Data: []byte(w(was).String())}}
+			options.Cluster = &rollcast.Cluster{Files: old}
 			continue
 		}
 		text += fmt.Sprint(part)
@@ -364,6 +385,13 @@ func findingsOf(t *testing.T, rule string, input []any) (said string) {
 	check, err := manifests.Check(t.Context(), rollcast.CheckOptions{Working: true})
 	if err != nil || len(check.Unread) > 0 {
 		t.Fatalf("%v %+v in\n%s", err, check, text)
+	}
+	if tool != "" {
+		release, err := manifests.Release(t.Context(), old, rollcast.ReleaseOptions{With: string(tool)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		check.Findings = release.Findings
 	}
 	for _, f := range check.Findings {
 		if f.Severity == result.Error && strings.HasSuffix(f.Rule, "-field") && f.Rule != rule && rule != "prestop-exceeds-grace" {

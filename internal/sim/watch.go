@@ -5,12 +5,13 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/explain"
+	"github.com/rollcast/rollcast/internal/sim/release"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/result"
 )
 
 // HelmTimeout is the default of `helm --wait`.
-const HelmTimeout = 300
+const HelmTimeout = release.HelmTimeout
 
 // rolloutWatch follows a rollout as `kubectl rollout status` and `helm --wait` do, and keeps its figures.
 type rolloutWatch struct {

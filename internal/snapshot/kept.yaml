@@ -36,7 +36,8 @@ parts:
       {observedGeneration, conditions: *conditions, replicas, updatedReplicas, readyReplicas, availableReplicas, updateRevision,
        currentRevision, desiredNumberScheduled, currentNumberScheduled, updatedNumberScheduled, numberReady, numberAvailable}
   jobSpec: &jobSpec
-    {template: template, selector, parallelism, completions, backoffLimit, backoffLimitPerIndex, podFailurePolicy, suspend, ttlSecondsAfterFinished}
+    {template: template, selector, parallelism, completions, backoffLimit, backoffLimitPerIndex, podFailurePolicy, suspend,
+     activeDeadlineSeconds, ttlSecondsAfterFinished}
   backend: &backend {service: {name}, serviceName}
   route: &route {metadata: *metadata, spec: {rules: {backendRefs: {kind, namespace, name}}}}
   webhooks: &webhooks

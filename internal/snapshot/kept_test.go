@@ -18,7 +18,10 @@ var withheld = strings.Fields(`
 	command args env value
 	generateName resourceVersion items patches patchesStrategicMerge path sops data stringData
 	regarding note deprecatedCount backend
-	kubeVersion takenAt omitted cause outside`)
+	kubeVersion takenAt omitted cause outside
+	syncPolicy syncOptions automated ignoreDifferences jsonPointers jqPathExpressions managedFieldsManagers
+	install upgrade timeout wait force prune healthChecks dependsOn remediation retries disableHooks disableWait disableWaitForJobs
+	currentReplicas`)
 
 // insideKeptFields are the keys below a field that is kept whole.
 var insideKeptFields = strings.Fields(`
@@ -76,7 +79,7 @@ func TestEveryAnnotationThatIsReadIsKept(t *testing.T) {
 			ok, _ := path.Match(glob, name)
 			return ok
 		}
-		onlyInFiles := []string{"helm.sh/hook", "autoscaling.alpha.kubernetes.io/metrics"}
+		onlyInFiles := []string{"helm.sh/hook", "helm.sh/resource-policy", "autoscaling.alpha.kubernetes.io/metrics"}
 		if !slices.ContainsFunc(k.Annotations, matches) && !slices.Contains(onlyInFiles, name) {
 			t.Errorf("%s reads the annotation %s: add it to kept.yaml", file, name)
 		}

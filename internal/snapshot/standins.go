@@ -41,8 +41,7 @@ func (w *writer) standIn(name string, c document.Cursor) any {
 }
 
 // number is the same for equal values, and says nothing else of them.
-func (w *writer) number(c document.Cursor) string {
-	fingerprint := manifest.FingerprintOf(c)
+func (w *writer) number(fingerprint uint64) string {
 	if w.numbers[fingerprint] == 0 {
 		w.numbers[fingerprint] = len(w.numbers) + 1
 	}
@@ -69,7 +68,7 @@ func (w *writer) annotations(c document.Cursor) any {
 // template is numbered, as two revisions can differ in nothing but what is dropped.
 func (w *writer) template(c document.Cursor) fields {
 	template := w.keepFields(c, w.Parts["template"])
-	below(template, "metadata", "annotations")[redacted+"/template"] = w.number(c)
+	below(template, "metadata", "annotations")[redacted+"/template"] = w.number(manifest.TemplateFingerprintOf(c))
 	return template
 }
 
@@ -79,14 +78,14 @@ func (w *writer) check(c document.Cursor) fields {
 	if kubelet.IsTrivial(c.Get("command").Texts()) {
 		program = "true"
 	}
-	return fields{"command": []string{program, w.number(c)}}
+	return fields{"command": []string{program, w.number(manifest.FingerprintOf(c))}}
 }
 
 // endpoint keeps the port. A path, a host or a header can hold a token.
 func (w *writer) endpoint(c document.Cursor) fields {
 	endpoint := w.keepFields(c, fields{"port": nil})
 	key := map[string]string{"httpGet": "path", "tcpSocket": "host", "grpc": "service"}[c.Place().Key()]
-	endpoint[key] = redacted + "-" + w.number(c)
+	endpoint[key] = redacted + "-" + w.number(manifest.FingerprintOf(c))
 	return endpoint
 }
 

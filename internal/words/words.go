@@ -133,3 +133,12 @@ func Suggest(typed string, choices []string) string {
 	}
 	return "the choices are " + List(choices, mostListed)
 }
+
+// LowerFirst lets a sentence go on from another. It leaves a name such as ResourceQuota as it is.
+func LowerFirst(sentence string) string {
+	first, _, _ := strings.Cut(sentence, " ")
+	if first == "" || strings.ToLower(first[1:]) != first[1:] {
+		return sentence
+	}
+	return strings.ToLower(sentence[:1]) + sentence[1:]
+}

@@ -42,6 +42,7 @@ var sorts = []struct {
 	// All have a budget that binds. A local volume blocks 9, and a zonal one moves in 18. A Job fails in 19 and
 	// survives in 23. The last three preempt.
 	{name: "drain", generate: generateDrain, usual: []int{9, 18, 19, 23}},
+	{name: "release", generate: generateRelease, usual: []int{1, 2, 3, 4}},
 }
 
 func seedsToPlay(t *testing.T, usual []int) []int {

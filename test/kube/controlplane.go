@@ -158,6 +158,16 @@ func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (st
 	return stdout.String(), nil
 }
 
+// Helm runs helm against the cluster, with no settings but its own. The error holds all that it printed.
+func (c *Cluster) Helm(t *testing.T, args ...string) error {
+	command := exec.CommandContext(t.Context(), Program(t, "helm"), append([]string{"--kubeconfig", c.Kubeconfig}, args...)...)
+	command.Env = []string{"HOME=" + c.folder}
+	if out, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("helm %v: %w: %s", args, err, out)
+	}
+	return nil
+}
+
 // Until polls a condition, and reports whether it came to hold in time.
 func Until(ctx context.Context, limit time.Duration, holds func() bool) bool {
 	for end := time.Now().Add(limit); ctx.Err() == nil && time.Now().Before(end); time.Sleep(50 * time.Millisecond) {

@@ -18,6 +18,7 @@ import (
 
 // Kubelet stands in for every node's. It runs nothing: a pod is Ready at its rollcast/startup
 // annotation, or at once without a readiness probe, and is gone at its rollcast/shutdown.
+// A Job's pod ends at its rollcast/runtime.
 type Kubelet struct {
 	ctx    context.Context
 	client kubernetes.Interface
@@ -106,6 +107,9 @@ func (k *Kubelet) start(pod *core.Pod, timed bool) {
 	switch probed := pod.Spec.Containers[0].ReadinessProbe != nil; {
 	case !timed:
 		k.report(pod, healthy || !probed, began.Add(-time.Hour), began)
+	case pod.Annotations["rollcast/runtime"] != "":
+		k.report(pod, true, began, began)
+		k.runToEnd(pod)
 	case !probed:
 		k.report(pod, true, began, began)
 	default:
@@ -130,14 +134,21 @@ func (k *Kubelet) report(pod *core.Pod, ready bool, since, began time.Time) {
 	}})
 }
 
-// reportKilled ends a pod as SIGTERM does. A Job's podFailurePolicy is judged only on a pod that has failed.
-func (k *Kubelet) reportKilled(pod *core.Pod) {
-	const exitOnSigterm = 143
-	killed := &core.ContainerStateTerminated{ExitCode: exitOnSigterm, FinishedAt: meta.Now()}
-	k.patchStatus(pod, core.PodStatus{Phase: core.PodFailed, Conditions: []core.PodCondition{
+func (k *Kubelet) runToEnd(pod *core.Pod) {
+	if pod.Annotations["rollcast/runtime"] == "fails" {
+		k.reportEnd(pod, core.PodFailed, 1)
+	} else if runtime, ends := Annotated(pod, "runtime"); ends {
+		time.Sleep(runtime)
+		k.reportEnd(pod, core.PodSucceeded, 0)
+	}
+}
+
+func (k *Kubelet) reportEnd(pod *core.Pod, phase core.PodPhase, exitCode int32) {
+	ended := &core.ContainerStateTerminated{ExitCode: exitCode, FinishedAt: meta.Now()}
+	k.patchStatus(pod, core.PodStatus{Phase: phase, Conditions: []core.PodCondition{
 		{Type: core.PodReady, Status: core.ConditionFalse, LastTransitionTime: meta.Now()},
 	}, ContainerStatuses: []core.ContainerStatus{
-		{Name: pod.Spec.Containers[0].Name, State: core.ContainerState{Terminated: killed}},
+		{Name: pod.Spec.Containers[0].Name, State: core.ContainerState{Terminated: ended}},
 	}})
 }
 
@@ -152,7 +163,8 @@ func (k *Kubelet) stop(pod *core.Pod, timed bool) {
 		time.Sleep(wait)
 	}
 	if pod.Spec.RestartPolicy == core.RestartPolicyNever {
-		k.reportKilled(pod)
+		const exitOnSigterm = 143
+		k.reportEnd(pod, core.PodFailed, exitOnSigterm) // a Job's podFailurePolicy is judged only on a pod that has failed
 	}
 	_ = k.client.CoreV1().Pods(pod.Namespace).Delete(k.ctx, pod.Name, // as above
 		meta.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: &meta.Preconditions{UID: &pod.UID}})

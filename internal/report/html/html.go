@@ -52,6 +52,9 @@ func (v view) headers() (all []result.Header) {
 	if v.forecasts.Rollouts != nil {
 		all = append(all, v.forecasts.Rollouts.Header)
 	}
+	if v.forecasts.Release != nil {
+		all = append(all, v.forecasts.Release.Header)
+	}
 	if v.forecasts.Drain != nil {
 		all = append(all, v.forecasts.Drain.Header)
 	}
@@ -72,10 +75,10 @@ func (v view) body() markup {
 			return el("p", class("unread"), el("strong", nil, textf("%s could not be read: ", report.FileLine(u.File, u.Line))), prose(u.Reason+"; "+u.Remedy))
 		}))
 	}
-	parts = append(parts, v.maintenanceSection())
+	parts = append(parts, v.releaseSection(), v.maintenanceSection())
 	switch {
 	case v.forecasts.Check != nil:
-		parts = append(parts, v.workloadCards(), v.findings())
+		parts = append(parts, v.workloadCards(), v.findings(v.forecasts.Check.Findings))
 	case v.forecasts.Rollouts != nil:
 		parts = append(parts, each(v.forecasts.Rollouts.Rollouts, func(r result.Rollout) markup {
 			return el("section", class("card"), v.cardTitle(r.Object, r.Position, report.InTarget(r.Target, report.HasSeveralTargets(headers[0]))), v.rolloutAnswer("", &r, r.Working, true))
@@ -132,8 +135,7 @@ func (v view) caveats(headers []result.Header) markup {
 		el("p", nil, text(report.CoverageSpan(headers[0]).Text+" "+report.InputSummary(headers[0]))))
 }
 
-func (v view) findings() markup {
-	all := v.forecasts.Check.Findings
+func (v view) findings(all []result.Finding) markup {
 	title := el("h2", attrs{"id", "findings"}, text("Findings"))
 	if len(all) == 0 {
 		return el("section", nil, title, el("p", class("quiet"), text("No findings in what was analysed.")))
@@ -151,7 +153,7 @@ func (v view) findings() markup {
 
 func (v view) finding(f result.Finding, index int) markup {
 	const mostNamed = 12
-	shared := report.SharedBy(f, report.HasSeveralTargets(v.forecasts.Check.Header), mostNamed)
+	shared := report.SharedBy(f, report.HasSeveralTargets(v.headers()[0]), mostNamed)
 	return el("article", class("finding "+string(f.Severity)),
 		el("p", class("finding-head"), el("span", class("badge"), text(string(f.Severity))), el("code", nil, text(f.Rule)), v.fileLine(f.Position),
 			when(report.HelmSource(f) != "", el("span", class("quiet"), text(f.HelmSource)))),

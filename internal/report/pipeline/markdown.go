@@ -51,8 +51,9 @@ func escapeMarkdown(text string) string {
 }
 
 // GitHub refuses a comment of over 65,536 characters. Each part stops at a share of that, and counts what it leaves out.
-// The findings come first, and are in order of severity.
+// The verdicts and findings come first, and are in order of severity.
 const (
+	roomForVerdicts = 15_000
 	roomForFindings = 40_000
 	roomForLeftOut  = 50_000
 	roomForAll      = 60_000
@@ -68,6 +69,8 @@ func Markdown(w io.Writer, forecasts report.Forecasts) error {
 	case forecasts.Upgrade != nil:
 		m.upgrade(forecasts.Upgrade)
 		m.maintenanceCaveats(forecasts.Upgrade.Header)
+	case forecasts.Release != nil:
+		m.release(forecasts.Release)
 	default:
 		m.review(forecasts)
 	}
@@ -79,7 +82,9 @@ func (m *markdown) review(forecasts report.Forecasts) {
 	header, findings := findingsToReview(forecasts)
 	diff := forecasts.Diff
 	if diff != nil {
-		m.line("### rollcast: %s\n\n%s", report.DiffTally(diff), report.CoverageSpan(header).Text)
+		m.line("### rollcast: %s", report.DiffTally(diff))
+		m.verdicts(diff.Releases, report.HasSeveralTargets(header) || len(diff.Releases) > 1)
+		m.line("\n%s", report.CoverageSpan(header).Text)
 		m.findings("New findings", findings, header, roomForFindings)
 	} else {
 		m.line("### rollcast: %s\n\n%s. %s", words.Count(len(findings), "finding"), plainText(report.CheckVerdict(forecasts.Check)), report.CoverageSpan(header).Text)
@@ -92,6 +97,10 @@ func (m *markdown) review(forecasts report.Forecasts) {
 	} else {
 		m.workloads(forecasts.Check)
 	}
+	m.assumed(header)
+}
+
+func (m *markdown) assumed(header result.Header) {
 	if len(header.Assumptions) > 0 {
 		m.line("\n#### Assumed\n")
 	}

@@ -14,6 +14,9 @@ func findingsToReview(f report.Forecasts) (result.Header, []result.Finding) {
 	if f.Diff != nil {
 		return f.Diff.Header, f.Diff.NewFindings
 	}
+	if f.Release != nil {
+		return f.Release.Header, f.Release.Findings
+	}
 	return f.Check.Header, f.Check.Findings
 }
 

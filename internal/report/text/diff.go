@@ -10,6 +10,7 @@ import (
 // Diff writes what a change does to the figures, and the findings that it brings and clears.
 func Diff(w io.Writer, diff *result.Diff, options Options) error {
 	p := printerFor(report.WithOldTargets(diff), options)
+	p.verdicts(diff.Releases, diff.Header, p.namesTargets || len(diff.Releases) > 1)
 	changed, more := truncate(p, report.GroupChanges(diff.Changes), "change")
 	for _, alike := range changed {
 		p.wrap(2, report.Bold.Is(report.ChangedSubject(alike, p.namesTargets)+": "), report.Plain.Is(report.ChangesText(alike[0])))

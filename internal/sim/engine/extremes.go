@@ -43,9 +43,9 @@ func (e *Extremes) PodChanged(*Pod, PodState) {
 	}
 	tally := &e.pods.Tally
 	now := e.pods.run.Clock.Now
-	e.LeastReady.observe(tally.Ready, now)
-	e.LeastAvailable.observe(tally.Available, now)
-	e.LeastServing.observe(tally.Serving, now)
+	e.LeastReady.Observe(tally.Ready, now)
+	e.LeastAvailable.Observe(tally.Available, now)
+	e.LeastServing.Observe(tally.Serving, now)
 	e.PeakActive = max(e.PeakActive, tally.Active)
 	e.PeakPresent = max(e.PeakPresent, tally.Present())
 }
@@ -59,7 +59,8 @@ func (e *Extremes) Stop() {
 // Lasts reports whether the count is still at its least.
 func (l Low) Lasts() bool { return l.since >= 0 }
 
-func (l *Low) observe(count int, now float64) {
+// Observe takes the count after each change.
+func (l *Low) Observe(count int, now float64) {
 	if l.Lasts() {
 		l.Seconds += now - l.since
 	}

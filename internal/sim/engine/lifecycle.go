@@ -29,6 +29,9 @@ func (r *Replicas) follow(pod *Pod, placedAt float64, changes []kubelet.Change) 
 		if !pod.Active() || change.Kill != nil && r.StopAtKill {
 			return
 		}
+		if change.Ready && r.HoldsBack != nil && r.HoldsBack(func() { r.follow(pod, r.run.Clock.Now-change.At, changes) }) {
+			return
+		}
 		r.report(pod, change, r.run.Clock.Now-placedAt)
 		r.follow(pod, placedAt, changes[1:])
 	})
@@ -113,11 +116,14 @@ func (r *Replicas) hang(pod *Pod, takes float64) {
 	if pod.OnSilentNode() {
 		return
 	}
-	r.run.Clock.AtUnless(r.run.Clock.Now+takes, func() bool { return !pod.Present || pod.Finished }, func() {
-		r.releaseQuotas(pod.Template)
-		next := pod.PodState
-		next.Finished = true
-		r.Update(pod, next)
-		r.run.Queue.Wake()
-	})
+	r.run.Clock.AtUnless(r.run.Clock.Now+takes, func() bool { return !pod.Present || pod.Finished }, func() { r.Finish(pod) })
+}
+
+// Finish ends a pod's containers, which frees its room and its quota.
+func (r *Replicas) Finish(pod *Pod) {
+	r.releaseQuotas(pod.Template)
+	next := pod.PodState
+	next.Finished = true
+	r.Update(pod, next)
+	r.run.Queue.Wake()
 }

@@ -31,6 +31,8 @@ type Replicas struct {
 	StopAtKill bool
 	// DeletionsCanHang keeps a deleted pod for ever if it has a finalizer, or its kubelet is gone.
 	DeletionsCanHang bool
+	// HoldsBack, if set, is asked before a pod turns ready. If it answers true, it calls resume when the pod may.
+	HoldsBack func(resume func()) bool
 
 	run       *Run
 	owner     Owner

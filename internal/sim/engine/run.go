@@ -54,6 +54,22 @@ func NewRun(state *State, scheduler Scheduler, pace kubelet.Pace) *Run {
 	return r
 }
 
+// Beside returns a run on another State that shares this one's clock and quotas.
+func (r *Run) Beside(state *State, scheduler Scheduler) *Run {
+	if r.quotaChange == nil {
+		r.quotaChange = map[*cluster.Quota]int64{}
+	}
+	if r.refused == nil {
+		r.refused = map[any][]*Backoff{}
+	}
+	other := NewRun(state, scheduler, r.Pace)
+	other.Clock = r.Clock
+	other.Queue = newSchedulingQueue(other)
+	other.quotaChange = r.quotaChange
+	other.refused = r.refused
+	return other
+}
+
 // Play runs the clock until nothing is left to happen, or Pause is called.
 func (r *Run) Play(ctx context.Context) error {
 	const ticksPerCheck = 4096

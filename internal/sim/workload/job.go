@@ -14,6 +14,10 @@ const (
 	longestJobRetry = 600
 )
 
+func jobRetryWait(failures int) float64 {
+	return min(math.Ldexp(firstJobRetry, max(failures, 1)-1), longestJobRetry)
+}
+
 // The exit codes of a process that SIGTERM and SIGKILL end.
 const (
 	exitOnSigterm = 143
@@ -55,8 +59,7 @@ func (j *job) PodChanged(pod *engine.Pod, before engine.PodState) {
 		j.fail(failure)
 		return
 	}
-	wait := min(math.Ldexp(firstJobRetry, max(j.failures[jobOf(pod)], 1)-1), longestJobRetry)
-	j.workload.run.Clock.After(wait, func() {
+	j.workload.run.Clock.After(jobRetryWait(j.failures[jobOf(pod)]), func() {
 		if !j.failed[jobOf(pod)] {
 			j.replace(pod)
 		}

@@ -72,6 +72,21 @@ func (m *Managed) SpecChanged(delay float64) {
 	m.syncAfter(delay)
 }
 
+// Delete removes the workload. The garbage collector then deletes all its pods at once.
+func (m *Managed) Delete() {
+	m.controller = noController{}
+	m.DeletePods()
+}
+
+// DeletePods deletes them all, behind the controller's back.
+func (m *Managed) DeletePods() {
+	for _, pod := range m.Pods.Pods {
+		if pod.Active() {
+			m.Pods.Delete(pod, "its owner is deleted")
+		}
+	}
+}
+
 // Status is how the rollout stands.
 func (m *Managed) Status() Status { return m.controller.Status() }
 
