@@ -73,6 +73,9 @@ func (u Update) Refusals() (refusals []Refusal) {
 	was := *u.Stored.Frozen
 	now := *u.Applied.Frozen
 	for _, field := range u.immutableFields(was, now) {
+		if !was.Get(field).Written && !now.Get(field).Written {
+			continue
+		}
 		c := comparison{Update: u, suspended: was.Get("suspend").Text == "true"}
 		if refusal := c.differ(was, now, field); refusal != nil {
 			refusal.Field = field

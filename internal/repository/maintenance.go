@@ -44,6 +44,9 @@ func (r *Repository) forMaintenance(progress *func(float64)) []*unit {
 
 // environments splits plain files by their folders if two of those have the same workload. Files without any go with each.
 func (u *unit) environments() (units []*unit) {
+	if !u.spansFolders() {
+		return []*unit{u}
+	}
 	var folders []result.Target
 	homes := map[string]result.Target{}
 	repeats := false
@@ -155,8 +158,12 @@ func (u *unit) name() string {
 	if u.folder != "" {
 		return u.folder
 	}
-	if len(u.files) == 0 || slices.ContainsFunc(u.files, func(file rollcast.File) bool { return file.Target != u.files[0].Target }) {
+	if len(u.files) == 0 || u.spansFolders() {
 		return "the plain files"
 	}
 	return u.files[0].Target.Name
+}
+
+func (u *unit) spansFolders() bool {
+	return slices.ContainsFunc(u.files, func(file rollcast.File) bool { return file.Target != u.files[0].Target })
 }

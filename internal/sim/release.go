@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -69,13 +70,20 @@ func (s *Simulator) Release(ctx context.Context, plan ReleasePlan) (Released, er
 	if err != nil {
 		return Released{}, err
 	}
-	out, err := stage.typical(ctx)
-	if err != nil {
+	var out Released
+	endings := make([]ending, len(paces))
+	errs := make([]error, len(paces))
+	stage.atEachPace(func(own *releaseStage, pace kubelet.Pace) {
+		if pace == kubelet.Typical {
+			out, errs[pace] = own.typical(ctx)
+		} else {
+			endings[pace], errs[pace] = own.endingOf(ctx, plan.Changes, plan.Settings, pace)
+		}
+	})
+	if err := cmp.Or(errs...); err != nil {
 		return out, err
 	}
-	if err := stage.addOtherPaces(ctx, &out); err != nil {
-		return out, err
-	}
+	out.widen(endings[kubelet.Fast], endings[kubelet.Slow])
 	switch out.Outcome {
 	case result.Complete:
 		out.BreakEvens, err = stage.breakEvens(ctx)
@@ -116,13 +124,10 @@ func (st *releaseStage) endingOf(ctx context.Context, changes []*whatif.Change, 
 	return ending{outcome: sync.Outcome, at: sync.EndedAt, longestStep: sync.LongestStep()}, nil
 }
 
-func (st *releaseStage) addOtherPaces(ctx context.Context, out *Released) error {
+// widen adds the runs at the other paces.
+func (out *Released) widen(others ...ending) {
 	out.IsCertain = out.Outcome != result.Complete
-	for _, pace := range paces[1:] {
-		other, err := st.endingOf(ctx, st.plan.Changes, st.plan.Settings, pace)
-		if err != nil {
-			return err
-		}
+	for _, other := range others {
 		out.IsCertain = out.IsCertain && other.outcome != result.Complete
 		switch {
 		case other.outcome == out.Outcome && out.Seconds != nil && other.at != engine.Never:
@@ -134,7 +139,6 @@ func (st *releaseStage) addOtherPaces(ctx context.Context, out *Released) error 
 			}
 		}
 	}
-	return nil
 }
 
 // timeoutNeeded is nil if it would not complete with any.

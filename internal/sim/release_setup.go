@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
+	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/release"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
@@ -20,6 +21,7 @@ type releaseStage struct {
 	plan      ReleasePlan
 	// bystanders are the workloads that the release does not have.
 	bystanders []*cluster.Workload
+	gates      []*cluster.Gate
 }
 
 func (s *Simulator) newReleaseStage(plan ReleasePlan) (*releaseStage, error) {
@@ -43,6 +45,7 @@ func (s *Simulator) newReleaseStage(plan ReleasePlan) (*releaseStage, error) {
 			return c == nil && s.HasNodes() || c != nil && c.Running != nil && (s.HasNodes() || !w.Descriptor().OnEachNode)
 		}
 		if !slices.ContainsFunc(gate.Backends, func(w *cluster.Workload) bool { return !isUpAndPlayed(w) }) {
+			stage.gates = append(stage.gates, gate)
 			stage.state.AddGate(gate)
 		}
 	}
@@ -69,7 +72,26 @@ func (st *releaseStage) placeBystanders() error {
 	return nil
 }
 
-// play must be followed by a rollback of the state. Prepare, if set, is called before the clock starts.
+// atEachPace uses all cores, unless the runs share placed nodes.
+func (st *releaseStage) atEachPace(work func(*releaseStage, kubelet.Pace)) {
+	if st.state.HasNodes() {
+		for _, pace := range paces {
+			work(st, pace)
+		}
+		return
+	}
+	parallel.For(len(paces), func(_ *struct{}, i int) {
+		own := *st
+		own.simulated = newSimulated(st.state.Cluster)
+		for _, gate := range st.gates {
+			own.state.AddGate(gate)
+		}
+		work(&own, paces[i])
+	})
+}
+
+// play must be followed by a rollback of the state. Prepare is called before the clock starts.
+// Without it only the tool's end is of interest, so the run stops there and counts no endpoints.
 func (st *releaseStage) play(ctx context.Context, changes []*whatif.Change, settings release.Settings, pace kubelet.Pace,
 	prepare func(*release.Sync)) (*release.Sync, error) {
 	run := st.newRun(pace, scheduler.ToNewest)
@@ -89,6 +111,7 @@ func (st *releaseStage) play(ctx context.Context, changes []*whatif.Change, sett
 		services = st.services(run, items)
 	}
 	sync := release.Start(run, settings, items, services)
+	sync.OnEnd = run.Pause
 	if prepare != nil {
 		prepare(sync)
 	}

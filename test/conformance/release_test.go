@@ -138,6 +138,7 @@ func (s *release) compare(t *testing.T, cluster *kube.Cluster, namespace string)
 		t.Fatal(err)
 	}
 	stage.await("the pods to settle", func() bool { return stage.quiet(time.Time{}, time.Second) })
+	stored := stage.kubectl("", "get", "deploy,sts", "-o", "yaml")
 	stage.SetTimed(namespace, true)
 	start := time.Now()
 	err := cluster.Helm(t, "upgrade", "shop", chartOf(stage, s.new), "-n", namespace, "--wait", "--timeout", fmt.Sprint(s.timeout, "s"))
@@ -148,6 +149,10 @@ func (s *release) compare(t *testing.T, cluster *kube.Cluster, namespace string)
 	var d differences
 	d.equal("outcome", forecast.Outcome, helmOutcome(t, err))
 	d.duration(forecast.Seconds, seconds)
+	overStored := release{old: strings.ReplaceAll(stored, "namespace: "+namespace, ""), new: stage.named(s.new), timeout: s.timeout}
+	for i, w := range overStored.forecast(t).Workloads {
+		d.equal(w.Name+" over what the server stores", w.Action, forecast.Workloads[i].Action)
+	}
 	tape := stage.Tape(namespace)
 	for _, w := range forecast.Workloads {
 		steps := counting{app: w.Name}.steps(tape, start)
