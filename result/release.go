@@ -60,6 +60,8 @@ type BreakEven struct {
 	Seconds float64 `json:"seconds"`
 	// Outcome is what a longer one leads to.
 	Outcome Outcome `json:"outcome"`
+	// Killed is set if that is because a probe then kills it.
+	Killed bool `json:"killed"`
 }
 
 // Activity is when something is at work in a release.

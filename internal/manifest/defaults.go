@@ -55,7 +55,8 @@ func DefaultOf(parent, key string) string {
 func DefaultPullPolicy(image string) string {
 	name, _, hasDigest := strings.Cut(image, "@")
 	_, tag, hasTag := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
-	if tag == "latest" || !hasTag && !hasDigest {
+	isParsed := !strings.Contains(image, "://") // as ko:// is not
+	if isParsed && (tag == "latest" || !hasTag && !hasDigest) {
 		return "Always"
 	}
 	return "IfNotPresent"

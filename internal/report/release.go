@@ -196,7 +196,12 @@ func downTime(s result.Sync, seconds *float64) string {
 // BreakEvenSentences say how long the unknown times may be: the tightest, and the others that are within reach.
 func BreakEvenSentences(s result.Sync) (sentences []string) {
 	const farOff = 300
-	for i, b := range s.BreakEvens {
+	alike := func(b result.BreakEven) result.BreakEven {
+		b.Object = result.Object{Kind: map[string]string{"Job": "Job", "Pod": "Job"}[b.Kind]}
+		return b
+	}
+	for i, group := range GroupBy(s.BreakEvens, alike) {
+		b := alike(group[0])
 		if i > 0 && b.Seconds > farOff {
 			break
 		}
@@ -208,10 +213,16 @@ func BreakEvenSentences(s result.Sync) (sentences []string) {
 			verb = "never ends"
 		}
 		need := "needs over %s to start"
-		if b.Kind == "Job" || b.Kind == "Pod" {
+		if b.Kind == "Job" {
 			need = "runs for over %s"
+		} else if b.Killed {
+			need += ", as a probe then kills it"
 		}
-		sentences = append(sentences, fmt.Sprintf("It %s if %s "+need+".", verb, b.Name, words.Seconds(b.Seconds)))
+		var names []string
+		for _, each := range group {
+			names = append(names, each.Name)
+		}
+		sentences = append(sentences, fmt.Sprintf("It %s if %s "+need+".", verb, strings.Join(names, " or "), words.Seconds(b.Seconds)))
 	}
 	return sentences
 }

@@ -54,8 +54,7 @@ func (st *releaseStage) breakEven(ctx context.Context, c *whatif.Change, limit i
 	passes := 0
 	fails := limit
 	for try := limit; try > passes; try = (passes + fails) / 2 {
-		time := config.Time{Min: float64(try), Max: float64(try), Place: document.Flag("--startup")}
-		end, err := st.endingOf(ctx, st.plan.Supposing(c, time, alone), st.plan.Settings, kubelet.Typical)
+		end, err := st.endingOf(ctx, st.plan.Supposing(c, supposed(try), alone), st.plan.Settings, kubelet.Typical)
 		switch {
 		case err != nil || end.outcome == result.Complete && found == nil:
 			return nil, err
@@ -68,6 +67,12 @@ func (st *releaseStage) breakEven(ctx context.Context, c *whatif.Change, limit i
 	}
 	if found != nil {
 		found.Seconds = float64(passes)
+		tooSlow := kubelet.PodOn(st.state.Cluster, c.Spec.App.WithStartup(supposed(fails)))
+		found.Killed = !c.Runs && tooSlow.Life(kubelet.Typical).Trouble != ""
 	}
 	return found, nil
+}
+
+func supposed(seconds int) config.Time {
+	return config.Time{Min: float64(seconds), Max: float64(seconds), Place: document.Flag("--startup")}
 }

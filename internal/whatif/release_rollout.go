@@ -17,6 +17,9 @@ func (p *planner) planRollout(c *Change) {
 		return
 	}
 	c.PodsBefore = podsOf(c.Running)
+	if !c.Workload.Scales() { // a DaemonSet has the same nodes before and after
+		c.PodsBefore = c.Workload.Running
+	}
 	c.IsRecreated = c.IsHook // the earlier copy of a hook is deleted first
 	c.HasNewTemplate = p.Restarts[c.Object.Ref()] || p.templateDiffers(written, c.Running.Workload)
 	c.Spec.Replicas = p.replicasAfter(c, written)

@@ -149,7 +149,7 @@ func (s *release) compare(t *testing.T, cluster *kube.Cluster, namespace string)
 	var d differences
 	d.equal("outcome", forecast.Outcome, helmOutcome(t, err))
 	d.duration(forecast.Seconds, seconds)
-	overStored := release{old: strings.ReplaceAll(stored, "namespace: "+namespace, ""), new: stage.named(s.new), timeout: s.timeout}
+	overStored := release{old: strings.ReplaceAll(stored, "\n    namespace: "+namespace, ""), new: stage.named(s.new), timeout: s.timeout}
 	for i, w := range overStored.forecast(t).Workloads {
 		d.equal(w.Name+" over what the server stores", w.Action, forecast.Workloads[i].Action)
 	}
