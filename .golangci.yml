@@ -14,7 +14,7 @@ linters:
             - {pkg: github.com/rollcast/rollcast/internal/words, desc: the engine has no words for users}
         scheduler-and-workload:
           list-mode: lax
-          files: ["**/internal/sim/scheduler/*.go", "**/internal/sim/workload/*.go", "!$test"]
+          files: ["**/internal/sim/scheduler/*.go", "**/internal/sim/requests/*.go", "**/internal/sim/workload/*.go", "!$test"]
           allow:
             - github.com/rollcast/rollcast/internal/sim/engine
           deny:
@@ -26,6 +26,7 @@ linters:
             - github.com/rollcast/rollcast/internal/sim/engine
             - github.com/rollcast/rollcast/internal/sim/scheduler
             - github.com/rollcast/rollcast/internal/sim/workload
+            - github.com/rollcast/rollcast/internal/sim/requests
           deny:
             - {pkg: github.com/rollcast/rollcast/internal/sim, desc: it sees only what it drives}
         nodepool:
@@ -59,6 +60,7 @@ linters:
             - github.com/rollcast/rollcast/internal/lazy
             - github.com/rollcast/rollcast/internal/manifest
             - github.com/rollcast/rollcast/internal/parallel
+            - github.com/rollcast/rollcast/internal/shell
             - github.com/rollcast/rollcast/internal/words
           deny:
             - {pkg: github.com/rollcast/rollcast/internal, desc: an object is read without looking at any other}

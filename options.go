@@ -35,6 +35,12 @@ type Options struct {
 	// Startup is the time from process start to healthy: "45s", a range such as "40s-70s", or "never".
 	// Shutdown is the time from SIGTERM to exit. Both override the settings file and the annotations.
 	Startup, Shutdown string
+	// Listening and AliveAfter run from process start: to an open port, and to a passing liveness check, if sooner than Startup.
+	Listening, AliveAfter string
+	// Accepting is the time from SIGTERM to the last new request that is taken, and LongestRequest how long one takes.
+	Accepting, LongestRequest string
+	// Rate, in requests a second to each workload, turns lost seconds into counts.
+	Rate float64
 	// Runtime is how long each Job's pod runs in a release: a time, or "fails".
 	Runtime string
 	// Needs say what waits for what in a release, as "web=migrate,db;migrate=db". With Workload, "migrate" will do.
@@ -77,14 +83,17 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 	err = errors.Join(
 		parseFlag("-l", o.Selector, &labels, optional(manifest.ParseSelector)),
 		parseFlag("--kube-version", o.KubeVersion, &settings.Version, plain(manifest.ParseVersion)),
-		parseFlag("--startup", o.Startup, &settings.Times.Startup, config.ParseTime),
-		parseFlag("--shutdown", o.Shutdown, &settings.Times.Shutdown, config.ParseTime),
+		o.parseTimes(&settings.Times),
 		parseFlag("--runtime", o.Runtime, &settings.Runtime, config.ParseRuntime),
 		o.parseNeeds(&settings),
 		parseFlag("--pod-start", o.PodStart, &settings.PodStart, placed(config.ParseSeconds)),
 		parseFlag("--workload", o.Workload, &target, plain(forecast.ParseTarget)),
 		notNegative("--node-count", o.NodeCount), notNegative("--zone-count", o.ZoneCount),
 	)
+	settings.Rate = o.Rate
+	if isRate := o.Rate >= 0 && o.Rate <= 1e9; !isRate {
+		err = errors.Join(err, fmt.Errorf("--rate: %v is not a number of requests a second, such as 100", o.Rate))
+	}
 	if labels != nil {
 		target = cmp.Or(target, &forecast.Target{})
 		target.Labels = labels
@@ -94,6 +103,14 @@ func (o Options) parse() (settings cluster.Options, target *forecast.Target, err
 		err = errors.Join(err, notNegative("--replicas", *o.Replicas))
 	}
 	return settings, target, err
+}
+
+func (o Options) parseTimes(times *config.Times) (err error) {
+	texts := [...]string{o.Startup, o.Shutdown, o.Listening, o.AliveAfter, o.Accepting, o.LongestRequest}
+	for i, time := range times.Each() {
+		err = errors.Join(err, parseFlag("--"+config.TimeNames[i], texts[i], time, config.ParseTime))
+	}
+	return err
 }
 
 func (o Options) parseNeeds(settings *cluster.Options) error {

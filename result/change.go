@@ -137,7 +137,7 @@ type Unmet struct {
 	Object
 	Position
 	Target string `json:"target,omitempty"`
-	// Limit is the one that binds: "keep-available", "max-extra-pods", "within", or "completes" if no rollout does.
+	// Limit is the one that binds: "keep-available", "max-extra-pods", "within", "lost-requests", or "completes" if no rollout does.
 	Limit   string   `json:"limit"`
 	Reason  string   `json:"reason"`
 	Options []Option `json:"options"`

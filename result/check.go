@@ -40,7 +40,7 @@ type Workload struct {
 	Budgets []string `json:"budgets"`
 	// DisruptionsAllowed is how many evictions they allow with every replica healthy; nil without a budget.
 	DisruptionsAllowed *int `json:"disruptionsAllowed"`
-	// RequestsStopAfter is how long after a pod's deletion the cluster's own proxies can still send to it; nil if it gets no requests.
+	// RequestsStopAfter is how long after a pod's deletion its path can still send to it; nil if it gets no requests.
 	RequestsStopAfter *float64 `json:"requestsStopAfter"`
 	// Working is present when it was asked for.
 	Working []Figure `json:"working,omitempty"`

@@ -181,6 +181,8 @@ type Disruption struct {
 
 	// HoldsFor is the time that drains spend with one of its pods as the last to leave.
 	HoldsFor float64 `json:"holdsFor"`
+	// Traffic is nil if it gets no requests or loses no pod. Of several rehearsals it is the worst.
+	Traffic *Traffic `json:"traffic"`
 	// Causes say why a count falls to 0, or could.
 	Causes []Cause `json:"causes"`
 	// Luck is set when it keeps serving only because of where its pods happen to be.

@@ -99,6 +99,8 @@ type SyncedWorkload struct {
 	// Down is set if it falls from some pods serving to none, and is still wanted. DownFor is nil if it never recovers.
 	Down    bool     `json:"down"`
 	DownFor *float64 `json:"downFor"`
+	// Traffic is nil unless it gets requests, and the release changes its pods.
+	Traffic *Traffic `json:"traffic"`
 }
 
 // SyncedJob is one run of a Job, or of a Pod that is a hook.

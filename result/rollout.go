@@ -62,6 +62,8 @@ type Rollout struct {
 	PeakWithTerminating int   `json:"peakWithTerminating"`
 	Final               Final `json:"final"`
 
+	// Traffic is nil if it gets no requests, and for a first install.
+	Traffic *Traffic `json:"traffic"`
 	// Measured is present when Pods in the input show a start.
 	Measured *Measured `json:"measured,omitempty"`
 	// Helm says how `helm upgrade --wait` would judge the last event.

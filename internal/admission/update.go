@@ -123,8 +123,7 @@ func setsAnotherAddress(was, now manifest.Frozen) bool {
 
 // IsRecreated reports whether the objects show that a deploy tool makes a new object, or sends none, in place of an update.
 func (u Update) IsRecreated() bool {
-	o := u.Applied
-	return o.Annotations.Get(manifest.HelmHook).Value != "" || o.Annotations.Get(manifest.ArgoHook).Value != "" || u.IsForced() || u.MakesAnotherJob()
+	return u.Applied.IsHook() || u.IsForced() || u.MakesAnotherJob()
 }
 
 // IsForced reports whether the object asks its tool to recreate it when an update is refused.

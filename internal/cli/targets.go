@@ -18,7 +18,7 @@ The other commands forecast each of them apart, and --target picks some by these
   rollcast targets . --exclude examples   # without that folder`,
 	}
 	s := addCommonFlags(command, "list everything that was not analysed")
-	for _, aboutForecasts := range []string{"startup", "shutdown", "pod-start", "replicas", "node-count", "zone-count"} {
+	for _, aboutForecasts := range []string{"startup", "shutdown", "listening", "alive-after", "accepting", "longest-request", "rate", "pod-start", "replicas", "node-count", "zone-count"} {
 		cobra.CheckErr(command.Flags().MarkHidden(aboutForecasts))
 	}
 	command.RunE = func(command *cobra.Command, paths []string) error {

@@ -35,12 +35,14 @@ const (
 	RequestAboveDefaultLimit
 	// NoSuchPriorityClass is known only of a cluster whose classes were read.
 	NoSuchPriorityClass
+	// BreaksPodSecurity has the level as its one resource.
+	BreaksPodSecurity
 )
 
 // Refusal is why no pod of a template is admitted.
 type Refusal struct {
 	Cause RefusalCause
-	// By is the ResourceQuota or LimitRange, or nil.
+	// By is the ResourceQuota, LimitRange or Namespace, or nil.
 	By *manifest.Object
 	// Container is nil when it is about the whole pod.
 	Container *manifest.Container
@@ -96,6 +98,10 @@ func (c *Cluster) Admit(w *Workload, t *manifest.Template) Admission {
 	}
 	if len(w.Object.Placeholders) > 0 {
 		return a // an amount may be among them
+	}
+	if refusal := c.podSecurityRefusal(w, t); refusal != nil {
+		a.Refusal = refusal
+		return a
 	}
 	a.Refusal = rules.outOfRange(t, a)
 	for _, quota := range joined(c, &w.Object, c.quotasByNamespace.get(w.Namespace, "")) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/shell"
 )
 
 // App is a pod template with the application's own times.
@@ -18,33 +19,39 @@ type App struct {
 	times []ownTimes
 }
 
-// ownTimes are those of the container of that name.
+// ownTimes are those of the container of that name. They may be shared, and are never changed.
 type ownTimes struct {
 	name string
-	config.Times
+	*config.Times
 }
 
-// Times returns a container's own times.
-func (a App) Times(c *manifest.Container) config.Times {
+var noTimes config.Times
+
+// Times returns a container's own times, which must not be changed.
+func (a App) Times(c *manifest.Container) *config.Times {
 	for i := range a.times {
 		if c != nil && a.times[i].name == c.Name {
 			return a.times[i].Times
 		}
 	}
-	return config.Times{}
+	return &noTimes
 }
 
 // WithStartup is the same pod with another start time for its main container.
 func (a App) WithStartup(startup config.Time) App {
-	return a.withTimes(a.Main, config.Times{Startup: startup, Shutdown: a.Times(a.Main).Shutdown})
+	times := *a.Times(a.Main)
+	times.Startup = startup
+	return a.withTimes(a.Main, &times)
 }
 
 // WithShutdown is the same pod with another shutdown time for its main container.
 func (a App) WithShutdown(shutdown config.Time) App {
-	return a.withTimes(a.Main, config.Times{Startup: a.Times(a.Main).Startup, Shutdown: shutdown})
+	times := *a.Times(a.Main)
+	times.Shutdown = shutdown
+	return a.withTimes(a.Main, &times)
 }
 
-func (a App) withTimes(c *manifest.Container, times config.Times) App {
+func (a App) withTimes(c *manifest.Container, times *config.Times) App {
 	if c != nil {
 		a.times = slices.DeleteFunc(slices.Clone(a.times), func(own ownTimes) bool { return own.name == c.Name })
 		a.times = append(a.times, ownTimes{c.Name, times})
@@ -89,25 +96,29 @@ func mainContainer(t *manifest.Template) *manifest.Container {
 	return first
 }
 
-// app gives each container the first time found in: the flags, the settings file, the annotations.
+// app gives each container the first time found in: the flags, the settings file, the annotations, its command.
 // The owner is what the settings are matched against.
-func (c *Cluster) app(owner *manifest.Object, t *manifest.Template, flags config.Times, annotated ...config.Annotated) App {
+func (c *Cluster) app(owner *manifest.Object, t *manifest.Template, flags *config.Times, annotated ...config.Annotated) App {
 	app := App{Template: t, Main: mainContainer(t)}
-	offer := func(name string, times config.Times) {
-		if !times.Startup.Written && !times.Shutdown.Written {
+	offer := func(name string, times *config.Times) {
+		if times == nil || times.IsEmpty() {
 			return
 		}
 		container := app.Main
 		if name != "" { // a Pod can have a container that its template lacks
 			container = &manifest.Container{Name: name}
 		}
-		known := app.Times(container)
-		app = app.withTimes(container, config.Times{Startup: known.Startup.Or(times.Startup), Shutdown: known.Shutdown.Or(times.Shutdown)})
+		if known := app.Times(container); known != &noTimes {
+			merged := *known
+			merged.FillIn(times)
+			times = &merged
+		}
+		app = app.withTimes(container, times)
 	}
 	offer("", flags)
-	for _, entry := range c.Options.Config.Workloads {
-		if entry.Matches(owner) {
-			offer(entry.Container, entry.Times)
+	for i := range c.Options.Config.Workloads {
+		if entry := &c.Options.Config.Workloads[i]; entry.Matches(owner) {
+			offer(entry.Container, &entry.Times)
 		}
 	}
 	for _, source := range annotated {
@@ -116,7 +127,26 @@ func (c *Cluster) app(owner *manifest.Object, t *manifest.Template, flags config
 		}
 		offer("", source.Times[""])
 	}
+	for _, container := range t.Containers {
+		deaf := Deafness(t, container)
+		if (deaf == shell.Script || deaf == shell.Idles) && !app.Times(container).Shutdown.Written {
+			never := config.Never(container.Entry.At)
+			never.Inferred = true
+			offer(container.Name, &config.Times{Shutdown: never, Accepting: never})
+		}
+	}
 	return app
+}
+
+// Deafness is why SIGTERM does not stop a container, where nothing else in the pod makes up for that.
+func Deafness(t *manifest.Template, c *manifest.Container) shell.Deafness {
+	if c.Entry.Deafness == shell.Hears || c.Role == manifest.Init || t.SharesProcesses {
+		return shell.Hears
+	}
+	if hook := c.PreStop; hook != nil && hook.Handler() != "sleep" && hook.Script.DoesMore {
+		return shell.Hears // the hook may stop the process
+	}
+	return c.Entry.Deafness
 }
 
 // WorkOf is a workload's runtime and needs, from the same sources in the same order.

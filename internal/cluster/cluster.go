@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/rollcast/rollcast/internal/config"
@@ -23,6 +24,8 @@ type Options struct {
 	// Runtime and Needs do too. Needs are by the name of what waits, and under "" for any workload.
 	Runtime config.Runtime
 	Needs   map[string][]document.Field[string]
+	// Rate is the requests a second that each workload gets, or 0.
+	Rate float64
 	// Replicas is a what-if, when it is Written.
 	Replicas document.Field[int]
 	// Only limits Times and Replicas to the workloads that it accepts. Nil accepts all.
@@ -90,13 +93,23 @@ type Cluster struct {
 	limitRanges       index[*manifest.LimitRange]
 	quotasByNamespace index[*manifest.Quota]
 	volumeOfClaim     index[*manifest.Volume]
-	namespaceLabels   map[string]map[string]string
+	claims            index[*manifest.Claim]
+	// These are worked out when first asked for.
+	evictors     func() evictors
+	localClasses func() map[string]bool
+	release      func() *releaseIndex
+
+	namespaces      map[string]*manifest.Namespace
+	namespaceLabels map[string]map[string]string
 }
 
 // New joins a set of objects. It does not change the set.
 func New(set *manifest.Set, options Options) *Cluster {
 	objects := set.Modelled()
 	c := &Cluster{Options: options, Set: set, Unread: slices.Concat(options.Config.Mistakes, set.Unread), variants: findVariants(objects)}
+	c.evictors = sync.OnceValue(c.findEvictors)
+	c.localClasses = sync.OnceValue(c.findClasses)
+	c.release = sync.OnceValue(c.indexRelease)
 	c.folders = findFolders(set)
 	c.readAnnotations(objects)
 	c.gatherWorkloads()
@@ -106,6 +119,7 @@ func New(set *manifest.Set, options Options) *Cluster {
 	for _, w := range c.Workloads {
 		c.count(w)
 	}
+	c.indexNamespaces()
 	c.joinServices()
 	c.joinBudgets()
 	for _, w := range c.Workloads {
@@ -113,7 +127,6 @@ func New(set *manifest.Set, options Options) *Cluster {
 	}
 	c.joinOperators()
 	c.joinScales()
-	c.indexNamespaces()
 	c.indexAdmission()
 	c.joinQuotas()
 	c.indexVolumes()

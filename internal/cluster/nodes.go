@@ -74,14 +74,13 @@ type Mount struct {
 }
 
 func (c *Cluster) joinClaims() {
-	var claims index[*manifest.Claim]
 	for _, claim := range c.Set.Claims {
-		claims.add(claim.Namespace, claim.Name, claim)
+		c.claims.add(claim.Namespace, claim.Name, claim)
 	}
 	shared := func(mode string) bool { return mode != "ReadWriteOnce" && mode != "ReadWriteOncePod" }
 	for _, w := range c.Workloads {
 		for _, volume := range w.Template.Claims {
-			for _, claim := range joined(c, &w.Object, claims.get(w.Namespace, volume.Value)) {
+			for _, claim := range joined(c, &w.Object, c.claims.get(w.Namespace, volume.Value)) {
 				if modes := claim.AccessModes.Value; len(modes) > 0 && !slices.ContainsFunc(modes, shared) {
 					w.SingleNodeClaims = append(w.SingleNodeClaims, Mount{Claim: claim, Volume: volume.Place, OnePod: slices.Contains(modes, "ReadWriteOncePod")})
 					break

@@ -33,6 +33,15 @@ type Traffic struct {
 	Direct manifest.Annotation
 	// Draining is the drain timeout in seconds of a network endpoint group.
 	Draining int
+	// Path is nil unless it is Served. Mesh is what a sidecar adds to it.
+	Path *Path
+	Mesh Mesh
+	// Chain names the containers that must all be up for a request to be answered.
+	Chain []string
+	// IsGated is set if a pod is Ready only once its load balancer sends to it.
+	IsGated bool
+	// Others counts the pods of other workloads behind the same Service.
+	Others int
 }
 
 const negAnnotation = "cloud.google.com/neg"
@@ -99,6 +108,7 @@ func (c *Cluster) joinServices() {
 	for _, w := range c.Workloads {
 		if w.Rolls() {
 			w.Traffic = c.traffic(w)
+			c.findPath(w)
 		}
 	}
 }
@@ -157,6 +167,10 @@ func (s *Service) directAnnotation() manifest.Annotation {
 		switch a.Name {
 		case "alb.ingress.kubernetes.io/target-type", "service.beta.kubernetes.io/aws-load-balancer-nlb-target-type":
 			if a.Value == "ip" {
+				return a
+			}
+		case "service.beta.kubernetes.io/aws-load-balancer-type":
+			if a.Value == "nlb-ip" {
 				return a
 			}
 		case negAnnotation:

@@ -69,9 +69,16 @@ func (c *Cluster) WebhookSelects(webhook *manifest.Webhook, namespace string, po
 
 func (c *Cluster) indexNamespaces() {
 	c.namespaceLabels = map[string]map[string]string{}
+	c.namespaces = map[string]*manifest.Namespace{}
 	for _, namespace := range c.Set.Namespaces {
+		c.namespaces[namespace.Name] = namespace
 		c.namespaceLabels[namespace.Name] = labels.Merge(namespace.Labels, labels.Set{namespaceNameLabel: namespace.Name})
 	}
+}
+
+// NamespaceOf is nil if the input lacks it.
+func (c *Cluster) NamespaceOf(o *manifest.Object) *manifest.Namespace {
+	return c.namespaces[o.Namespace]
 }
 
 // NamespaceLabels has only the label that the API server adds, if the input lacks the Namespace.

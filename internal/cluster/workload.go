@@ -141,16 +141,18 @@ func (c *Cluster) appWith(owner *Workload, t *manifest.Template, own config.Anno
 	return c.app(&owner.Object, t, c.flagsFor(&owner.Object), own, c.annotated[&owner.Object])
 }
 
-// WithoutFlags is a workload's pod with only the times that the input gives.
+// WithoutFlags is a workload's pod with only the start time that the input gives.
 func (c *Cluster) WithoutFlags(w *Workload) App {
-	return c.WithMeasured(c.app(&w.Object, w.Template, config.Times{Shutdown: c.flagsFor(&w.Object).Shutdown}, c.annotated[&w.Object]), w.Measured)
+	flags := *c.flagsFor(&w.Object)
+	flags.Startup = config.Time{}
+	return c.WithMeasured(c.app(&w.Object, w.Template, &flags, c.annotated[&w.Object]), w.Measured)
 }
 
-func (c *Cluster) flagsFor(o *manifest.Object) config.Times {
+func (c *Cluster) flagsFor(o *manifest.Object) *config.Times {
 	if c.Options.Only == nil || c.Options.Only(o) {
-		return c.Options.Times
+		return &c.Options.Times
 	}
-	return config.Times{}
+	return &noTimes
 }
 
 // ownerOf follows a Pod's owner references up to a workload, also where the dump lacks ReplicaSets.

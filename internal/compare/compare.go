@@ -113,9 +113,21 @@ func readWorkload(w result.Workload) []reading {
 	return []reading{
 		{key: "rejected", name: "the API server's verdict", value: w.Rejected, text: map[bool]string{false: "accepted", true: "rejected"}[w.Rejected]},
 		count("replicas", "replicas", w.Replicas, "none"), rollout,
-		count("minServing", "least serving", &r.MinServing, ""), count("peakPods", "peak pods", &r.PeakPods, ""), broken,
+		count("minServing", "least serving", &r.MinServing, ""), count("peakPods", "peak pods", &r.PeakPods, ""), lostRequests(r.Traffic), broken,
 		count("disruptionsAllowed", "evictions allowed", w.DisruptionsAllowed, "any"),
 	}
+}
+
+func lostRequests(t *result.Traffic) reading {
+	lost := reading{key: "lostSeconds", name: "requests lost", text: "0s"}
+	if t != nil {
+		lost.value = t.LostSeconds
+		lost.text = words.Loss(t.LostSeconds.Typical)
+	}
+	if t != nil && t.LowerBound {
+		lost.text += "+"
+	}
+	return lost
 }
 
 func readContainer(c result.Container) []reading {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,12 +13,18 @@ import (
 
 const timeRemedy = "write a duration such as 45s, a range such as 40s-70s, or never"
 
-var annotationKeys = []string{"rollcast/startup", "rollcast/shutdown", "rollcast/runtime", "rollcast/needs", "rollcast/ignore"}
+// annotationKeys starts with the times, in the order of TimeNames.
+var annotationKeys = func() (keys []string) {
+	for _, name := range slices.Concat(TimeNames, []string{"runtime", "needs", "ignore"}) {
+		keys = append(keys, "rollcast/"+name)
+	}
+	return keys
+}()
 
 // Annotated is what an object's rollcast/ annotations say.
 type Annotated struct {
 	// Times are by container name, and under "" for the main container.
-	Times   map[string]Times
+	Times   map[string]*Times
 	Work    Work
 	Ignored []string
 }
@@ -72,7 +79,7 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 		return "", ""
 	case annotation.Name == "rollcast/runtime":
 		return a.addRuntime(annotation)
-	case key != "rollcast/startup" && key != "rollcast/shutdown":
+	case !slices.Contains(annotationKeys[:len(TimeNames)], key):
 		return "there is no such key", words.Suggest(annotation.Name, annotationKeys)
 	case template == nil:
 		return "", "" // charts often give every object the same annotations
@@ -91,14 +98,10 @@ func (a *Annotated) add(annotation manifest.Annotation, template *manifest.Templ
 		return err.Error(), timeRemedy
 	}
 	if a.Times == nil {
-		a.Times = map[string]Times{}
+		a.Times = map[string]*Times{}
 	}
-	times := a.Times[container]
-	if key == "rollcast/startup" {
-		times.Startup = parsed
-	} else {
-		times.Shutdown = parsed
-	}
+	times := cmp.Or(a.Times[container], &Times{})
+	*times.Each()[slices.Index(annotationKeys, key)] = parsed
 	a.Times[container] = times
 	return "", ""
 }

@@ -106,13 +106,13 @@ func (r *reader) fail(at document.Place, reason, remedy string) {
 }
 
 func (r *reader) workload(item document.Value) Workload {
-	fields := r.mapping(item, "kind", "namespace", "name", "container", "startup", "shutdown", "runtime", "needs")
-	return Workload{
-		Match:     r.match(item, fields),
-		Container: r.text(fields, "container").Value,
-		Times:     Times{r.time(fields, "startup"), r.time(fields, "shutdown")},
-		Work:      r.work(fields),
+	fields := r.mapping(item, slices.Concat([]string{"kind", "namespace", "name", "container"}, TimeNames, []string{"runtime", "needs"})...)
+	w := Workload{Match: r.match(item, fields), Container: r.text(fields, "container").Value}
+	for i, time := range w.Each() {
+		*time = r.time(fields, TimeNames[i])
 	}
+	w.Work = r.work(fields)
+	return w
 }
 
 func (r *reader) work(fields mapping) (work Work) {

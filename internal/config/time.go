@@ -19,10 +19,9 @@ type Time struct {
 	Bound *Bound
 	// Guessed is set for a start time that rests on nothing but the age of a pod that is not ready yet.
 	Guessed bool
+	// Inferred is set for a time of never that follows from a command which does not act on SIGTERM.
+	Inferred bool
 }
-
-// Times are one container's own times.
-type Times struct{ Startup, Shutdown Time }
 
 // Never is the time of something that does not happen.
 func Never(at document.Place) Time { return Time{Min: math.Inf(1), Max: math.Inf(1), Place: at} }
@@ -39,7 +38,7 @@ func (t Time) Middle() float64 {
 }
 
 // Declared reports whether someone has said what the time is.
-func (t Time) Declared() bool { return t.Written && t.Bound == nil }
+func (t Time) Declared() bool { return t.Written && t.Bound == nil && !t.Inferred }
 
 // Or is t if it is known, and else the fallback.
 func (t Time) Or(fallback Time) Time {

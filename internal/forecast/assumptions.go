@@ -139,5 +139,5 @@ func (f *Forecaster) assumedNodes() string {
 
 // rolloutAssumptions are those that a forecast of the workloads' rollouts rests on.
 func (f *Forecaster) rolloutAssumptions(workloads []*cluster.Workload) []string {
-	return slices.Concat(timeAssumptions(workloads, addsToEveryWave), stepAssumptions(workloads), f.nodeAssumptions(workloads))
+	return slices.Concat(timeAssumptions(workloads, addsToEveryWave), stepAssumptions(workloads), trafficAssumptions(workloads), f.nodeAssumptions(workloads))
 }

@@ -104,7 +104,7 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 		out.ReplicasFrom = w.CountFrom
 	}
 	if w.Traffic.Served {
-		out.RequestsStopAfter = new(kubelet.ProxyLag)
+		out.RequestsStopAfter = new(max(w.Traffic.Lags().Leave.Max, kubelet.ProxyLag))
 	}
 	for _, c := range w.Template.Containers {
 		if c.Role != manifest.Init {

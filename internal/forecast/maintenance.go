@@ -133,6 +133,7 @@ func (f *Forecaster) maintenanceHeader(played *result.Maintenance) result.Header
 	moved := slices.DeleteFunc(slices.Clone(all), func(w *cluster.Workload) bool { return !evicted[w.Ref()] })
 	played.LowerBound = slices.ContainsFunc(moved, func(w *cluster.Workload) bool { return w.App.StartUnknown() && len(w.Budgets) > 0 })
 	h.Assumptions = append(h.Assumptions, timeAssumptions(moved, "replacements then serve sooner than they really would")...)
+	h.Assumptions = append(h.Assumptions, trafficAssumptions(moved)...)
 	switch {
 	case len(f.cluster.Set.Nodes) > 0:
 	case f.cluster.Options.NodeCount > 0:

@@ -14,7 +14,7 @@ const mostChecks = 40
 // With no start time known, the guard's checks are those of a process that never answers.
 func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 	var probes []result.Probe
-	startup := p.Times(c).Startup
+	startup := p.PassesAfter(c, Guard(c))
 	begin := p.begin(c)
 	killed := never
 	if guard := Guard(c); guard != nil {
@@ -40,9 +40,9 @@ func (p Pod) StartChecks(c *manifest.Container) []result.Probe {
 }
 
 func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []result.ProbeCheck {
-	healthy := p.Times(c).Startup.Middle()
+	healthy := p.PassesAfter(c, c.Readiness).Middle()
 	t := p.whileUnready(c, Typical)
-	started := p.startedAge(c, begin, healthy)
+	started := p.startedAge(c, begin, p.PassesAfter(c, c.Startup).Middle())
 	last := min(p.readyAge(c, started, healthy, Typical), killed)
 	if last == never {
 		last = t.delay + 3*t.period

@@ -3,12 +3,11 @@ package kubelet
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/document"
-	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/shell"
 )
 
 // PreStop is what can be told about a container's preStop hook.
@@ -19,6 +18,8 @@ type PreStop struct {
 	Sleep float64
 	// OnlySleeps is false for a hook that does anything else, whose length is unknown and counts as 0.
 	OnlySleeps bool
+	// EndsWithSignal is set if it tells the process to stop, and does not wait for that.
+	EndsWithSignal bool
 	// Missing names the hook's program if the image is known to lack it.
 	Missing string
 }
@@ -31,10 +32,6 @@ func (h PreStop) Seconds() float64 {
 	return h.Sleep
 }
 
-var sleepCommand = lazy.Regexp(`(?:^|[\s;&|('"])(?:/[\w/]*/)?sleep\s+['"]?(\d+(?:\.\d+)?|infinity)([smhd]?)\b['"]?`)
-
-var unitSeconds = map[string]float64{"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
-
 // PreStopOf reads a container's hook.
 func PreStopOf(c *manifest.Container) PreStop {
 	hook := c.PreStop
@@ -46,28 +43,23 @@ func PreStopOf(c *manifest.Container) PreStop {
 	case len(hook.Command.Value) == 0:
 		return PreStop{Place: hook.At}
 	}
-	read := PreStop{Place: hook.Command.Place}
-	command := hook.Command.Value
-	if NeedsShell(command[0]) && LacksShell(c) {
-		read.Missing = command[0]
+	script := hook.Script
+	read := PreStop{Place: hook.Command.Place, Sleep: script.Sleep, OnlySleeps: !script.DoesMore, EndsWithSignal: script.EndsWithSignal}
+	switch program := hook.Command.Value[0]; {
+	case NeedsShell(program) && LacksShell(c):
+		read.Missing = program
+	case IsUnsplit(program):
+		meant := shell.ReadHook([]string{"sh", "-c", program})
+		read.Sleep = meant.Sleep
+		read.OnlySleeps = !meant.DoesMore
+		read.Missing = program
 	}
-	if len(command) > 2 && strings.HasSuffix(path.Base(command[0]), "sh") && strings.HasPrefix(command[1], "-") {
-		command = command[2:]
-	}
-	script := strings.Join(command, " ")
-	branches := strings.Contains(script, "||") || strings.Contains(script, "else")
-	for _, match := range sleepCommand().FindAllStringSubmatch(script, -1) {
-		seconds, _ := strconv.ParseFloat(match[1], 64) // the pattern admits only numbers and "infinity"
-		seconds *= unitSeconds[match[2]]
-		if branches {
-			read.Sleep = max(read.Sleep, seconds)
-		} else {
-			read.Sleep += seconds
-		}
-	}
-	rest := strings.Trim(sleepCommand().ReplaceAllString(script, ""), " ;&\n")
-	read.OnlySleeps = rest == "" || rest == "exec"
 	return read
+}
+
+// IsUnsplit reports whether a command's first word is a whole command line, which no program is named.
+func IsUnsplit(program string) bool {
+	return strings.Contains(strings.TrimSpace(program), " ") && !document.HasPlaceholder(program)
 }
 
 // NeedsShell reports whether a program is one that an image without a shell lacks.

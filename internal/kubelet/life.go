@@ -59,12 +59,15 @@ type history struct {
 // attempts starts a container until it survives. With forgiving set, no probe kills or errors.
 func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving bool) history {
 	h := history{begin: begin, started: never}
-	healthy := at(p.Times(c).Startup, pace)
 	guard := Guard(c)
+	declaredPace := pace
 	if forgiving {
-		healthy = p.Times(c).Startup.Max
+		declaredPace = Slow
 		guard = nil
 	}
+	healthy := at(p.Times(c).Startup, declaredPace)
+	alive := at(p.PassesAfter(c, cmp.Or(c.Startup, c.Liveness)), declaredPace)
+	passes := at(p.PassesAfter(c, c.Readiness), declaredPace)
 	if p.Times(c).Startup.Bound != nil {
 		guard = nil // the probe may well pass long before the pod is ready
 	}
@@ -72,13 +75,13 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 		h.started = begin
 	}
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
-		started := p.startedAge(c, begin, healthy)
-		ready := begin + p.readyAge(c, started, healthy, pace)
+		started := p.startedAge(c, begin, alive)
+		ready := begin + p.readyAge(c, started, passes, pace)
 		if measured, holds := p.measuredReady(c, pace); holds {
 			ready = begin + measured
 			healthy = min(healthy, measured)
 		}
-		if guard == nil || begin+healthy <= p.verdict(guard, begin) {
+		if guard == nil || begin+alive <= p.verdict(guard, begin) {
 			h.trouble = p.neverReady(c, ready, forgiving)
 			if h.trouble == "" {
 				h.ready = append(h.ready, span{from: ready, healthy: begin + healthy, to: never})
@@ -102,7 +105,7 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 		begin = kill.exit + kill.Wait
 	}
 	h.trouble = fmt.Sprintf("the %s probe kills container %q after %s, every time", guard.Name, c.Name, words.Between(KillWindow(guard)))
-	if startup := p.Times(c).Startup; !startup.IsNever() {
+	if startup := p.PassesAfter(c, guard); !startup.IsNever() {
 		h.trouble += ", and it needs " + startup.String()
 	}
 	return h

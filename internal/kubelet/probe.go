@@ -2,13 +2,13 @@ package kubelet
 
 import (
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/shell"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -79,7 +79,7 @@ func (p Pod) StartBudget(c *manifest.Container) *result.Window {
 // Survives says whether the known start time outlives the guard probe.
 func (p Pod) Survives(c *manifest.Container) result.Survival {
 	guard := Guard(c)
-	startup := p.Times(c).Startup
+	startup := p.PassesAfter(c, guard)
 	if guard == nil {
 		return result.SurvivesAlways
 	}
@@ -127,8 +127,27 @@ func UnreadyAfter(c *manifest.Container) *result.Window {
 
 // IsTrivial reports whether a command, run directly or as a shell's only one, takes next to no time.
 func IsTrivial(command []string) bool {
-	if len(command) == 3 && command[1] == "-c" && !strings.ContainsAny(command[2], ";&|`(") {
-		command = strings.Fields(command[2])
+	return slices.Contains([]string{"cat", "test", "[", "true", "ls", "stat", "pgrep"}, shell.OnlyProgram(command))
+}
+
+// PassesAfter is a process's age when a probe's check starts to pass. That can be before it can serve.
+func (p Pod) PassesAfter(c *manifest.Container, probe *manifest.Probe) config.Time {
+	times := p.Times(c)
+	sooner := times.Startup
+	switch {
+	case probe == nil:
+	case times.Listening.Written && probe.Handler() == "tcpSocket":
+		sooner = times.Listening
+	case times.AliveAfter.Written && ChecksOnlyLife(c, probe):
+		sooner = times.AliveAfter
 	}
-	return len(command) > 0 && slices.Contains([]string{"cat", "test", "[", "true", "ls", "stat", "pgrep"}, path.Base(command[0]))
+	if times.Startup.Written && sooner.Max > times.Startup.Max {
+		return times.Startup
+	}
+	return sooner
+}
+
+// ChecksOnlyLife reports whether a liveness or startup probe makes another check than readiness does.
+func ChecksOnlyLife(c *manifest.Container, probe *manifest.Probe) bool {
+	return probe != c.Readiness && (c.Readiness == nil || probe.Check != c.Readiness.Check)
 }

@@ -1,6 +1,8 @@
 package kubelet
 
 import (
+	"cmp"
+
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/result"
 )
@@ -104,7 +106,8 @@ func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace
 // ReadyAfter runs from process start to ready, over every phase of the probe ticks. It is nil if
 // the container never gets ready.
 func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
-	startup := p.Times(c).Startup
+	startup := p.PassesAfter(c, cmp.Or(c.Readiness, c.Startup))
+	alive := p.PassesAfter(c, c.Startup)
 	probed := c.ProbedForReady()
 	if Errors(c, c.Startup) || Errors(c, c.Readiness) || probed && (startup.IsNever() || p.Survives(c) == result.SurvivesNever) {
 		return nil
@@ -115,14 +118,19 @@ func (p Pod) ReadyAfter(c *manifest.Container) *result.Window {
 		return Window(fast, typical, slow)
 	}
 	begin := p.begin(c)
-	typical := p.readyAge(c, p.startedAge(c, begin, startup.Middle()), startup.Middle(), Typical)
+	typical := p.readyAge(c, p.startedAge(c, begin, alive.Middle()), startup.Middle(), Typical)
 	var early, late float64
 	switch {
 	case p.ideal():
-		early = p.readyAge(c, p.startedAge(c, begin, startup.Min), startup.Min, Fast)
-		late = p.readyAge(c, p.startedAge(c, begin, startup.Max), startup.Max, Slow)
+		early = p.readyAge(c, p.startedAge(c, begin, alive.Min), startup.Min, Fast)
+		late = p.readyAge(c, p.startedAge(c, begin, alive.Max), startup.Max, Slow)
 	case c.Startup != nil:
-		early, late = p.readyRangeAfterStartup(c, startup.Min, startup.Max)
+		early, late = p.readyRangeAfterStartup(c, alive.Min, alive.Max)
+		if startup.Max > alive.Max { // readiness goes on failing after the startup probe has passed
+			t := p.whileUnready(c, Slow)
+			early = max(early, startup.Min)
+			late = max(late, startup.Max+t.successes*t.period)
+		}
 	case c.Readiness != nil:
 		t := p.whileUnready(c, Slow)
 		healthyEarly := max(startup.Min, t.delay-1)

@@ -30,7 +30,12 @@ func (p Pod) stop(c *manifest.Container, grace, turn float64, pace Pace) Stop {
 	}
 	sigterm := min(turn, grace)
 	sigkill := max(grace, sigterm+LeastTimeToExit)
-	return Stop{Sigterm: sigterm, Sigkill: sigkill, Exit: min(sigterm+at(p.Times(c).Shutdown, pace), sigkill)}
+	times := p.Times(c)
+	takes := at(times.Shutdown, pace)
+	if !times.Shutdown.Written { // it is taken to finish the last request that it accepts
+		takes = at(times.Accepting, pace) + at(times.LongestRequest, pace)
+	}
+	return Stop{Sigterm: sigterm, Sigkill: sigkill, Exit: min(sigterm+takes, sigkill)}
 }
 
 // stops plays each running container's shutdown after the pod's deletion. The regular containers

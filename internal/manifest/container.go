@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/shell"
 )
 
 // A probe's default timings.
@@ -34,7 +35,11 @@ type Container struct {
 	Image document.Field[string]
 	// settings are its command, its args and its env entries, the last written NAME=value. Shows asks about them.
 	settings []document.Field[string]
-	Ports    []Port
+	// commandWords counts those of the command and the args.
+	commandWords int
+	Entry        Entry
+	Ports        []Port
+	Breaches     Breaches
 	// Requests include the limits that stand in for a request that is left out.
 	Requests Resources
 	Limits   Resources
@@ -100,6 +105,9 @@ type Action struct {
 	Handlers []document.Place
 	Command  document.Field[[]string]
 	Port     document.Field[intstr.IntOrString]
+	// Path is an httpGet's, and Script what a hook's Command does.
+	Path   document.Field[string]
+	Script shell.Hook
 	// Check is the same for two actions that do the same.
 	Check uint64
 }
@@ -136,7 +144,8 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 		Limits:    limitsOf(c.Get("resources")),
 	}
 	container.At.Path = c.Path()
-	container.settings = decodeSettings(c)
+	container.settings, container.commandWords = decodeSettings(c)
+	container.Entry = container.entry(c.Get("command").Written())
 	for port := range c.Get("ports").Items() {
 		number := port.Get("containerPort").IntOr(0)
 		host := port.Get("hostPort").IntOr(0)
@@ -180,18 +189,20 @@ func (d decoder) probe(container document.Cursor, name string) *Probe {
 
 func (d decoder) hook(c document.Cursor) *Hook {
 	if c.IsPlaceholder() {
-		return &Hook{At: c.Place()}
+		return &Hook{At: c.Place(), Action: Action{Script: shell.Hook{DoesMore: true}}}
 	}
 	if c.Type() != document.MappingType {
 		return nil
 	}
-	if !d.gated(c.Get("sleep"), SleepAction) {
-		return &Hook{At: c.Place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket")}
+	hook := &Hook{At: c.Place()}
+	if d.gated(c.Get("sleep"), SleepAction) {
+		hook.Action = decodeAction(c, "exec", "httpGet", "tcpSocket", "sleep")
+		hook.Seconds = c.Get("sleep", "seconds").IntOr(0)
+	} else {
+		hook.Action = decodeAction(c, "exec", "httpGet", "tcpSocket")
 	}
-	return &Hook{
-		At: c.Place(), Action: decodeAction(c, "exec", "httpGet", "tcpSocket", "sleep"),
-		Seconds: c.Get("sleep", "seconds").IntOr(0),
-	}
+	hook.Script = shell.ReadHook(hook.Command.Value)
+	return hook
 }
 
 func decodeAction(c document.Cursor, handlers ...string) Action {
@@ -212,6 +223,9 @@ func decodeAction(c document.Cursor, handlers ...string) Action {
 			action.Command = document.Field[[]string]{Value: command.Texts(), Place: command.Place()}
 		case "httpGet", "tcpSocket", "grpc":
 			action.Port = decodePort(handler.Get("port"))
+			if path := handler.Get("path"); path.Written() {
+				action.Path = path.TextOr("")
+			}
 		}
 	}
 	return action

@@ -39,6 +39,23 @@ func (o *Object) HelmEvents() []string {
 	return events
 }
 
+// IsHook reports whether Helm or Argo CD runs it as one.
+func (o *Object) IsHook() bool {
+	return o.Annotations.Get(HelmHook).Value != "" || o.Annotations.Get(ArgoHook).Value != ""
+}
+
+// RunsBeforeInstall reports whether it is a hook that runs before a first install.
+func (o *Object) RunsBeforeInstall() bool { return o.runsAt("pre-install", "PreSync") }
+
+// RunsAfterInstall is false for a hook that also runs before.
+func (o *Object) RunsAfterInstall() bool {
+	return o.runsAt("post-install", "PostSync") && !o.RunsBeforeInstall()
+}
+
+func (o *Object) runsAt(helmEvent, argoPhase string) bool {
+	return slices.Contains(o.HelmEvents(), helmEvent) || slices.Contains(o.Annotations.Items(ArgoHook), argoPhase)
+}
+
 // HookWeight is 0 for anything but a whole number, as in Helm.
 func (o *Object) HookWeight() int {
 	weight, _ := strconv.Atoi(o.Annotations.Get(HelmHookWeight).Value)

@@ -17,6 +17,8 @@ type NodePool struct {
 	Budgets []NodeBudget
 	// Static is set if it has replicas, and so keeps its size whatever its pods need.
 	Static bool
+	// Consolidates is set if it replaces nodes that still hold pods, to save cost.
+	Consolidates bool
 	// Limits cap the capacity of its nodes.
 	Limits   Resources
 	LimitsAt document.Place
@@ -56,6 +58,8 @@ func (d decoder) nodePool(c document.Cursor) Typed {
 		NodeLabels:   template.Get("metadata", "labels").TextMap(),
 		Requirements: d.requirements(template.Get("spec", "requirements")),
 	}
+	disruption := spec.Get("disruption")
+	pool.Consolidates = disruption.Get("consolidationPolicy").Text() != "WhenEmpty" && disruption.Get("consolidateAfter").Text() != "Never"
 	for taint := range template.Get("spec", "taints").Items() {
 		pool.Taints = append(pool.Taints, decodeTaint(taint))
 	}

@@ -71,6 +71,11 @@ type Other struct {
 	Counts map[string]int
 	// Draining is the connection draining timeout of GKE's BackendConfig, in seconds.
 	Draining int
+	// Provisioner is a StorageClass's.
+	Provisioner    string
+	IsDefaultClass bool
+	// OwnAnswers are the paths for which a web server's settings in a ConfigMap give 200 themselves.
+	OwnAnswers []string
 }
 
 // ofUnknownKind is an object whose very kind is a placeholder, so that it may be anything.
@@ -106,6 +111,13 @@ func (d decoder) other(c document.Cursor) *Other {
 		(spec.Get("template", "spec", "containers").Written() || spec.Get("podTemplate", "spec", "containers").Written())
 	if o.Kind == "BackendConfig" && o.Group() == "cloud.google.com" {
 		o.Draining = spec.Get("connectionDraining", "drainingTimeoutSec").IntOr(0).Value
+	}
+	switch o.Kind {
+	case "StorageClass":
+		o.Provisioner = c.Get("provisioner").Text()
+		o.IsDefaultClass = d.object.Annotations.Get("storageclass.kubernetes.io/is-default-class").Value == "true"
+	case "ConfigMap":
+		o.OwnAnswers = ownAnswers(c)
 	}
 	if o.isStoredCustom() {
 		const levels = 3
@@ -179,13 +191,16 @@ func misspeltKind(c document.Cursor, apiVersion, name string) *document.Unread {
 // could spell any key.
 func needsOnlyItsName(o document.Outline, text []byte) bool {
 	if _, isModelled := modelled(o.APIVersion, o.Kind); isModelled || strings.HasSuffix(o.Kind, "List") ||
-		slices.Contains([]string{"", "Event", "Secret", "Kustomization"}, o.Kind) {
+		slices.Contains([]string{"", "Event", "Secret", "Kustomization", "StorageClass"}, o.Kind) {
 		return false
 	}
 	if surroundingKinds[apiGroup(o.APIVersion)+"/"+o.Kind] != nil {
 		return false
 	}
 	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
+	if o.Kind == "ConfigMap" && (has(nginxAnswer) || has(caddyAnswer)) {
+		return false
+	}
 	return o.Kind == definitionKind || !slices.Contains(o.Keys, "spec") ||
 		(!has("containers") || !has("emplate")) && !slices.ContainsFunc([]string{`\x`, `\u`, `\U`, "\\\n"}, has)
 }

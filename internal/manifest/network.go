@@ -13,18 +13,23 @@ type Service struct {
 	Type            string
 	Headless        bool
 	PublishNotReady document.Field[bool]
-	Ports           []ServicePort
+	// Affinity is sessionAffinity.
+	Affinity document.Field[string]
+	Ports    []ServicePort
 }
 
 // ServicePort is one port of a Service.
 type ServicePort struct {
 	Name   string
+	Number int
 	Target intstr.IntOrString
 }
 
 // Route is an Ingress or a Gateway API route.
 type Route struct {
 	Object
+	// Class is an Ingress's, or empty.
+	Class    string
 	Backends []Backend
 }
 
@@ -35,7 +40,7 @@ func (d decoder) service(c document.Cursor) *Service {
 	spec := c.Get("spec")
 	s := &Service{
 		Object: *d.object, Type: spec.Get("type").Text(), Headless: spec.Get("clusterIP").Text() == "None",
-		PublishNotReady: spec.Get("publishNotReadyAddresses").Flag(),
+		PublishNotReady: spec.Get("publishNotReadyAddresses").Flag(), Affinity: spec.Get("sessionAffinity").TextOr(""),
 	}
 	s.Frozen = d.freeze(spec, "clusterIP", "type")
 	if s.Type != "ExternalName" {
@@ -46,14 +51,14 @@ func (d decoder) service(c document.Cursor) *Service {
 		if !target.Written() {
 			target = port.Get("port")
 		}
-		s.Ports = append(s.Ports, ServicePort{port.Get("name").Text(), decodePort(target).Value})
+		s.Ports = append(s.Ports, ServicePort{Name: port.Get("name").Text(), Number: port.Get("port").IntOr(0).Value, Target: decodePort(target).Value})
 	}
 	return s
 }
 
 func (d decoder) route(c document.Cursor) *Route {
 	spec := c.Get("spec")
-	r := &Route{Object: *d.object}
+	r := &Route{Object: *d.object, Class: spec.Get("ingressClassName").TextOr(d.object.Annotations.Get("kubernetes.io/ingress.class").Value).Value}
 	addIngressBackend := func(backend document.Cursor) {
 		for _, name := range []document.Cursor{backend.Get("service", "name"), backend.Get("serviceName")} {
 			if name.Written() {

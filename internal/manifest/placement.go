@@ -2,6 +2,10 @@ package manifest
 
 import (
 	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/rollcast/rollcast/internal/document"
 )
@@ -89,6 +93,17 @@ func anyTermMatches(terms []NodeTerm, name string, nodeLabels map[string]string)
 	return slices.ContainsFunc(terms, func(t NodeTerm) bool {
 		return t.Labels.Matches(nodeLabels) && (t.Names == nil || slices.Contains(t.Names, name)) && !slices.Contains(t.NotNames, name)
 	})
+}
+
+// SelectsBy reports whether the node selector or affinity asks for a label whose key starts so.
+func (p *Placement) SelectsBy(prefix string) bool {
+	asks := func(s Selector) bool {
+		return !s.SelectsNone() && slices.ContainsFunc(s.Requirements(), func(r labels.Requirement) bool {
+			isPositive := r.Operator() != selection.NotIn && r.Operator() != selection.DoesNotExist
+			return isPositive && strings.HasPrefix(r.Key(), prefix)
+		})
+	}
+	return asks(p.NodeSelector) || slices.ContainsFunc(p.NodeAffinity.Value, func(term NodeTerm) bool { return asks(term.Labels) })
 }
 
 // PinnedToOneNode reports whether the manifest allows only a single node.

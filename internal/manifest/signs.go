@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/lazy"
+	"github.com/rollcast/rollcast/internal/shell"
 )
 
 // Sign is something that a container's command, args or env show of its application. Those can hold secrets, so
@@ -14,7 +15,11 @@ type Sign struct {
 	// Variable names that stand-in.
 	Variable string
 	matches  func(setting string) bool
+	// find, if set, is for a sign that no one setting shows.
+	find func(*Container) *document.Field[string]
 }
+
+const signPrefix = "redacted/"
 
 // The signs that need no argument.
 var (
@@ -31,12 +36,12 @@ var (
 
 // signsFor lists all that can be asked of a workload's containers.
 func signsFor(workload string) []Sign {
-	return []Sign{DelaysShutdown, DelaysSigterm, Votes, KafkaBroker, NamesLaterPod(workload)}
+	return []Sign{DelaysShutdown, DelaysSigterm, Votes, KafkaBroker, NamesLaterPod(workload), ProbesElsewhere, deafSigns[shell.Script], deafSigns[shell.OneCommand], deafSigns[shell.Idles]}
 }
 
 func signOf(name, pattern string) Sign {
 	compiled := lazy.Regexp(pattern)
-	return Sign{Variable: "redacted/" + name, matches: func(setting string) bool { return compiled().MatchString(setting) }}
+	return Sign{Variable: signPrefix + name, matches: func(setting string) bool { return compiled().MatchString(setting) }}
 }
 
 // NamesLaterPod is the host name of a StatefulSet's pod other than the first.
@@ -50,16 +55,19 @@ func NamesLaterPod(statefulSet string) Sign {
 // Shows finds the first setting that has a sign, or returns nil.
 func (c *Container) Shows(sign Sign) *document.Field[string] {
 	for i, setting := range c.settings {
-		if setting.Value == sign.Variable+"=" || sign.matches(setting.Value) {
+		if setting.Value == sign.Variable+"=" || sign.matches != nil && sign.matches(setting.Value) {
 			return &c.settings[i]
 		}
+	}
+	if sign.find != nil {
+		return sign.find(c)
 	}
 	return nil
 }
 
 // SignsIn lists those that a container shows, as it is written.
 func SignsIn(container document.Cursor, workload string) []Sign {
-	c := Container{settings: decodeSettings(container)}
+	c := decoder{object: &Object{}, version: DefaultVersion}.container(container, Regular, false)
 	var shown []Sign
 	for _, sign := range signsFor(workload) {
 		if c.Shows(sign) != nil {
@@ -69,17 +77,17 @@ func SignsIn(container document.Cursor, workload string) []Sign {
 	return shown
 }
 
-func decodeSettings(c document.Cursor) []document.Field[string] {
-	var settings []document.Field[string]
+func decodeSettings(c document.Cursor) (settings []document.Field[string], commandWords int) {
 	for _, key := range []string{"command", "args"} {
 		for word := range c.Get(key).Items() {
 			settings = append(settings, word.TextOr(""))
 		}
 	}
+	commandWords = len(settings)
 	for env := range c.Get("env").Items() {
 		value := env.Get("value").TextOr("")
 		value.Value = env.Get("name").Text() + "=" + value.Value
 		settings = append(settings, value)
 	}
-	return settings
+	return settings, commandWords
 }

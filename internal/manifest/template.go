@@ -27,6 +27,15 @@ type Template struct {
 	EmptyDir document.Place
 	// SharesHost is set if it uses the node's files, network or processes.
 	SharesHost bool
+	// SharesProcesses is set if no container's first process is PID 1.
+	SharesProcesses   bool
+	HasReadinessGates bool
+	// ConfigMaps are those that it mounts.
+	ConfigMaps []string
+	// Uses is read only of a deploy hook.
+	Uses []Reference
+	// Breaches are the pod's own, apart from its containers'.
+	Breaches Breaches
 	// Requests and Limits are the pod's totals. PodRequests and PodLimits are its own spec.resources.
 	Requests    Resources
 	Limits      Resources
@@ -109,14 +118,25 @@ func (d decoder) template(c document.Cursor) *Template {
 		hostNetwork := spec.Get("hostNetwork").Flag().Value
 		for item := range spec.Get("initContainers").Items() {
 			t.Containers = append(t.Containers, d.container(item, Init, hostNetwork))
+			t.Containers[len(t.Containers)-1].Breaches = containerBreaches(item, spec)
 		}
 		for item := range spec.Get("containers").Items() {
 			t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
+			t.Containers[len(t.Containers)-1].Breaches = containerBreaches(item, spec)
 		}
 		t.Requests, t.Limits = t.ResourcesWith(nil, nil)
 	}
 	t.SharesHost = spec.Get("hostNetwork").Flag().Value || spec.Get("hostPID").Flag().Value
+	t.SharesProcesses = spec.Get("shareProcessNamespace").Flag().Value || spec.Get("hostPID").Flag().Value
+	t.HasReadinessGates = spec.Get("readinessGates").Written()
+	t.Breaches = podBreaches(spec)
+	if d.object.IsHook() {
+		t.Uses = decodeReferences(spec)
+	}
 	for volume := range spec.Get("volumes").Items() {
+		if name := volume.Get("configMap", "name").Text(); name != "" {
+			t.ConfigMaps = append(t.ConfigMaps, name)
+		}
 		t.SharesHost = t.SharesHost || volume.Get("hostPath").Written()
 		if claim := volume.Get("persistentVolumeClaim", "claimName"); claim.Written() {
 			t.Claims = append(t.Claims, claim.TextOr(""))
@@ -145,7 +165,7 @@ func (d decoder) shareContainers(t *Template, spec document.Cursor) bool {
 		return false
 	}
 	sum := hashText(o.Namespace+"/"+o.Owner.Name, 0)
-	for _, key := range []string{"hostNetwork", "resources", "overhead"} {
+	for _, key := range []string{"hostNetwork", "resources", "overhead", "securityContext"} {
 		sum = hashText(key, sum+fingerprint(spec.Get(key).Node))
 	}
 	for _, list := range []string{"initContainers", "containers"} {

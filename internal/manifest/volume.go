@@ -12,6 +12,7 @@ import (
 type Claim struct {
 	Object
 	AccessModes document.Field[[]string]
+	Class       document.Field[string]
 	// VolumeName is empty until it is bound.
 	VolumeName string
 }
@@ -42,12 +43,18 @@ func (v *Volume) Reaches(node *Node) bool {
 	return len(v.NodeAffinity.Value) == 0 || anyTermMatches(v.NodeAffinity.Value, node.Name, node.Labels)
 }
 
+// IsOnOneNode reports whether its affinity names a single host.
+func (v *Volume) IsOnOneNode() bool {
+	return (&Placement{NodeAffinity: v.NodeAffinity}).PinnedToOneNode()
+}
+
 func (d decoder) claim(c document.Cursor) *Claim {
 	modes := c.Get("spec", "accessModes")
 	d.object.Frozen = d.freeze(c.Get("spec"), "storageClassName", "accessModes", "volumeMode")
 	return &Claim{
 		Object:      *d.object,
 		AccessModes: document.Field[[]string]{Value: modes.Texts(), Place: modes.Place()},
+		Class:       c.Get("spec", "storageClassName").TextOr(""),
 		VolumeName:  c.Get("spec", "volumeName").Text(),
 	}
 }

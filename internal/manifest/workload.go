@@ -32,6 +32,8 @@ type Workload struct {
 	ServiceName             string
 	// ClaimTemplates name a StatefulSet's volumeClaimTemplates.
 	ClaimTemplates []document.Field[string]
+	// ClaimClasses are their storage classes.
+	ClaimClasses []document.Field[string]
 	// UnavailableGate is whether a StatefulSet's controller paces updates by maxUnavailable.
 	UnavailableGate bool
 
@@ -110,6 +112,7 @@ func (d decoder) statefulSet(w *Workload, _, spec document.Cursor) {
 	w.ServiceName = spec.Get("serviceName").Text()
 	for claim := range spec.Get("volumeClaimTemplates").Items() {
 		w.ClaimTemplates = append(w.ClaimTemplates, claim.Get("metadata", "name").TextOr(""))
+		w.ClaimClasses = append(w.ClaimClasses, claim.Get("spec", "storageClassName").TextOr(""))
 	}
 	rolling := decodeStrategy(w, spec.Get("updateStrategy"))
 	w.Partition = rolling.Get("partition").IntOr(0)

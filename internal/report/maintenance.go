@@ -111,7 +111,7 @@ func WorstFirst(workloads []result.Disruption) []result.Disruption {
 
 // DisruptionTable has a row for each workload, with its least counts.
 func DisruptionTable(workloads []result.Disruption) Table {
-	t := Table{Header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING"}}
+	t := Table{Header: []string{"WORKLOAD", "PODS", "EVICTED", "LEAST READY", "AVAILABLE", "SERVING", "LOST"}}
 	for _, w := range workloads {
 		warning := Yellow
 		alarm := Red
@@ -120,7 +120,7 @@ func DisruptionTable(workloads []result.Disruption) Table {
 			alarm = Plain
 		}
 		t.Add(Plain.Is(strings.TrimSuffix(namespacedName(w.Object)+" in "+w.Target, " in ")), Plain.Of("%d", w.Replicas), Plain.Of("%d", w.Evictions),
-			leastCell(w.MinReady, w.MinReadyFor, warning), leastCell(w.MinAvailable, w.MinAvailableFor, warning), leastCell(w.MinServing, w.MinServingFor, alarm))
+			leastCell(w.MinReady, w.MinReadyFor, warning), leastCell(w.MinAvailable, w.MinAvailableFor, warning), leastCell(w.MinServing, w.MinServingFor, alarm), LossCell(w.Traffic))
 	}
 	return t
 }

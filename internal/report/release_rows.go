@@ -27,6 +27,7 @@ type SyncRow struct {
 	// What says what is done to it, and Pods how many it keeps.
 	What Span
 	Pods Span
+	Lost Span
 }
 
 // SyncRows lists all that the release touches or is meant to, in order of time.
@@ -36,6 +37,9 @@ func SyncRows(s result.Sync) (rows []SyncRow) {
 			continue
 		}
 		row := SyncRow{Activity: w.Activity, Name: ShortName(w.Object), Kind: Rolling, What: workloadAction(w), Pods: podsKept(w)}
+		if w.Traffic != nil {
+			row.Lost = LossCell(w.Traffic)
+		}
 		if w.Action == "delete" {
 			row.Kind = Deletion
 		}

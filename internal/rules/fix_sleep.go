@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"math"
-	"path"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -77,17 +76,11 @@ func heldFor(w *cluster.Workload, c, server *manifest.Container, sleep int) int 
 	switch shutdown := w.App.Times(server).Shutdown; {
 	case cluster.IsKnownProxy(c) && !shutdown.IsNever():
 		sleep += int(math.Ceil(shutdown.Max))
-	case !cluster.IsKnownProxy(c) && !passesRequestsOn(server) && !slices.Contains(w.Servers(), c):
+	case !cluster.IsKnownProxy(c) && !cluster.PassesRequestsOn(server) && !slices.Contains(w.Traffic.Chain, c.Name):
 		return 0
 	}
 	if hook.Seconds() >= float64(sleep) {
 		return 0
 	}
 	return sleep
-}
-
-// passesRequestsOn reports whether a container is a web server or proxy, behind which any other may be the application.
-func passesRequestsOn(c *manifest.Container) bool {
-	front := []string{"nginx", "nginx-unprivileged", "openresty", "httpd", "caddy", "haproxy", "varnish"}
-	return cluster.IsKnownProxy(c) || slices.Contains(front, path.Base(c.Repository()))
 }

@@ -26,8 +26,10 @@ var livenessTooTight = Rule{
 		Fires: "The declared start time is above 80% of the earliest kill and below the latest; or a liveness probe has a 1 " +
 			"s timeout with failureThreshold 1 or an exec handler; or no start time is declared, there is no startup " +
 			"probe, and the readiness delay reaches the latest kill. A start time measured from Pods counts if the probe " +
-			"makes the same check as readiness, or is tighter than the one that those Pods ran under.",
-		Quiet: "An HTTP, TCP or gRPC probe has a threshold of 2 or more, or the exec probe only runs cat, test, true, ls, " +
+			"makes the same check as readiness, or is tighter than the one that those Pods ran under. Also a served workload's HTTP " +
+			"liveness probe with a 1 s timeout, if its path is /, or if the workload is exposed, has a CPU limit, and the probe repeats " +
+			"readiness's check with no longer a span.",
+		Quiet: "Any other HTTP, TCP or gRPC probe has a threshold of 2 or more, the image is nginx, httpd or Caddy, or the exec probe only runs cat, test, true, ls, " +
 			"stat or pgrep.",
 		Fix: "For a slow start, add a startup probe with room to spare. For a tight timeout, allow 3 to 5 s and 3 " +
 			"failures.",
@@ -51,7 +53,7 @@ func checkLivenessTooTight(p *pass) {
 func (p *pass) tightStart(w *cluster.Workload, c *manifest.Container, guard *manifest.Probe) {
 	early, late := kubelet.KillWindow(guard)
 	window := words.Between(early, late)
-	switch startup := w.App.Times(c).Startup; {
+	switch startup := p.pod(w).PassesAfter(c, guard); {
 	case startup.Bound != nil:
 		p.tightAsMeasured(w, c, guard)
 	case startup.Written && startup.Max > safeShare*early && startup.Max < late:
@@ -61,7 +63,7 @@ func (p *pass) tightStart(w *cluster.Workload, c *manifest.Container, guard *man
 		}
 		p.report(&w.Object, guard.At, "%s needs %s to start and its %s probe kills at %s, %s", subject(w, c), startup, guard.Name, window, risk).
 			killWindow(guard).label(startup.Place, "start time %s", startup).help("%s", startupAdvice(c, startup.Max)).
-			fixStartup(w, c, startup.Max)
+			mayBeAliveSooner(w, c, guard).fixStartup(w, c, startup.Max)
 	case !startup.Written && c.Startup == nil && c.Readiness != nil && float64(c.Readiness.Delay.Value) >= late:
 		delay := c.Readiness.Delay
 		p.report(&w.Object, guard.At, "%s expects to need %ds to start, and its liveness probe kills at %s", subject(w, c), delay.Value, window).
@@ -105,5 +107,34 @@ func (p *pass) tightTimeout(w *cluster.Workload, c *manifest.Container, probe *m
 		timeout := min(5, max(probe.Period.Value, 3))
 		setting(f, probe.Timeout).help("set timeoutSeconds: %d", timeout).
 			fix(Probes, fmt.Sprintf("allow the liveness command %ds", timeout), slowerReaction, w.Set(probe.Timeout.Place, timeout))
+	case probe.Handler() == "httpGet" && w.Traffic.Served && !cluster.IsWebServer(c):
+		p.tightUnderLoad(w, c, probe)
 	}
+}
+
+// tightUnderLoad is for a check that slows down with the requests.
+func (p *pass) tightUnderLoad(w *cluster.Workload, c *manifest.Container, probe *manifest.Probe) {
+	const timeout = 5
+	span := func(probe *manifest.Probe) int { return probe.Period.Value * probe.Failures.Value }
+	repeatsReadiness := c.Readiness != nil && c.Readiness.Check == probe.Check && span(probe) <= span(c.Readiness)
+	var f *finding
+	switch {
+	case probe.Path.Value == "/":
+		f = p.report(&w.Object, probe.Path.Place, "%s is restarted if its front page takes over 1s under load", subject(w, c))
+	case repeatsReadiness && w.Traffic.Exposed && c.Limits["cpu"] > 0:
+		f = p.report(&w.Object, probe.At, "under load, liveness restarts %s as soon as readiness would shed that load", subject(w, c)).
+			label(c.Readiness.At, "the same check").note("a CPU limit throttles the check along with the requests")
+	default:
+		return
+	}
+	failures := probe.Failures.Value
+	if c.Readiness != nil {
+		failures = max(failures, (2*span(c.Readiness)+probe.Period.Value-1)/probe.Period.Value)
+	}
+	edits := []manifest.Edit{w.Set(probe.Timeout.Place, timeout)}
+	if failures > probe.Failures.Value && failures < math.MaxInt32 {
+		edits = append(edits, w.Set(probe.Failures.Place, failures))
+	}
+	setting(f, probe.Timeout).help("probe a light endpoint, with timeoutSeconds: %d and failureThreshold: %d", timeout, failures).
+		fix(Probes, fmt.Sprintf("allow the liveness probe %ds and %d failures", timeout, failures), "a real hang is noticed later", edits...)
 }

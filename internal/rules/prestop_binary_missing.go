@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/rollcast/rollcast/internal/kubelet"
@@ -20,7 +21,7 @@ var prestopBinaryMissing = Rule{
 		Why: "A hook that fails does not hold the pod: SIGTERM follows at once, as if there were no hook.",
 		Fires: "A preStop command starts with sh, bash or sleep, and the image is distroless, chainguard/static, " +
 			"coredns/coredns, under registry.k8s.io/sig-storage/, or a plain tag of the Cloud SQL proxy, the AlloyDB proxy or " +
-			"oauth2-proxy from 7.6.",
+			"oauth2-proxy from 7.6. Or its first word is a whole command line, such as \"sleep 10\".",
 		Quiet: "The tag contains \"debug\" or names a distribution such as alpine, the hook runs the application's own binary, or the image's name gives no hint.",
 		Fix: "Use the sleep action, which the kubelet runs itself (Kubernetes 1.30 and later), or the application's own " +
 			"delay flag.",
@@ -39,6 +40,14 @@ func checkPrestopBinaryMissing(p *pass) {
 		seconds := cmp.Or(math.Ceil(hook.Sleep), drainSleep)
 		f := p.report(&w.Object, hook.Place, "the preStop hook of %s needs %s, so it fails and SIGTERM comes at once", subject(w, c), hook.Missing).
 			label(c.Image.Place, "has no shell and no sleep").help("%s", delayWithoutSleep(c, int(min(seconds, math.MaxInt32))))
+		if kubelet.IsUnsplit(hook.Missing) {
+			f.Message = fmt.Sprintf("the preStop command of %s is one word, so it fails and SIGTERM comes at once", subject(w, c))
+			f.Labels = f.Labels[:1]
+			f.help("no shell splits it, so give each word as an item of the list")
+			if !hook.OnlySleeps {
+				continue
+			}
+		}
 		if p.Cluster.Options.Version.Has(manifest.SleepAction) {
 			f.help("replace exec with `sleep: {seconds: %.0f}`, which needs nothing in the image", seconds)
 			if hook.OnlySleeps && seconds < math.MaxInt32 {

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -16,8 +16,8 @@ var prestopMissing = Rule{
 			"An application that stops listening on SIGTERM drops what arrives meanwhile. One that keeps serving for a " +
 			"few seconds is safe without a hook.",
 		Fires: "The container that declares a Service's target port, or else the main one, has no preStop hook. It is a warning when the workload is exposed outside " +
-			"the cluster or its declared shutdown is under 5 s, unless its only pod stops before the next starts.",
-		Quiet: "There is any preStop hook, or the command, args or env mention shutdown-delay, shutdown_delay or lameduck.",
+			"the cluster, its Service has ClientIP affinity, or it is declared to stop accepting too soon or to exit within 5 s, unless its only pod stops before the next starts.",
+		Quiet: "There is any preStop hook, rollcast/accepting outlasts the requests, or the command, args or env mention shutdown-delay, shutdown_delay or lameduck.",
 		Fix: "Sleep 5 to 15 s in preStop, and keep the grace period above that plus the shutdown time. The sleep action " +
 			"needs Kubernetes 1.30.",
 		Example: `lifecycle:
@@ -31,11 +31,19 @@ const shortestSleep = 5
 
 func checkPrestopMissing(p *pass) {
 	for w, c := range p.served() {
-		if c.PreStop != nil || p.fired(p.rule, &w.Object) || c.Shows(manifest.DelaysShutdown) != nil {
+		if c.PreStop != nil || p.fired(p.rule, &w.Object) || p.pod(w).DelaysItself(c) || p.pod(w).SleepNeeded(&w.Traffic, c) == 0 {
 			continue
 		}
-		f := p.report(&w.Object, c.At, "%s gets SIGTERM while requests are still arriving", subject(w, c)).traffic(w).
-			note("this is harmless if the application keeps serving for a few seconds after SIGTERM")
+		f := p.report(&w.Object, c.At, "%s gets SIGTERM while requests are still arriving", subject(w, c)).traffic(w)
+		p.noteLoss(f, w)
+		if accepting := w.App.Times(c).Accepting; accepting.Written {
+			f.label(accepting.Place, "it accepts them for %s after that", accepting).Severity = result.Warning
+		} else {
+			f.note("this is harmless if it goes on accepting for %s; say so with rollcast/accepting", words.Seconds(w.Traffic.Lags().Leave.Max))
+		}
+		if s := w.Traffic.Service; s != nil && s.Affinity.Value == "ClientIP" {
+			f.label(s.Affinity.Place, "all of a client's requests go to one pod").Severity = result.Warning
+		}
 		p.adviseSleep(f, w, c)
 		if shutdown := w.App.Times(c).Shutdown; shutdown.Written && shutdown.Max < shortestSleep {
 			f.label(shutdown.Place, "it exits %s after SIGTERM", shutdown).Severity = result.Warning

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -15,13 +17,12 @@ var prestopTooShort = Rule{
 		},
 		Why: "The sleep must outlast the time that new requests keep coming. A cloud load balancer that sends straight to " +
 			"pods learns of a deletion through the cloud's API, which takes far longer than kube-proxy does.",
-		Fires: "The container that takes a workload's requests has a hook that only sleeps, for under 5 s; or for under 15 s behind a " +
-			"load balancer with IP targets or a network endpoint group. Behind the latter it is a note up to 60 s plus the " +
-			"drain timeout of the Service's BackendConfig.",
-		Quiet: "The targets are instances, or the hook does more than sleep. A long deregistration delay is no reason: it is " +
+		Fires: "The container that takes a workload's requests has a hook that only sleeps, and ends before its path stops sending, or " +
+			"before its longest request can finish. It is a note from 15 s on, and for a sleep that covers the path but is under 5 s.",
+		Quiet: "The hook does more than sleep, or rollcast/accepting makes up the rest. A long deregistration delay is no reason: it is " +
 			"a ceiling, not a wait.",
-		Fix: "Sleep 5 to 15 s; 30 s behind IP targets; or 60 s plus any drain timeout behind a network endpoint group. Raise " +
-			"the grace period to match. On AWS, also turn on pod readiness gates.",
+		Fix: "Sleep for the path's longest lag and 5 s more, and at least 10 s: 30 s behind an ALB with IP targets, or 60 s plus any " +
+			"drain timeout behind a network endpoint group. Raise the grace period to match.",
 	},
 }
 
@@ -30,25 +31,36 @@ const shortestBalancerSleep = 15
 func checkPrestopTooShort(p *pass) {
 	for w, c := range p.served() {
 		hook := kubelet.PreStopOf(c)
-		direct := w.Traffic.Direct
-		switch {
-		case !hook.OnlySleeps || hook.Missing != "" || p.fired(p.rule, &w.Object):
-		case direct.Written && hook.Sleep < shortestBalancerSleep:
-			f := p.report(&w.Object, hook.Place, "%s sleeps %s, and its load balancer keeps sending for longer", subject(w, c), words.Seconds(hook.Sleep)).
-				label(direct.Place, "sends straight to the pods")
-			p.adviseSleep(f, w, c)
-			if !w.Traffic.ThroughNEG() {
-				f.Help += "; also turn on pod readiness gates"
-			}
-		case w.Traffic.ThroughNEG() && hook.Sleep < float64(negSleep+w.Traffic.Draining):
-			f := p.report(&w.Object, hook.Place, "%s sleeps %s, which is less than Google advises for a network endpoint group", subject(w, c), words.Seconds(hook.Sleep)).
-				label(direct.Place, "sends straight to the pods").
-				note("it allows %ds for an endpoint to leave, plus the drain timeout of %ds", negSleep, w.Traffic.Draining)
-			f.Severity = result.Note
-			p.adviseSleep(f, w, c)
-		case hook.Sleep < shortestSleep:
-			f := p.report(&w.Object, hook.Place, "%s sleeps only %s before SIGTERM, so requests can still be arriving", subject(w, c), words.Seconds(hook.Sleep))
-			p.adviseSleep(f.traffic(w), w, c)
+		pod := p.pod(w)
+		if !hook.OnlySleeps || hook.Missing != "" || p.fired(p.rule, &w.Object) || pod.DelaysItself(c) {
+			continue
 		}
+		t := &w.Traffic
+		leave := t.Lags().Leave
+		// covered is until when after the deletion it answers what it is sent.
+		covered := hook.Sleep + leave.Max - pod.SleepNeeded(t, c)
+		isDeclared := w.App.Times(c).Accepting.Written
+		if covered >= leave.Max && (isDeclared || covered >= shortestSleep) {
+			continue
+		}
+		f := p.report(&w.Object, hook.Place, "%s sleeps %s before SIGTERM, and gets requests through %s for up to %s",
+			subject(w, c), words.Seconds(hook.Sleep), t.Path.Through, words.Seconds(leave.Max))
+		if t.Direct.Written {
+			f.label(t.Direct.Place, "sends straight to the pods")
+		} else {
+			f.traffic(w)
+		}
+		if longest := w.App.Times(c).LongestRequest; covered < hook.Sleep {
+			f.label(longest.Place, "the last of them takes %s more", longest)
+		}
+		switch {
+		case covered >= leave.Max:
+			f.Message = fmt.Sprintf("%s sleeps only %s before SIGTERM, which leaves no margin for a busy cluster", subject(w, c), words.Seconds(hook.Sleep))
+			f.Severity = result.Note
+		case covered >= shortestBalancerSleep:
+			f.note("that time is the longest that its documents or users give").Severity = result.Note
+		}
+		p.noteLoss(f, w)
+		p.adviseSleep(f, w, c)
 	}
 }

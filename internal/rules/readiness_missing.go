@@ -25,7 +25,8 @@ var readinessMissing = Rule{
 			"that never comes up is reported as a success.",
 		Fires: "A served workload's container that declares the Service's target port, or else its main container, has no " +
 			"readiness probe. It is only a note if a startup probe guards the start, if the only pod is stopped before " +
-			"its replacement starts, or for a metrics exporter or a cache without a volume.",
+			"its replacement starts, or for a metrics exporter or a cache without a volume. Also a container behind nginx, httpd or " +
+			"Caddy, whose own probe is TCP or a path that a mounted ConfigMap answers with return 200.",
 		Quiet: "No Service sends it requests, or it is a Job or a CronJob.",
 		Fix:   "Add a readiness probe. Never remove one to speed up a rollout: raise maxSurge.",
 		Example: `readinessProbe:
@@ -37,7 +38,11 @@ var readinessMissing = Rule{
 func checkReadinessMissing(p *pass) {
 	for w := range p.served() {
 		c, port := unprobedServer(w)
-		if c == nil || p.fired(p.rule, &w.Object) {
+		if p.fired(p.rule, &w.Object) {
+			continue
+		}
+		if c == nil {
+			p.onlyTheFrontIsProbed(w)
 			continue
 		}
 		effect := "it gets requests as soon as its process starts"
@@ -57,6 +62,27 @@ func checkReadinessMissing(p *pass) {
 			f.Severity = result.Note
 		case restart != nil && restart.MinServing < restart.MinReady:
 			f.note("in a rollout, serving pods fall to %d of %d while %d count as ready", restart.MinServing, restart.Replicas, restart.MinReady)
+			p.noteLoss(f, w)
+		}
+	}
+}
+
+// onlyTheFrontIsProbed is for a web server that passes its probe whatever the state of the application behind it.
+func (p *pass) onlyTheFrontIsProbed(w *cluster.Workload) {
+	for _, front := range w.Servers() {
+		probe := front.Readiness
+		if !cluster.IsWebServer(front) || probe == nil || probe.Handler() != "tcpSocket" && !p.Cluster.AnswersItself(w, probe.Path.Value) {
+			continue
+		}
+		for _, c := range w.Template.Containers {
+			isAsked := c.Declares(probe.Port.Value)
+			if c != front && !c.ProbedForReady() && !isAsked && len(c.Ports) > 0 && slices.Contains(w.Traffic.Chain, c.Name) {
+				p.report(&w.Object, c.At, "%s has no readiness probe, and the one on %q passes without it", subject(w, c), front.Name).
+					label(probe.At, "the web server answers this itself").
+					help("add a readinessProbe; the least that helps is `tcpSocket: {port: %d}`", c.Ports[0].Number).
+					needs("an endpoint or command that passes only when the application can serve")
+				return
+			}
 		}
 	}
 }

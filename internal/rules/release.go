@@ -14,7 +14,7 @@ type Release struct {
 
 // RunOnRelease applies only the rules that say why a release does not complete.
 func RunOnRelease(input Input) Outcome {
-	return run(input, []*Rule{&invalidField, &unknownField, &immutableField, &updateRefused, &releaseFails})
+	return run(input, []*Rule{&invalidField, &unknownField, &immutableField, &updateRefused, &hookWaitsForRelease, &releaseFails})
 }
 
 // refused lists the objects that the API server would turn down for a cause, whether or not the release gets that far.

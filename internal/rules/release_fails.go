@@ -23,7 +23,7 @@ var releaseFails = Rule{
 			"With --atomic, or Flux's remediation, a release that was only slow is rolled back.",
 		Fires: "In release, a step outlasts the timeout, a hook fails, or a workload misses its progress deadline. In diff, only if " +
 			"restarting the same workloads of the old version would not. It is a warning if a faster run completes, or the tool is only assumed.",
-		Quiet:   "The failure rests on a placeholder.",
+		Quiet:   "The failure rests on a placeholder, or hook-waits-for-release explains it.",
 		Fix:     "Mend what it waits for. If that is only slow, raise the timeout, or let more pods start at once.",
 		Example: `timeout: 10m                     # in a HelmRelease; helm and kubectl take --timeout`,
 	},
@@ -35,7 +35,7 @@ func checkReleaseFails(p *pass) {
 		return
 	}
 	for _, culprit := range r.Culprits {
-		if len(culprit.Workload.Placeholders()) > 0 {
+		if len(culprit.Workload.Placeholders()) > 0 || p.fired(&hookWaitsForRelease, &culprit.Workload.Object) {
 			continue
 		}
 		f := p.report(culprit.Object, culprit.Object.At, "the release %s %s", howItEnds(r), name(culprit.Object)).

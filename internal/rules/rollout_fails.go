@@ -65,7 +65,7 @@ func checkRolloutFails(p *pass) {
 }
 
 func (p *pass) failureIsExplained(w *cluster.Workload) bool {
-	causes := []*Rule{&invalidField, &placementBlocksSurge, &quotaNeedsRequests, &quotaBlocksSurge, &deadlineTooShort}
+	causes := []*Rule{&invalidField, &placementBlocksSurge, &podSecurityRefuses, &quotaNeedsRequests, &quotaBlocksSurge, &deadlineTooShort}
 	if p.pod(w).Life(kubelet.Typical).Trouble != "" {
 		causes = append(causes, &livenessKillsStartup, &livenessTooTight, &probePortUndeclared)
 	}

@@ -24,7 +24,7 @@ var rolloutReducesCapacity = Rule{
 
 func checkRolloutReducesCapacity(p *pass) {
 	for w, restart := range p.rollouts() {
-		if !isRollingDeployment(w) || w.Argo != nil || !w.Traffic.Exposed || w.Autoscaler != nil || w.CannotSurge() ||
+		if !isRollingDeployment(w) || !w.Traffic.Exposed || w.Autoscaler != nil || w.CannotSurge() ||
 			restart.MaxSurge < 1 || restart.MaxUnavailable < 1 || restart.MaxUnavailable >= w.Count.Value {
 			continue
 		}

@@ -29,13 +29,13 @@ type Doc struct {
 // All lists the rules in the order they run: one that stays quiet after another comes later.
 func All() []*Rule {
 	return []*Rule{
-		&invalidField, &unknownField, &fieldIgnored, &immutableField, &updateRefused, &releaseFails,
+		&invalidField, &unknownField, &fieldIgnored, &immutableField, &updateRefused, &hookWaitsForRelease, &releaseFails,
 		&livenessKillsStartup, &livenessTooTight, &probeReactsLate, &startupAllowanceOversized, &probePortUndeclared, &readinessMissing,
-		&prestopMissing, &prestopTooShort, &prestopBinaryMissing, &prestopExceedsGrace, &shutdownExceedsGrace, &sidecarExitsFirst,
-		&rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &quotaNeedsRequests, &quotaBlocksSurge,
+		&sigtermIgnored, &prestopMissing, &prestopTooShort, &prestopStopsEarly, &prestopBinaryMissing, &prestopExceedsGrace, &shutdownExceedsGrace, &sidecarExitsFirst,
+		&balancerRegistersLate, &rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &podSecurityRefuses, &quotaNeedsRequests, &quotaBlocksSurge,
 		&deadlineTooShort, &rolloutHeld, &rolloutSlow, &replicasFightsAutoscaler, &statefulSetStartDeadlock, &rolloutFails,
 		&pdbBlocksDrain, &pdbOverlap, &pdbSelectsNothing, &selectorTooBroad, &pdbMissing, &pdbUnneeded, &pdbKeepsUnhealthy,
-		&drainExceedsTimeout,
+		&drainExceedsTimeout, &volumePinsPod, &singlePodEvicted, &jobDiesOnEviction,
 	}
 }
 

@@ -30,7 +30,7 @@ func checkShutdownExceedsGrace(p *pass) {
 		c := w.App.Main
 		grace := w.Template.Grace
 		shutdown := w.App.Times(c).Shutdown
-		if !shutdown.Written || shutdown.Max < kubelet.LeastTimeToExit || sleepsThroughGrace(w, c) {
+		if !shutdown.Declared() || shutdown.IsNever() && p.fired(&sigtermIgnored, &w.Object) || shutdown.Max < kubelet.LeastTimeToExit || sleepsThroughGrace(w, c) {
 			continue
 		}
 		hook := kubelet.PreStopOf(c)

@@ -41,6 +41,9 @@ func checkSidecarExitsFirst(p *pass) {
 		}
 		hook := kubelet.PreStopOf(main)
 		shutdown := w.App.Times(main).Shutdown
+		if shutdown.Inferred { // sigterm-ignored has the cause
+			continue
+		}
 		needed := min(hook.Seconds()+shutdown.Max, p.pod(w).Grace())
 		if own.Seconds() >= needed {
 			continue

@@ -16,11 +16,8 @@ const (
 	// startMargin is how much longer than the slowest known start a startup probe should allow.
 	startMargin   = 1.5
 	startupPeriod = 5
-	// drainSleep covers endpoint removal in a cluster, and balancerSleep in a cloud load balancer.
-	drainSleep    = 10
-	balancerSleep = 30
-	// negSleep is the time that Google allows for an endpoint to leave a network endpoint group.
-	negSleep    = 60
+	// drainSleep covers endpoint removal in a cluster.
+	drainSleep  = 10
 	graceMargin = 5
 )
 
@@ -53,13 +50,7 @@ func startupAdvice(c *manifest.Container, startup float64) string {
 
 // adviseSleep says how to hold SIGTERM back until requests stop arriving, and offers that as the fix.
 func (p *pass) adviseSleep(f *finding, w *cluster.Workload, c *manifest.Container) {
-	sleep := drainSleep
-	switch {
-	case w.Traffic.ThroughNEG():
-		sleep = negSleep + w.Traffic.Draining
-	case w.Traffic.Direct.Written:
-		sleep = balancerSleep
-	}
+	sleep := p.pod(w).SleepAdvised(&w.Traffic, c)
 	f.help("set lifecycle.preStop to `sleep: {seconds: %d}`", sleep)
 	switch {
 	case p.cannotSleep(c):

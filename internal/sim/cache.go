@@ -11,6 +11,7 @@ import (
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/requests"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
@@ -26,6 +27,10 @@ type plainRestart struct {
 	pace        kubelet.Pace
 	oldShutdown float64
 	newShutdown float64
+	// route counts only if isServed. A plain restart deletes no new pod that is ready.
+	isServed bool
+	route    requests.Route
+	closing  kubelet.Closing
 	// The rest is a new pod's kubelet.Life.
 	runs       float64
 	flapsEvery float64
@@ -47,7 +52,7 @@ func (s *Simulator) plainRestartOf(scenario whatif.Scenario, pace kubelet.Pace) 
 		oldPod.App = *scenario.Running
 	}
 	life := newPod.Life(pace)
-	return plainRestart{
+	restart := plainRestart{
 		settings:    workload.SettingsOf(spec.Workload, spec.Replicas, s.cluster.Options.Version),
 		pace:        pace,
 		oldShutdown: oldPod.Gone(pace),
@@ -55,7 +60,13 @@ func (s *Simulator) plainRestartOf(scenario whatif.Scenario, pace kubelet.Pace) 
 		runs:        life.Runs,
 		flapsEvery:  life.FlapsEvery,
 		changes:     encodeChanges(life.Changes),
-	}, true
+	}
+	if traffic := &scenario.Workload.Traffic; traffic.Served && !scenario.Terse && spec.Replicas > 0 {
+		restart.isServed = true
+		restart.route = requests.RouteOf(traffic, spec.Workload)
+		restart.closing = oldPod.Closing(traffic, pace)
+	}
+	return restart, true
 }
 
 // nameless owns the pods of every plain restart.
@@ -68,6 +79,9 @@ func (p plainRestart) play(ctx context.Context) (result.Rollout, error) {
 	startAvailable(run, w, nil, nil)
 	watch := watchRollout(run, w)
 	watch.terse = true
+	if p.isServed {
+		watch.requests = requests.Observe(run, w.Pods, p.route, func(*engine.PodTemplate) kubelet.Closing { return p.closing })
+	}
 
 	life := kubelet.Life{Runs: p.runs, FlapsEvery: p.flapsEvery, Changes: decodeChanges(p.changes)}
 	w.Latest = w.NewRevision(engine.TimedTemplate(p.pace, life, p.newShutdown))
@@ -157,6 +171,10 @@ func unshared(out result.Rollout) result.Rollout {
 	out.Seconds = copyOf(out.Seconds)
 	out.FinishesAfter = copyOf(out.FinishesAfter)
 	out.Notes = slices.Clone(out.Notes)
+	if out.Traffic != nil {
+		out.Traffic = copyOf(out.Traffic)
+		out.Traffic.Causes = slices.Clone(out.Traffic.Causes)
+	}
 	if out.Helm == nil {
 		return out
 	}

@@ -133,6 +133,10 @@ func (r *maintenanceReport) finish(state *engine.State, nodes []*engine.Node, se
 		figures := impact.Figures
 		figures.HoldsFor = kubelet.Round(figures.HoldsFor)
 		figures.Luck = byLuck
+		declared := owner.Declared
+		explain.Traffic(figures.Traffic, explain.Served{
+			Cluster: state.Cluster, Traffic: &declared.Traffic, Stopping: declared.App, Starting: declared.App, IsEvicted: true,
+		})
 		for _, gap := range gaps {
 			figures.Causes = append(figures.Causes, explain.Gap(gap, owner, &figures))
 		}

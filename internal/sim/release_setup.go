@@ -9,6 +9,7 @@ import (
 	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/release"
+	"github.com/rollcast/rollcast/internal/sim/requests"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -91,7 +92,7 @@ func (st *releaseStage) atEachPace(work func(*releaseStage, kubelet.Pace)) {
 }
 
 // play must be followed by a rollback of the state. Prepare is called before the clock starts.
-// Without it only the tool's end is of interest, so the run stops there and counts no endpoints.
+// Without it only the tool's end is of interest, so the run stops there and counts no endpoints or requests.
 func (st *releaseStage) play(ctx context.Context, changes []*whatif.Change, settings release.Settings, pace kubelet.Pace,
 	prepare func(*release.Sync)) (*release.Sync, error) {
 	run := st.newRun(pace, scheduler.ToNewest)
@@ -109,6 +110,7 @@ func (st *releaseStage) play(ctx context.Context, changes []*whatif.Change, sett
 	services := release.NewServices(run.Clock, nil, nil)
 	if prepare != nil {
 		services = st.services(run, items)
+		observeRequests(items)
 	}
 	sync := release.Start(run, settings, items, services)
 	sync.OnEnd = run.Pause
@@ -201,6 +203,15 @@ func preemptAmong(run *engine.Run, items []*release.Item) {
 			others[victim.Workload] = workload.AsItIs(run, victim.Workload, nil)
 		}
 		others[victim.Workload].Pods.Delete(victim, "")
+	}
+}
+
+// observeRequests leaves out a workload that is deleted, whose Service says what becomes of its requests.
+func observeRequests(items []*release.Item) {
+	for _, item := range items {
+		if item.Running != nil && item.IsActive() && !item.HasLeft && item.Spec.Replicas > 0 {
+			item.Requests = requests.ObserveServed(item.Run, item.Managed.Pods, item.Spec.Workload)
+		}
 	}
 }
 

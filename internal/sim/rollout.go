@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/explain"
+	"github.com/rollcast/rollcast/internal/sim/requests"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/internal/whatif"
@@ -30,14 +32,21 @@ func (s *Simulator) Rollout(ctx context.Context, scenario whatif.Scenario) (resu
 		case other.Outcome == typical.Outcome && other.Seconds != nil:
 			typical.Seconds.Min = min(typical.Seconds.Min, other.Seconds.Typical)
 			typical.Seconds.Max = max(typical.Seconds.Max, other.Seconds.Typical)
+			requests.Widen(typical.Traffic, other.Traffic)
 		case other.Outcome.Failed() && !typical.Outcome.Failed():
 			typical.Notes = append(typical.Notes, "Within the windows it can also end as "+string(other.Outcome)+": "+*other.Reason)
 		}
 	}
+	explain.Traffic(typical.Traffic, explain.Served{
+		Cluster:  s.cluster,
+		Traffic:  &scenario.Workload.Traffic,
+		Stopping: *cmp.Or(scenario.Running, &scenario.Spec.App),
+		Starting: scenario.Last().App,
+	})
 	return typical, nil
 }
 
-// RolloutAt plays a scenario once.
+// RolloutAt plays a scenario once. Its traffic has only figures.
 func (s *Simulator) RolloutAt(ctx context.Context, scenario whatif.Scenario, pace kubelet.Pace) (result.Rollout, error) {
 	if err := checkSize(scenario.MostReplicas(), 0); err != nil {
 		return result.Rollout{}, err
@@ -68,6 +77,9 @@ func (s *Simulator) playScenario(ctx context.Context, scenario whatif.Scenario, 
 
 	watch := watchRollout(run, w)
 	watch.terse = scenario.Terse
+	if !scenario.Terse {
+		watch.requests = requests.ObserveServed(run, w.Pods, scenario.Spec.Workload)
+	}
 	if scenario.Timeline {
 		watch.timeline = explain.RecordTimeline(run, w)
 		if !firstInstall {

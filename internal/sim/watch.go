@@ -6,6 +6,7 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/explain"
 	"github.com/rollcast/rollcast/internal/sim/release"
+	"github.com/rollcast/rollcast/internal/sim/requests"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/result"
 )
@@ -21,6 +22,8 @@ type rolloutWatch struct {
 	waves    *waveCounter
 	// timeline is nil unless one was asked for.
 	timeline *explain.Timeline
+	// requests is nil unless they are counted.
+	requests *requests.Watch
 	// terse leaves out the reason for the outcome.
 	terse bool
 
@@ -186,6 +189,9 @@ func (r *rolloutWatch) finish() result.Rollout {
 	out.MinServing = r.extremes.LeastServing.Value
 	out.PeakPods = r.extremes.PeakActive
 	out.PeakWithTerminating = r.extremes.PeakPresent
+	if r.requests != nil && settings.Replicas > 0 {
+		out.Traffic = r.requests.Traffic(r.timeline != nil)
+	}
 	if len(r.victims) > 0 {
 		out.Notes = append(out.Notes, explain.Preempted(r.victims))
 	}

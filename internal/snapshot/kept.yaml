@@ -15,12 +15,14 @@ parts:
   hook: &hook {exec: hook, httpGet: endpoint, tcpSocket: endpoint, sleep: {seconds}}
   container:
     {name, image, restartPolicy, resources: {requests, limits}, ports: {name, protocol, containerPort, hostPort, hostIP},
-     startupProbe: *probe, livenessProbe: *probe, readinessProbe: *probe, lifecycle: {postStart: *hook, preStop: *hook}}
+     startupProbe: *probe, livenessProbe: *probe, readinessProbe: *probe, lifecycle: {postStart: *hook, preStop: *hook},
+     securityContext: {privileged, allowPrivilegeEscalation, capabilities: {add, drop}, procMount, runAsNonRoot, runAsUser, seccompProfile: {type}}}
   podSpec: &podSpec
     {initContainers: container, containers: container, resources: {requests, limits}, overhead,
      restartPolicy, terminationGracePeriodSeconds, activeDeadlineSeconds, readinessGates: {conditionType},
      nodeName, nodeSelector, affinity, topologySpreadConstraints, tolerations, schedulerName, schedulingGates: {name},
-     priority, priorityClassName, preemptionPolicy, hostNetwork, hostPID,
+     priority, priorityClassName, preemptionPolicy, hostNetwork, hostPID, hostIPC, shareProcessNamespace, os: {name},
+     securityContext: {runAsNonRoot, runAsUser, seccompProfile: {type}},
      volumes: {name, persistentVolumeClaim: {claimName}, "*": {}}}
   template: {metadata: {labels, annotations: annotations, finalizers}, spec: *podSpec}
   state: &state
@@ -85,8 +87,8 @@ kinds:
   PersistentVolume: {metadata: *metadata, spec: {nodeAffinity, claimRef: {namespace, name}}}
 
   Service:
-    {metadata: *metadata, spec: {type, clusterIP: headless, selector, publishNotReadyAddresses, ports: {name, port, targetPort}}}
-  Ingress.networking.k8s.io: {metadata: *metadata, spec: {defaultBackend: *backend, rules: {http: {paths: {backend: *backend}}}}}
+    {metadata: *metadata, spec: {type, clusterIP: headless, selector, publishNotReadyAddresses, sessionAffinity, ports: {name, port, targetPort}}}
+  Ingress.networking.k8s.io: {metadata: *metadata, spec: {ingressClassName, defaultBackend: *backend, rules: {http: {paths: {backend: *backend}}}}}
   BackendConfig.cloud.google.com: {metadata: *metadata, spec: {connectionDraining: {drainingTimeoutSec}}}
   HTTPRoute.gateway.networking.k8s.io: *route
   GRPCRoute.gateway.networking.k8s.io: *route
@@ -122,7 +124,7 @@ kinds:
     spec:
       limits:
       replicas:
-      disruption: {budgets}
+      disruption: {budgets, consolidationPolicy, consolidateAfter}
       template: {metadata: {labels}, spec: {requirements, taints, terminationGracePeriod}}
   NodeClaim.karpenter.sh: {metadata: *metadata, spec: {terminationGracePeriod}, status: {nodeName}}
 
@@ -132,6 +134,15 @@ annotations:
   - kubectl.kubernetes.io/default-container
   - deprecated.daemonset.template.generation
   - karpenter.sh/do-not-disrupt
+  - cluster-autoscaler.kubernetes.io/safe-to-evict
+  - kubernetes.io/ingress.class
+  - nginx.ingress.kubernetes.io/service-upstream
+  - service.beta.kubernetes.io/aws-load-balancer-type
+  - sidecar.istio.io/inject
+  - sidecar.istio.io/nativeSidecar
+  - linkerd.io/inject
+  - config.*.linkerd.io/proxy-enable-native-sidecar
+  - config.alpha.linkerd.io/proxy-wait-before-exit-seconds
   - alb.ingress.kubernetes.io/target-type
   - service.beta.kubernetes.io/aws-load-balancer-nlb-target-type
   - autoscaling.keda.sh/paused-replicas

@@ -11,6 +11,7 @@ import (
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/lazy"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/shell"
 )
 
 const redacted = "redacted"
@@ -85,6 +86,10 @@ func (w *writer) check(c document.Cursor) fields {
 func (w *writer) endpoint(c document.Cursor) fields {
 	endpoint := w.keepFields(c, fields{"port": nil})
 	key := map[string]string{"httpGet": "path", "tcpSocket": "host", "grpc": "service"}[c.Place().Key()]
+	if c.Get(key).Text() == "/" { // which a rule asks about
+		endpoint[key] = "/"
+		key = "host"
+	}
 	endpoint[key] = redacted + "-" + w.number(manifest.FingerprintOf(c))
 	return endpoint
 }
@@ -95,6 +100,7 @@ func hookCommand(command []string) []string {
 		return []string{}
 	}
 	action := manifest.Action{Command: document.Field[[]string]{Value: command}}
+	action.Script = shell.ReadHook(command)
 	hook := kubelet.PreStopOf(&manifest.Container{PreStop: &manifest.Hook{Action: action}})
 	seconds := strconv.FormatFloat(hook.Sleep, 'f', -1, 64)
 	if math.IsInf(hook.Sleep, 1) {
@@ -104,7 +110,12 @@ func hookCommand(command []string) []string {
 	if !hook.OnlySleeps {
 		script += "; " + redacted
 	}
+	if hook.EndsWithSignal {
+		script += "; kill"
+	}
 	switch program := command[0]; {
+	case kubelet.IsUnsplit(program):
+		return []string{script}
 	case !plainProgram().MatchString(program) && kubelet.NeedsShell(program):
 		return []string{"sh", "-c", script}
 	case !plainProgram().MatchString(program):

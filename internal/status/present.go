@@ -103,7 +103,7 @@ func (r rollout) withSeenStart(app cluster.App) cluster.App {
 
 // withSeenShutdown takes the time that old pods need to stop from the pods so far, where nobody has given it.
 func (r rollout) withSeenShutdown(app cluster.App) cluster.App {
-	if app.Main == nil || app.Times(app.Main).Shutdown.Written {
+	if app.Main == nil || app.Times(app.Main).Shutdown.Declared() {
 		return app
 	}
 	pod := r.judge.kubelet(app)

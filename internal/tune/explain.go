@@ -62,6 +62,9 @@ func binding(w *cluster.Workload, trials []*trial, l limits) (limit, reason stri
 	breakingOnly := func(limit string) []*trial {
 		return slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !slices.Equal(t.breaks, []string{limit}) })
 	}
+	if len(breakingOnly(lostRequests)) > 0 {
+		return lostRequests, "Every setting that meets the other limits loses more requests than the manifest does now. `rollcast fix` mends that loss."
+	}
 	if near := breakingOnly(within); len(near) > 0 {
 		return within, fmt.Sprintf("The fastest rollout under the other limits takes %s, not %s.",
 			words.Seconds(slices.MinFunc(near, faster).seconds()), words.Seconds(l.seconds))

@@ -21,6 +21,7 @@ const (
 	maxExtraPods  = "max-extra-pods"
 	within        = "within"
 	completes     = "completes"
+	lostRequests  = "lost-requests"
 )
 
 // Goal is what the settings must achieve. A nil limit is none.
@@ -36,6 +37,8 @@ type Goal struct {
 type limits struct {
 	keep, extra int
 	seconds     float64
+	// lost is what the manifest loses as it is written.
+	lost        float64
 	mayNotSurge bool
 	// isAgent is set for a DaemonSet of which two copies on one node would do the same work twice.
 	isAgent bool
@@ -77,6 +80,7 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 		return Outcome{}, err
 	}
 	l := goal.resolve(w, simulator.HasNodes())
+	l.lost = lostBy(&before)
 	probes := [][]setting{nil}
 	strategies := [][]setting{nil}
 	if goal.Probes {
@@ -157,7 +161,22 @@ func (l limits) broken(t *trial) []string {
 	if t.seconds() > l.seconds {
 		broken = append(broken, within)
 	}
+	if lostBy(&t.rollout) > l.lost {
+		broken = append(broken, lostRequests)
+	}
 	return broken
+}
+
+// lostBy takes a rollout that does not finish to lose any number, so that it sets no limit.
+func lostBy(rollout *result.Rollout) float64 {
+	switch {
+	case rollout.Outcome != result.Complete:
+		return math.Inf(1)
+	case rollout.Traffic == nil:
+		return 0
+	default:
+		return rollout.Traffic.LostSeconds.Typical
+	}
 }
 
 func flags(settings []setting) (all []string) {

@@ -8,9 +8,10 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/words"
+	"github.com/rollcast/rollcast/result"
 )
 
-// Need is something that a pod waits for: a Job to complete, or a workload to have a ready pod.
+// Need is something that a pod waits for: a Job to complete, a workload to have a ready pod, or any other object to exist.
 type Need struct {
 	// On is nil for a hook that does not run in a first install, and so never has.
 	On   *Change
@@ -24,10 +25,19 @@ func (p *planner) joinNeeds() {
 	for _, c := range slices.Backward(p.release.Changes) { // so that a hook's first run counts
 		changeOf[c.Workload] = c
 	}
+	firstOf := map[result.Object]*Change{}
+	for _, c := range slices.Backward(p.release.Changes) {
+		firstOf[c.Object.Ref()] = c
+	}
 	var byName map[string][]*cluster.Workload
 	for _, c := range p.release.Changes {
 		if c.Workload == nil || c.HasLeft {
 			continue
+		}
+		for _, shown := range p.Merged.ShownDependencies(c.Workload) {
+			if on := firstOf[shown.On.Ref()]; on != nil && (on.Runs || on.Old == nil) {
+				c.Needs = append(c.Needs, Need{On: on, Name: on.Object.Name, At: shown.At})
+			}
 		}
 		for _, name := range p.Merged.WorkOf(c.Workload).Needs {
 			if byName == nil {

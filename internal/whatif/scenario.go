@@ -35,7 +35,7 @@ type Scenario struct {
 	Roomy bool
 	// Timeline asks for the steps and the pods' phases.
 	Timeline bool
-	// Terse leaves out the reason for the outcome.
+	// Terse leaves out the reason for the outcome, and the traffic.
 	Terse bool
 }
 

@@ -142,3 +142,11 @@ func LowerFirst(sentence string) string {
 	}
 	return strings.ToLower(sentence[:1]) + sentence[1:]
 }
+
+// Loss writes lost seconds, of which even a hundredth is many requests.
+func Loss(seconds float64) string {
+	if seconds < 0.095 {
+		return Exact(seconds)
+	}
+	return Seconds(seconds)
+}

@@ -134,6 +134,9 @@ func rolloutPicture(r *result.Rollout) markup {
 	}
 	l.markKills(pods, r.Timeline)
 	l.rows = bands(l.rows, func(i int) string { return fmt.Sprint("v", pods[i].Revision) })
+	if r.Traffic != nil && len(r.Traffic.Failing) > 0 {
+		l.rows = append(l.rows, failingLane(r.Traffic))
+	}
 	return l.draw()
 }
 
@@ -156,9 +159,10 @@ func shutdownPicture(w result.Workload) markup {
 	l := lanes{title: "The shutdown of a pod of " + w.Name, tall: true}
 	last := 0.0
 	if w.RequestsStopAfter != nil {
+		last = *w.RequestsStopAfter
 		l.rows = append(l.rows, lane{
 			label: "requests", bars: []bar{{from: 0, to: *w.RequestsStopAfter, style: requestsBar}},
-			marks: []mark{{at: 0, name: "pod deleted"}},
+			marks: []mark{{at: 0, name: "deleted; requests arrive for up to " + words.Seconds(*w.RequestsStopAfter)}},
 		})
 	}
 	for _, c := range slices.Backward(w.Containers) {

@@ -43,9 +43,9 @@ func syncChart(s result.Sync) markup {
 		return markup{}
 	}
 	picture := lanes{title: "Hooks and workloads over time", end: axisEnd(report.SyncEnd(s, all))}
-	table := report.Table{Header: []string{"WHAT", "TAKES", "LEAST SERVING", "STAGE", "CHANGE"}, LeftFrom: 3}
+	table := report.Table{Header: []string{"WHAT", "TAKES", "LEAST SERVING", "LOST", "STAGE", "CHANGE"}, LeftFrom: 4}
 	for _, row := range report.MostTellingRows(all, mostLanes) {
-		table.Add(report.Plain.Is(row.Name), report.Plain.Is(row.Takes()), row.Pods, report.Plain.Is(row.Stage), row.What)
+		table.Add(report.Plain.Is(row.Name), report.Plain.Is(row.Takes()), row.Pods, row.Lost, report.Plain.Is(row.Stage), row.What)
 		if row.Kind != report.Idle {
 			picture.rows = append(picture.rows, lane{label: row.Name, bars: []bar{{from: *row.From, to: *cmp.Or(row.To, &picture.end), style: barOf(row)}}})
 		}
@@ -57,7 +57,7 @@ func syncChart(s result.Sync) markup {
 		}
 		picture.rows = append(picture.rows, lane{label: s.Tool, marks: []mark{end}})
 	}
-	return join(picture.draw(), htmlTable("Hooks and workloads", table),
+	return join(picture.draw(), htmlTable("Hooks and workloads", table), lossGroups(report.SyncLosers(s)),
 		when(len(all) > mostLanes, el("p", class("quiet"), textf("And %s.", words.Count(len(all)-mostLanes, "shorter step")))),
 		when(report.Untouched(s) != "", el("p", class("quiet"), text(report.Untouched(s)))))
 }

@@ -145,7 +145,8 @@ func (v view) rolloutAnswer(key string, r *result.Rollout, figures []result.Figu
 	if r.Reason != nil {
 		said = join(said, el("span", class("line-of"), text(*r.Reason)))
 	}
-	var inside []markup
+	said = join(said, trafficLine(r.Traffic))
+	inside := []markup{lossCauses(r.Traffic)}
 	if len(r.Timeline) > 0 {
 		inside = append(inside, bullets(r.Notes), rolloutPicture(r), v.timeline(key, r.Timeline))
 	}

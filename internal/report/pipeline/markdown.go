@@ -161,7 +161,7 @@ func (m *markdown) workloads(check *result.Check) {
 	if len(rolling) == 0 || len(rolling) > report.MostTabled {
 		return
 	}
-	m.line("\n#### Workloads\n\n| Workload | Rollout | Least serving | Peak pods | Evictions allowed |\n|---|--:|--:|--:|--:|")
+	m.line("\n#### Workloads\n\n| Workload | Rollout | Least serving | Requests lost | Peak pods | Evictions allowed |\n|---|--:|--:|--:|--:|--:|")
 	namesTargets := report.HasSeveralTargets(check.Header)
 	m.upTo(roomForAll, len(rolling), "workload", func(i int) {
 		w := rolling[i]
@@ -173,7 +173,7 @@ func (m *markdown) workloads(check *result.Check) {
 		if w.DisruptionsAllowed != nil {
 			evictions = fmt.Sprint(*w.DisruptionsAllowed)
 		}
-		m.line("| %s | %s | %s | %s | %s |", report.FullName(w.Object)+report.InTarget(w.Target, namesTargets), time, fmt.Sprint(w.Rollout.MinServing), fmt.Sprint(w.Rollout.PeakPods), evictions)
+		m.line("| %s | %s | %s | %s | %s | %s |", report.FullName(w.Object)+report.InTarget(w.Target, namesTargets), time, fmt.Sprint(w.Rollout.MinServing), report.LossCell(w.Rollout.Traffic).Text, fmt.Sprint(w.Rollout.PeakPods), evictions)
 	})
 }
 

@@ -49,17 +49,17 @@ func (m *markdown) steps(s result.Sync) {
 		return
 	}
 	m.line("\n<details><summary>%s, with the critical path in bold</summary>\n", words.Count(len(all), "step"))
-	m.line("| What | Change | Starts | Takes | Least serving |\n|---|---|--:|--:|--:|")
+	m.line("| What | Change | Starts | Takes | Least serving | Requests lost |\n|---|---|--:|--:|--:|--:|")
 	for _, row := range report.MostTellingRows(all, mostRows) {
-		format := template("| %s | %s | %s | %s | %s |")
+		format := template("| %s | %s | %s | %s | %s | %s |")
 		if row.Critical {
-			format = "| **%s** | %s | %s | %s | %s |"
+			format = "| **%s** | %s | %s | %s | %s | %s |"
 		}
 		starts := ""
 		if row.From != nil {
 			starts = words.Seconds(*row.From)
 		}
-		m.line(format, row.Name, strings.TrimPrefix(row.Stage+": "+row.What.Text, ": "), starts, row.Takes(), row.Pods.Text)
+		m.line(format, row.Name, strings.TrimPrefix(row.Stage+": "+row.What.Text, ": "), starts, row.Takes(), row.Pods.Text, row.Lost.Text)
 	}
 	if len(all) > mostRows {
 		m.line("\nAnd %s.", words.Count(len(all)-mostRows, "shorter step"))

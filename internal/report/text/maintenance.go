@@ -65,6 +65,7 @@ func (p *printer) disruptions(workloads []result.Disruption) {
 		p.explanation(g.Cause.Reason, g.FieldOwner(), g.Cause.Field, g.Cause.Remedy)
 	}
 	more()
+	p.lossGroups(report.DisruptedLosers(hit))
 }
 
 // nodeLog writes the steps; a long one keeps only those about nodes and trouble.

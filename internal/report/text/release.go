@@ -28,6 +28,7 @@ func Release(w io.Writer, release *result.Release, options Options) error {
 		for _, s := range active {
 			p.verdict(s, release.Header, len(all) > 1)
 			p.syncChart(s)
+			p.lossGroups(report.SyncLosers(s))
 			p.syncLog(s)
 		}
 		p.quiet(quiet, release.Header, len(all) > 1)
@@ -72,7 +73,7 @@ func (p *printer) quiet(quiet []result.Sync, h result.Header, namesTargets bool)
 
 // syncChart draws a bar for each hook and workload.
 func (p *printer) syncChart(s result.Sync) {
-	const columns = 30
+	const columns = 24
 	all := report.SyncRows(s)
 	if len(all) == 0 {
 		return
@@ -84,7 +85,7 @@ func (p *printer) syncChart(s result.Sync) {
 	end := report.SyncEnd(s, all)
 	last := words.Seconds(end)
 	axis := "0s" + strings.Repeat(" ", columns-2-len(last)) + last
-	t := report.Table{Header: []string{"", "TAKES", "SERVING", axis, ""}, LeftFrom: 3}
+	t := report.Table{Header: []string{"", "TAKES", "SERVING", "LOST", axis, ""}, LeftFrom: 4}
 	stage := ""
 	for _, row := range rows {
 		if row.Stage != stage {
@@ -95,7 +96,7 @@ func (p *printer) syncChart(s result.Sync) {
 		if row.Critical {
 			name = report.Bold.Is("* " + row.Name)
 		}
-		t.Add(name, report.Plain.Is(row.Takes()), row.Pods, syncBar(row, s, end, columns), row.What)
+		t.Add(name, report.Plain.Is(row.Takes()), row.Pods, row.Lost, syncBar(row, s, end, columns), row.What)
 	}
 	p.gap()
 	p.table(t, 2)

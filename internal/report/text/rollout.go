@@ -28,7 +28,7 @@ func Rollouts(w io.Writer, rollouts *result.Rollouts, options Options) error {
 }
 
 func (p *printer) rolloutTable(rollouts []result.Rollout) {
-	t := report.Table{Header: []string{"WORKLOAD", "PODS", "STEP", "ROLLOUT", "LEAST", "WAVES", "PEAK"}}
+	t := report.Table{Header: []string{"WORKLOAD", "PODS", "STEP", "ROLLOUT", "LEAST", "LOST", "WAVES", "PEAK"}}
 	title := func(r result.Rollout) string {
 		name := report.ShortName(r.Object)
 		if r.Namespace != "" {
@@ -55,7 +55,7 @@ func (p *printer) rolloutTable(rollouts []result.Rollout) {
 		}
 	}
 	p.gap()
-	p.wrap(0, report.Faint.Is("STEP: pods added/removed at once. LEAST: fewest serving. +: at least, as the start time is unknown. --workload NAME shows one rollout's chart and log."))
+	p.wrap(0, report.Faint.Is("STEP: pods added/removed at once. LEAST: fewest serving. "+report.LossLegend+" +: at least, as the start time is unknown. --workload NAME shows one rollout's chart and log."))
 }
 
 func (p *printer) rollout(r *result.Rollout, h result.Header, nameFile bool) {
@@ -74,6 +74,10 @@ func (p *printer) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 		serving = append(serving, report.Plain.Of(" (ready %d, available %d)", r.MinReady, r.MinAvailable))
 	}
 	row("serving", serving...)
+	if r.Traffic != nil {
+		row("requests", report.TrafficSentence(r.Traffic, "a deploy")...)
+		p.lossCauses(r.Traffic, 15)
+	}
 	peak := words.Count(r.PeakPods, "pod")
 	if r.PeakWithTerminating > r.PeakPods {
 		peak += fmt.Sprintf("; the nodes hold %d with those still terminating", r.PeakWithTerminating)

@@ -41,6 +41,10 @@ func (p *printer) workloadBlock(w result.Workload) {
 			p.labelled(2, blockColumn, report.Plain.Is(""), brokenSentence(w.BrokenRelease))
 		}
 	}
+	if w.Rollout != nil && w.Rollout.Traffic != nil {
+		p.labelled(2, blockColumn, report.Faint.Is("requests"), report.TrafficSentence(w.Rollout.Traffic, "a deploy")...)
+		p.lossCauses(w.Rollout.Traffic, 2+blockColumn)
+	}
 	if w.Replicas != nil || w.DisruptionsAllowed != nil {
 		p.labelled(2, blockColumn, report.Faint.Is("drain"), report.DrainSentence(w))
 	}

@@ -19,7 +19,7 @@ func (p *printer) workloadTable(check *result.Check) {
 		}
 		worst[rowKey{object: f.Object, target: f.Target, file: f.File}] = f.Severity
 	}
-	t := report.Table{Header: []string{"  WORKLOAD", "PODS", "BUDGET", "READY", "STEP", "ROLLOUT", "LEAST", "EVICT", "STOP"}}
+	t := report.Table{Header: []string{"  WORKLOAD", "PODS", "BUDGET", "READY", "STEP", "ROLLOUT", "LEAST", "LOST", "EVICT", "STOP"}}
 	for _, group := range groupWorkloads(check.Workloads, p.namesTargets) {
 		t.Add(report.Bold.Is(group.title))
 		for _, w := range group.workloads {
@@ -34,7 +34,7 @@ func (p *printer) workloadTable(check *result.Check) {
 	}
 	p.table(t, 0)
 	p.gap()
-	p.wrap(0, report.Faint.Is("BUDGET: time to start before a probe kills. STEP: pods added/removed at once. LEAST: fewest serving in a rollout. "+
+	p.wrap(0, report.Faint.Is("BUDGET: time to start before a probe kills. STEP: pods added/removed at once. LEAST: fewest serving in a rollout. "+report.LossLegend+" "+
 		"EVICT: evictions allowed at once. STOP: SIGTERM to SIGKILL, from deletion. +: at least; an autoscaler or an unknown start time adds to it. ?: assumed. "+
 		"x: error. !: warning. --workload NAME shows the working."))
 }
@@ -105,7 +105,7 @@ func readyCell(w result.Workload) report.Span {
 
 func rolloutCells(r *result.Rollout) []report.Span {
 	if r == nil || r.Replicas == 0 {
-		return []report.Span{report.NoValue, report.NoValue, report.NoValue}
+		return []report.Span{report.NoValue, report.NoValue, report.NoValue, report.NoValue}
 	}
-	return []report.Span{report.Plain.Of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), report.OutcomeCell(r.Outcome, r.Seconds, report.IsBound(r)), report.ServingStyle(r).Of("%d", r.MinServing)}
+	return []report.Span{report.Plain.Of("+%d/-%d", r.MaxSurge, r.MaxUnavailable), report.OutcomeCell(r.Outcome, r.Seconds, report.IsBound(r)), report.ServingStyle(r).Of("%d", r.MinServing), report.LossCell(r.Traffic)}
 }

@@ -3,7 +3,9 @@ package drain
 import (
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/requests"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 )
 
@@ -12,6 +14,8 @@ type Disruption struct {
 	Workload *workload.Managed
 	AtStart  engine.Tally
 	Extremes *engine.Extremes
+	// Requests is nil if it gets none, and at the other paces.
+	Requests *requests.Watch
 
 	Evictions  int
 	ForcedOut  int
@@ -33,6 +37,9 @@ func (d *Drainer) Disrupt(owner *engine.Workload) *Disruption {
 	w := workload.AsItIs(d.run, owner, d.Rules.UnderWay)
 	disruption := &Disruption{Workload: w, AtStart: w.Pods.Tally, Extremes: engine.ObserveExtremes(w.Pods), drainer: d}
 	w.Pods.Observe(disruption)
+	if d.run.Pace == kubelet.Typical {
+		disruption.Requests = requests.ObserveServed(d.run, w.Pods, owner.Declared.Workload)
+	}
 	d.disruptionOf[owner] = disruption
 	d.Disruptions = append(d.Disruptions, disruption)
 	return disruption

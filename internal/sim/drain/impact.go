@@ -26,6 +26,9 @@ func (all Impacts) Add(d *Drainer) {
 		figures.Evictions += x.Evictions
 		figures.HoldsFor += x.HoldsFor
 		figures.Down = figures.Down || x.WentDown()
+		if x.Requests != nil && x.Evictions+x.Preempted > 0 {
+			figures.Traffic = worseTraffic(figures.Traffic, x.Requests.Traffic(false))
+		}
 		keepWorse(&figures.MinReady, &figures.MinReadyFor, x.Extremes.LeastReady, x.AtStart.Ready)
 		keepWorse(&figures.MinAvailable, &figures.MinAvailableFor, x.Extremes.LeastAvailable, x.AtStart.Available)
 		keepWorse(&figures.MinServing, &figures.MinServingFor, x.Extremes.LeastServing, x.AtStart.Serving)
@@ -48,6 +51,13 @@ func (all Impacts) Of(owner *engine.Workload) *Impact {
 		}}
 	}
 	return all[owner]
+}
+
+func worseTraffic(known, other *result.Traffic) *result.Traffic {
+	if known == nil || !known.Lasts && (other.Lasts || other.LostSeconds.Typical > known.LostSeconds.Typical) {
+		return other
+	}
+	return known
 }
 
 // keepWorse records a low if it is lower than the one known, or as low for longer. Nil seconds are for ever.

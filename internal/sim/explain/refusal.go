@@ -69,6 +69,10 @@ func wordRule(rule *cluster.Refusal) refusalWords {
 	case cluster.RequestAboveDefaultLimit:
 		out.why = fmt.Sprintf("LimitRange %q gives %s a %s limit of %s, which is below its request", rule.By.Name, subject, name, bound)
 		out.remedy = "Give it a limit of its own."
+	case cluster.BreaksPodSecurity:
+		out.message = "violates PodSecurity"
+		out.why = fmt.Sprintf("Namespace %q enforces the %s level, which %s does not meet", rule.By.Name, name, subject)
+		out.remedy = "Set the securityContext that the level asks for."
 	case cluster.NoSuchPriorityClass:
 		out.why = fmt.Sprintf("the cluster has no PriorityClass %q", name)
 		out.remedy = "Create the class, or name another."

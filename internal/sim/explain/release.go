@@ -121,6 +121,10 @@ func syncedWorkload(sync *release.Sync, item *release.Item, critical bool) resul
 	w.FinalReady = item.Managed.Pods.Tally.Ready
 	w.Down = item.ServedBefore && w.Replicas > 0 && w.MinServing == 0
 	w.DownFor = timeAtZero(item.Extremes.LeastServing, w.Down)
+	if item.Requests != nil && w.From != nil {
+		w.Traffic = item.Requests.Traffic(false)
+		Traffic(w.Traffic, Served{Cluster: item.Run.State.Cluster, Traffic: &item.Workload.Traffic, Stopping: item.Running.App, Starting: item.Spec.App})
+	}
 	return w
 }
 

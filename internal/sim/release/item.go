@@ -4,6 +4,7 @@ import (
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
+	"github.com/rollcast/rollcast/internal/sim/requests"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 	"github.com/rollcast/rollcast/internal/whatif"
 )
@@ -20,6 +21,8 @@ type Item struct {
 	Managed  *workload.Managed
 	Job      *workload.JobRun
 	Extremes *engine.Extremes
+	// Requests is nil unless they are counted.
+	Requests *requests.Watch
 
 	// AppliedAt is when it is sent or deleted, and DoneAt when its rollout or run ends. Both start as Never.
 	AppliedAt, DoneAt float64
@@ -75,15 +78,20 @@ func (i *Item) afterSync() {
 	if i.AppliedAt != engine.Never && i.DoneAt == engine.Never && i.isDone() {
 		i.DoneAt = i.Run.Clock.Now
 	}
-	if len(i.waiters) > 0 && i.meetsNeeds() {
-		waiters := i.waiters
-		i.waiters = nil
-		for _, resume := range waiters {
-			resume()
-		}
-	}
+	i.resumeWaiters()
 	if i.onChange != nil {
 		i.onChange()
+	}
+}
+
+func (i *Item) resumeWaiters() {
+	if len(i.waiters) == 0 || !i.meetsNeeds() {
+		return
+	}
+	waiters := i.waiters
+	i.waiters = nil
+	for _, resume := range waiters {
+		resume()
 	}
 }
 
@@ -106,10 +114,14 @@ func (i *Item) isUpToDate() bool {
 
 // meetsNeeds reports whether those that need it may go on.
 func (i *Item) meetsNeeds() bool {
-	if i.Runs {
+	switch {
+	case i.Runs:
 		return i.Job != nil && i.Job.End == workload.Succeeded
+	case i.Rolls():
+		return i.Managed != nil && i.Managed.Pods.Tally.Ready > 0
+	default:
+		return i.AppliedAt != engine.Never
 	}
-	return i.Managed != nil && i.Managed.Pods.Tally.Ready > 0
 }
 
 // UnmetNeed is the first that it would wait for now, or nil.
@@ -154,6 +166,7 @@ func (i *Item) apply() {
 		i.update()
 	default:
 		i.sync.Services.apply(i.Object)
+		i.resumeWaiters()
 	}
 }
 
