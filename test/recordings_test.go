@@ -37,6 +37,8 @@ type measured struct {
 	Services                                     map[string]measured
 	FinalReady, MinEndpoints                     *int
 	Restarted                                    *bool
+	LostSeconds                                  *float64
+	Causes                                       map[string]int
 	NodesReplaced                                *int
 	// Held names the workloads that kept each node, Lost the cause for each that did not come back.
 	Held      map[string][]string
@@ -82,7 +84,7 @@ func TestRecordings(t *testing.T) {
 			case "check":
 				judgeContainer(t, r)
 			case "rollout":
-				if miss := judgeRollout(t, r); r.Kubelet == "real" {
+				if miss := judgeRollout(t, r); r.Kubelet == "real" && !math.IsNaN(miss) {
 					timeErrors = append(timeErrors, miss)
 				}
 			case "drain", "upgrade":
@@ -160,7 +162,26 @@ func judgeRollout(t *testing.T, r recording) float64 {
 	if finals := seen(r.Runs, func(m measured) *result.Final { return m.Final }); len(finals) > 0 && !slices.Contains(finals, got.Final) {
 		t.Errorf("final pods are %+v, measured %+v", got.Final, finals)
 	}
+	if r.Runs[0].LostSeconds != nil {
+		judgeTraffic(t, r, got.Traffic)
+		return math.NaN() // the load slows the node
+	}
 	return judgeOutcome(t, r, status, got.Outcome, got.Seconds)
+}
+
+func judgeTraffic(t *testing.T, r recording, got *result.Traffic) {
+	lost := seen(r.Runs, func(m measured) *float64 { return m.LostSeconds })
+	middle := median(lost)
+	slack := max(0.25*middle, 0.15)
+	if window := got.LostSeconds; slices.Max(lost) < window.Min-0.1 || slices.Min(lost) > window.Max+0.1 ||
+		window.Typical < slices.Min(lost)-slack || window.Typical > slices.Max(lost)+slack {
+		t.Errorf("lost %v, measured %v", window, lost)
+	}
+	for cause, count := range r.Runs[0].Causes {
+		if count > 10 && !slices.ContainsFunc(got.Causes, func(c result.LossCause) bool { return c.Cause == cause }) {
+			t.Errorf("%d requests failed by %s, which is not among %+v", count, cause, got.Causes)
+		}
+	}
 }
 
 func judgeRelease(t *testing.T, r recording) {

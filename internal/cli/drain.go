@@ -12,7 +12,9 @@ import (
 	"github.com/rollcast/rollcast/internal/words"
 )
 
-func wholeClusterPlan() (live.Need, bool) { return live.Nodes | live.NodePools | live.ScaleUps, true }
+func wholeClusterPlan() (live.Need, bool) {
+	return live.Nodes | live.NodePools | live.ScaleUps | live.Routes, true
+}
 
 // foldedDump is the dump command within the width of a page, as a shell reads it.
 var foldedDump = strings.NewReplacer(",controllerrevisions", ",\\\ncontrollerrevisions", " -A", " \\\n  -A").Replace(words.ClusterDump)

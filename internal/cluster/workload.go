@@ -217,17 +217,6 @@ func (w *Workload) ActivePods() []*Pod {
 	return slices.DeleteFunc(slices.Clone(w.Pods), func(p *Pod) bool { return p.Status.Finished() || p.Status.Terminating })
 }
 
-func (c *Cluster) joinAutoscalers() {
-	for _, a := range c.Set.Autoscalers {
-		for _, w := range c.named(&a.Object, a.TargetKind, a.Target.Value) {
-			// KEDA makes an HPA of its own, which a dump holds beside the ScaledObject.
-			if w.Scales() && (w.Autoscaler == nil || w.Autoscaler.Owner != nil) {
-				w.Autoscaler = a
-			}
-		}
-	}
-}
-
 func (c *Cluster) count(w *Workload) {
 	w.Count = w.Replicas
 	w.CountFrom = FromSpec

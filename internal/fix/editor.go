@@ -147,6 +147,8 @@ func (e *editor) edit() ([]byte, error) {
 			return e.unshare(child, lookUp(e.source.Meant, e.steps[:depth+1]), rest, inFlow), nil
 		case len(rest) > 0 && !document.IsNull(child):
 			node = child
+		case node.Kind != yaml.MappingNode && e.replacesScalar(child, rest):
+			return e.replaceScalar(child, inFlow), nil
 		case node.Kind != yaml.MappingNode:
 			return nil, errLayout
 		default:
@@ -234,7 +236,6 @@ func (e *editor) change(mapping *yaml.Node, i int, inFlow bool, rest []string) [
 	key := mapping.Content[i-1]
 	old := mapping.Content[i]
 	l := e.layoutAt(key, inFlow)
-	oneLine := old.Kind == yaml.AliasNode || old.Kind == yaml.ScalarNode && old.Value != "" && old.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0
 	switch {
 	case e.renameTo != "":
 		at := e.start(key)
@@ -244,15 +245,25 @@ func (e *editor) change(mapping *yaml.Node, i int, inFlow bool, rest []string) [
 		return e.splice(at, min(at+len(key.Value), len(e.data)), e.renameTo)
 	case e.value == nil:
 		return e.remove(mapping, i, inFlow)
-	case len(rest) == 0 && oneLine && e.value.Kind == yaml.ScalarNode:
-		value := *e.value
-		if document.IsString(&value) && old.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
-			value.Style = old.Style
-		}
-		return e.splice(e.start(old), e.end(old, inFlow), l.value(&value))
+	case e.replacesScalar(old, rest):
+		return e.replaceScalar(old, inFlow)
 	default:
 		return e.splice(e.start(key), e.endOfEntry(mapping, i, inFlow), l.entry(key, nested(rest, e.value)))
 	}
+}
+
+func (e *editor) replacesScalar(old *yaml.Node, rest []string) bool {
+	oneLine := old.Kind == yaml.AliasNode || old.Kind == yaml.ScalarNode && old.Value != "" && old.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0
+	return len(rest) == 0 && oneLine && e.value != nil && e.value.Kind == yaml.ScalarNode
+}
+
+// replaceScalar keeps the quotes of a string.
+func (e *editor) replaceScalar(old *yaml.Node, inFlow bool) []byte {
+	value := *e.value
+	if document.IsString(&value) && old.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		value.Style = old.Style
+	}
+	return e.splice(e.start(old), e.end(old, inFlow), layout{json: e.source.JSON}.value(&value))
 }
 
 func (e *editor) remove(mapping *yaml.Node, i int, inFlow bool) []byte {

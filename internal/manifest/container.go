@@ -108,6 +108,8 @@ type Action struct {
 	// Path is an httpGet's, and Script what a hook's Command does.
 	Path   document.Field[string]
 	Script shell.Hook
+	// HasScheme is set if an httpGet says which. A server fills in HTTP, which then counts as said.
+	HasScheme bool
 	// Check is the same for two actions that do the same.
 	Check uint64
 }
@@ -223,6 +225,7 @@ func decodeAction(c document.Cursor, handlers ...string) Action {
 			action.Command = document.Field[[]string]{Value: command.Texts(), Place: command.Place()}
 		case "httpGet", "tcpSocket", "grpc":
 			action.Port = decodePort(handler.Get("port"))
+			action.HasScheme = handler.Get("scheme").Written()
 			if path := handler.Get("path"); path.Written() {
 				action.Path = path.TextOr("")
 			}

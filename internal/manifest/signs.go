@@ -36,7 +36,11 @@ var (
 
 // signsFor lists all that can be asked of a workload's containers.
 func signsFor(workload string) []Sign {
-	return []Sign{DelaysShutdown, DelaysSigterm, Votes, KafkaBroker, NamesLaterPod(workload), ProbesElsewhere, deafSigns[shell.Script], deafSigns[shell.OneCommand], deafSigns[shell.Idles]}
+	return []Sign{
+		DelaysShutdown, DelaysSigterm, Votes, KafkaBroker, NamesLaterPod(workload),
+		ProbesElsewhere, ProbedWithoutTLS, ReadyOnceLeader, ListensOnceLeader,
+		deafSigns[shell.Script], deafSigns[shell.OneCommand], deafSigns[shell.Idles],
+	}
 }
 
 func signOf(name, pattern string) Sign {

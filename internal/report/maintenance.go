@@ -122,6 +122,7 @@ func DisruptionTable(workloads []result.Disruption) Table {
 		t.Add(Plain.Is(strings.TrimSuffix(namespacedName(w.Object)+" in "+w.Target, " in ")), Plain.Of("%d", w.Replicas), Plain.Of("%d", w.Evictions),
 			leastCell(w.MinReady, w.MinReadyFor, warning), leastCell(w.MinAvailable, w.MinAvailableFor, warning), leastCell(w.MinServing, w.MinServingFor, alarm), LossCell(w.Traffic))
 	}
+	t.DropIfEmpty("LOST")
 	return t
 }
 

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 
 	"github.com/rollcast/rollcast/internal/words"
@@ -32,13 +31,13 @@ func TrafficSentence(t *result.Traffic, occasion string) []Span {
 	case lost.Max == 0:
 		return []Span{Plain.Is("none lost" + through)}
 	case t.LostRequests != nil:
-		amount = fmt.Sprintf("about %s failed %s %s (%s to %s), at %s a second", roughly(t.LostRequests.Typical),
+		amount = fmt.Sprintf("about %s failed %s %s (%s to %s), at %s a second", words.Roughly(t.LostRequests.Typical),
 			words.Plural(int(t.LostRequests.Typical), "request", "requests"), occasion,
-			roughly(t.LostRequests.Min), roughly(t.LostRequests.Max), strconv.FormatFloat(t.Rate, 'f', -1, 64))
+			words.Roughly(t.LostRequests.Min), words.Roughly(t.LostRequests.Max), strconv.FormatFloat(t.Rate, 'f', -1, 64))
 	case lost.Typical == 0:
-		amount = fmt.Sprintf("usually none lost, and up to %s of them", words.Loss(lost.Max))
+		amount = fmt.Sprintf("usually none lost, and at most as many as in an outage of %s,", words.Loss(lost.Max))
 	default:
-		amount = fmt.Sprintf("%s of them lost %s (%s to %s)", words.Loss(lost.Typical), occasion, words.Loss(lost.Min), words.Loss(lost.Max))
+		amount = fmt.Sprintf("%s loses as many as an outage of %s (%s to %s),", occasion, words.Loss(lost.Typical), words.Loss(lost.Min), words.Loss(lost.Max))
 	}
 	if t.If != "" {
 		through += ", if " + t.If
@@ -47,12 +46,6 @@ func TrafficSentence(t *result.Traffic, occasion string) []Span {
 		through += "; the start time adds to that"
 	}
 	return []Span{lossStyle(t).Is(amount), Plain.Is(through)}
-}
-
-// roughly keeps two digits.
-func roughly(count float64) string {
-	step := math.Pow(10, max(math.Floor(math.Log10(max(count, 1)))-1, 0))
-	return strconv.FormatFloat(math.Round(count/step)*step, 'f', 0, 64)
 }
 
 // LossCell is the typical loss in a table: a count if there is a rate. A question mark is a condition.
@@ -65,7 +58,7 @@ func LossCell(t *result.Traffic) Span {
 	}
 	text := words.Loss(t.LostSeconds.Typical)
 	if t.LostRequests != nil {
-		text = roughly(t.LostRequests.Typical)
+		text = words.Roughly(t.LostRequests.Typical)
 	}
 	switch {
 	case t.LowerBound:

@@ -17,7 +17,7 @@ func (p *pass) noteLoss(f *finding, w *cluster.Workload) {
 	t := restart.Traffic
 	lost := fmt.Sprintf("as many requests as an outage of %s (%s to %s)", words.Loss(t.LostSeconds.Typical), words.Loss(t.LostSeconds.Min), words.Loss(t.LostSeconds.Max))
 	if count := t.LostRequests; count != nil {
-		lost = fmt.Sprintf("about %.0f requests at %v a second", count.Typical, t.Rate)
+		lost = fmt.Sprintf("about %s requests at %v a second", words.Roughly(count.Typical), t.Rate)
 	}
 	f.note("%s", strings.TrimSuffix("each deploy loses "+lost+", if "+t.If, ", if "))
 }

@@ -52,6 +52,7 @@ func checkPrestopTooShort(p *pass) {
 		}
 		if longest := w.App.Times(c).LongestRequest; covered < hook.Sleep {
 			f.label(longest.Place, "the last of them takes %s more", longest)
+			f.Message += ", which then take longer than it stays"
 		}
 		switch {
 		case covered >= leave.Max:

@@ -30,10 +30,11 @@ type Doc struct {
 func All() []*Rule {
 	return []*Rule{
 		&invalidField, &unknownField, &fieldIgnored, &immutableField, &updateRefused, &hookWaitsForRelease, &releaseFails,
-		&livenessKillsStartup, &livenessTooTight, &probeReactsLate, &startupAllowanceOversized, &probePortUndeclared, &readinessMissing,
+		&livenessKillsStartup, &livenessTooTight, &probeReactsLate, &startupAllowanceOversized, &probePortUndeclared, &probeLacksTLS, &readinessMissing,
 		&sigtermIgnored, &prestopMissing, &prestopTooShort, &prestopStopsEarly, &prestopBinaryMissing, &prestopExceedsGrace, &shutdownExceedsGrace, &sidecarExitsFirst,
 		&balancerRegistersLate, &rolloutDowntime, &rolloutReducesCapacity, &volumeBlocksRollout, &placementBlocksSurge, &podSecurityRefuses, &quotaNeedsRequests, &quotaBlocksSurge,
-		&deadlineTooShort, &rolloutHeld, &rolloutSlow, &replicasFightsAutoscaler, &statefulSetStartDeadlock, &rolloutFails,
+		&deadlineTooShort, &rolloutHeld, &rolloutSlow, &replicasFightsAutoscaler, &autoscalerTargetsNothing,
+		&statefulSetStartDeadlock, &leaderBlocksRollout, &spreadCountsOldPods, &rolloutFails,
 		&pdbBlocksDrain, &pdbOverlap, &pdbSelectsNothing, &selectorTooBroad, &pdbMissing, &pdbUnneeded, &pdbKeepsUnhealthy,
 		&drainExceedsTimeout, &volumePinsPod, &singlePodEvicted, &jobDiesOnEviction,
 	}

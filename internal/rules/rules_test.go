@@ -42,6 +42,9 @@ var (
 	peers    = "args: [--join=web-1.web], " + ready
 	hostPort = "ports: [{containerPort: 80, hostPort: 80}]"
 	helm     = "labels: {app.kubernetes.io/managed-by: Helm}"
+	inShop   = "namespace: shop"
+	scaler   = w{Name: "cluster-autoscaler", Image: "registry.k8s.io/autoscaling/cluster-autoscaler:v1.34.0"}
+	secret   = "envFrom: [{secretRef: {name: login}}]"
 	tier     = "maxUnavailable: 1, selector: {matchLabels: {tier: front}}"
 )
 
@@ -73,6 +76,16 @@ func neg(config string) string {
 	return strings.Replace(service, "name: web", "name: web, annotations: "+annotations, 1) +
 		fixture.Object("cloud.google.com/v1", "BackendConfig", "name: slow", "spec: {connectionDraining: {drainingTimeoutSec: 45}}")
 }
+
+func namespace(labels string) string {
+	return fixture.Object("v1", "Namespace", "name: shop, labels: {"+labels+"}", "")
+}
+
+func spread(more string) string {
+	return "topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}, " + more + "}]"
+}
+
+func hook(when string) string { return "annotations: {helm.sh/hook: " + when + "}" }
 
 func nodes(count int) (all string) {
 	for i := range count {
@@ -119,12 +132,17 @@ var examples = map[string][]example{
 		quiet(w{Container: "readinessProbe: &p {tcpSocket: {port: 80}, periodSeconds: 2}, livenessProbe: {<<: *p, periodSeconds: 5}"}),
 	},
 	"liveness-kills-startup": {
+		quiet(w{Startup: "2m", Meta: "annotations: {rollcast/alive-after: 5s}", Container: "livenessProbe: {httpGet: {port: 80, path: /live}}, " + ready}),
+		fires("error", w{Startup: "2m", Meta: "annotations: {rollcast/alive-after: 5s}", Container: probe("liveness", "") + "," + ready}),
 		fires("failureThreshold: 11, which allows at least 50s", w{Startup: "31s", Container: probe("liveness", "")}),
 		fires("startup probe kills it at 20s to 31s", w{Startup: "10s-40s", Container: probe("startup", "")}),
 		quiet(w{Startup: "30s", Container: probe("liveness", "")}),
 		quiet(w{Startup: "45s", Container: probe("liveness", "") + "," + probe("startup", "failureThreshold: 30")}),
 	},
 	"liveness-too-tight": {
+		fires("front page", w{Container: "livenessProbe: {httpGet: {port: 80, path: /}}"}, service),
+		quiet(w{Image: "nginx:1", Container: "livenessProbe: {httpGet: {port: 80, path: /}}"}, service),
+		quiet(w{Container: "livenessProbe: {httpGet: {port: 80}}"}, service),
 		fires("slightly slower start", w{Startup: "17s", Container: probe("liveness", "")}),
 		fires("one liveness check", w{Container: probe("liveness", "failureThreshold: 1")}),
 		fires("gets 1s to start", w{Container: "livenessProbe: {exec: {command: [mongosh, ping]}}"}),
@@ -145,11 +163,106 @@ var examples = map[string][]example{
 		quiet(w{Startup: "45s", Spec: "progressDeadlineSeconds: 599", Container: probe("startup", "failureThreshold: 30")}),
 	},
 	"probe-port-undeclared": {
+		fires("use port 8080", w{Container: "ports: [{containerPort: 8080}], " + ready}, fixture.Service("ports: [{port: 80, targetPort: 8080}]")),
+		fires("health-probe-bind-address", w{Container: "args: ['--health-probe-bind-address=:8081'], livenessProbe: {httpGet: {port: 9440}}"}),
+		quiet(w{Container: "args: ['--health-probe-bind-address=:8081'], livenessProbe: {httpGet: {port: 8081}}"}),
 		fires("use a port of this container (web)", w{Container: "ports: [{name: web, containerPort: 80}], readinessProbe: {httpGet: {port: http}}"}),
 		fires("never acts", w{Container: "livenessProbe: {httpGet: {port: http}}", Others: "{name: b, image: b, ports: [{name: http, containerPort: 80}]}"}),
 		quiet(w{Container: ready}),
 	},
+	"probe-lacks-tls": {
+		fires("scheme: HTTPS", w{Container: "readinessProbe: {httpGet: {port: 443}}"}),
+		fires("seems to serve TLS", w{Container: "env: [{name: SERVER_SSL_ENABLED, value: 'true'}], ports: [{containerPort: 80}], livenessProbe: {httpGet: {port: 80}}"}),
+		quiet(w{Container: "readinessProbe: {httpGet: {port: 443, scheme: HTTP}}"}),
+		quiet(w{Container: "env: [{name: DB_TLS, value: 'true'}], ports: [{containerPort: 80}], livenessProbe: {httpGet: {port: 80}}"}),
+		quiet(w{Container: "env: [{name: SERVER_TLS, value: 'true'}], ports: [{containerPort: 80}], livenessProbe: {httpGet: {port: 81}}"}),
+	},
+	"leader-blocks-rollout": {
+		fires("warning", w{Container: "readinessProbe: {exec: {command: [stat, /tmp/operator-sdk-ready]}}"}),
+		fires("note", w{Container: "args: [--leader-elect], " + ready}),
+		quiet(w{Spec: rolling(0, 1), Container: "args: [--leader-elect], " + ready}),
+		quiet(w{Container: "args: [--leader-elect=false], " + ready}),
+		quiet(w{Container: "args: [--leader-elect], readinessProbe: {httpGet: {port: 8081}}"}),
+	},
+	"spread-counts-old-pods": {
+		fires("over zone", w{Spec: "replicas: 2", Pod: spread("")}),
+		quiet(w{Spec: "replicas: 2", Pod: spread("matchLabelKeys: [pod-template-hash]")}),
+		quiet(w{Kind: "StatefulSet", Spec: "replicas: 2", Pod: spread("")}),
+	},
+	"autoscaler-targets-nothing": {
+		fires("name web-api", w{Name: "web-api"}, hpa(2)),
+		fires("kind StatefulSet", w{Kind: "StatefulSet"}, hpa(2)),
+		quiet(w{}, w{Name: "web-api"}, hpa(2)),
+		quiet(w{Name: "website"}, hpa(2)),
+	},
+	"sigterm-ignored": {
+		fires("killed after 30s", w{Container: `command: [sh, -c, "./migrate && ./serve"]`}),
+		fires("warning", w{Container: `command: [bash, -c, "./serve | tee log"]`}),
+		fires("if its sh is dash", w{Container: `command: [sh, -c, ./serve]`}),
+		fires("each pod takes 30s", w{Container: `command: [sleep, infinity]`}),
+		quiet(w{Container: `command: [sh, -c, "./migrate && exec ./serve"]`}),
+		quiet(w{Container: `args: [sh, -c, "./migrate && ./serve"]`}),
+		quiet(w{Image: "alpine:3", Container: `command: [sh, -c, "./migrate && ./serve"]`}),
+		quiet(w{Pod: "shareProcessNamespace: true", Container: `command: [sleep, infinity]`}),
+		quiet(w{Pod: "terminationGracePeriodSeconds: 5", Container: `command: [sleep, infinity]`}),
+		quiet(w{Kind: "Job", Container: `command: [sh, -c, "./a; ./b"]`}),
+	},
+	"prestop-stops-early": {
+		fires("sleep 10s first", w{Container: execHook("[nginx, -s, quit]")}, service),
+		quiet(w{Container: execHook("[nginx, -s, quit]")}),
+		quiet(w{Container: execHook(`[sh, -c, "sleep 5; nginx -s quit"]`)}, service),
+		quiet(w{Container: execHook(`[sh, -c, "kill 1; while kill -0 1; do sleep 1; done"]`)}, service),
+	},
+	"job-dies-on-eviction": {
+		fires("note", w{Kind: "Job", Spec: "backoffLimit: 0"}),
+		fires("warning", w{Kind: "Job", Spec: "backoffLimit: 0", Runtime: "10m"}),
+		fires("safe-to-evict", w{Kind: "Job", Spec: "backoffLimit: 0"}, scaler),
+		quiet(w{Kind: "Job", Spec: "backoffLimit: 1"}),
+		quiet(w{Kind: "Job", Meta: hook("pre-upgrade"), Spec: "backoffLimit: 0"}),
+		quiet(w{Kind: "Job", Spec: "backoffLimit: 0, podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}"}),
+	},
+	"hook-waits-for-release": {
+		fires(`waits for the hook "seed"`, w{Pod: "initContainers: [{name: wait, image: w, args: [job, seed]}]"}, w{Kind: "Job", Name: "seed", Meta: hook("post-install")}),
+		fires(`needs Secret "login"`, w{Kind: "Job", Meta: hook("pre-install"), Container: secret}, fixture.Object("v1", "Secret", "name: login", "")),
+		quiet(w{Kind: "Job", Meta: hook("pre-install"), Container: secret}, fixture.Object("v1", "Secret", "name: login, "+hook("pre-install"), "")),
+		quiet(w{Kind: "Job", Meta: hook("pre-install"), Container: secret}),
+		quiet(w{Pod: "initContainers: [{name: wait, image: w, args: [job, seed]}]"}, w{Kind: "Job", Name: "seed"}),
+		quiet(w{Pod: "initContainers: [{name: wait, image: w, args: [job, seed-data]}]"}, w{Kind: "Job", Name: "seed", Meta: hook("post-install")}),
+	},
+	"single-pod-evicted": {
+		fires("warning", w{}, balancer, scaler),
+		fires("karpenter.sh/do-not-disrupt", w{Pod: "nodeSelector: {karpenter.sh/capacity-type: spot}"}, service),
+		quiet(w{}, balancer),
+		quiet(w{Spec: "replicas: 2"}, balancer, scaler),
+		quiet(w{}, balancer, scaler, budget("b", "minAvailable: 1")),
+	},
+	"balancer-registers-late": {
+		fires("warning", w{Meta: inShop}, service, ingress("ip"), namespace("")),
+		fires("note", w{}, service, ingress("ip")),
+		quiet(w{Meta: inShop}, service, ingress("ip"), namespace("elbv2.k8s.aws/pod-readiness-gate-inject: enabled")),
+		quiet(w{Spec: "minReadySeconds: 30"}, service, ingress("ip")),
+		quiet(w{}, service, ingress("instance")),
+	},
+	"volume-pins-pod": {
+		fires("warning", w{Kind: "StatefulSet", Spec: "replicas: 2, volumeClaimTemplates: [{metadata: {name: d}, spec: {storageClassName: local-path}}]"}),
+		fires("note", w{Pod: mount}, claim("ReadWriteOnce"), fixture.Object("storage.k8s.io/v1", "StorageClass",
+			"name: disk, annotations: {storageclass.kubernetes.io/is-default-class: 'true'}", "provisioner: openebs.io/local")),
+		quiet(w{Pod: mount}, claim("ReadWriteOnce")),
+		quiet(w{Kind: "StatefulSet", Pod: "nodeName: a", Spec: "volumeClaimTemplates: [{metadata: {name: d}, spec: {storageClassName: local-path}}]"}),
+	},
+	"pod-security-refuses": {
+		fires("restricted level", w{Meta: inShop}, namespace("pod-security.kubernetes.io/enforce: restricted")),
+		fires("baseline level", w{Meta: inShop, Pod: "hostNetwork: true"}, namespace("pod-security.kubernetes.io/enforce: baseline")),
+		quiet(w{Meta: inShop}, namespace("pod-security.kubernetes.io/enforce: baseline, pod-security.kubernetes.io/warn: restricted")),
+		quiet(w{Meta: inShop, Pod: "securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}",
+			Container: "securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL], add: [NET_BIND_SERVICE]}}"},
+			namespace("pod-security.kubernetes.io/enforce: restricted")),
+	},
 	"readiness-missing": {
+		fires(`the one on "app" passes without it`, w{Image: "nginx:1", Container: "ports: [{containerPort: 80}], " + ready,
+			Others: "{name: api, image: api, ports: [{containerPort: 9000}]}"}, service),
+		quiet(w{Image: "nginx:1", Container: "ports: [{containerPort: 80}], readinessProbe: {httpGet: {port: 80, path: /api}}",
+			Others: "{name: api, image: api, ports: [{containerPort: 9000}]}"}, service),
 		fires("note", w{Meta: "uid: a, labels: {addonmanager.kubernetes.io/mode: Reconcile}", Spec: "replicas: 2"}, service),
 		fires("warning", w{Meta: "labels: {addonmanager.kubernetes.io/mode: Reconcile}", Spec: "replicas: 2"}, service),
 		fires("serving pods fall to 0 of 2", w{Spec: "replicas: 2", Startup: "20s"}, service),
@@ -161,6 +274,9 @@ var examples = map[string][]example{
 		quiet(w{}, fixture.Service("ports: [{port: 80, targetPort: undeclared}]")),
 	},
 	"prestop-missing": {
+		fires("go to one pod", w{}, fixture.Service("sessionAffinity: ClientIP")),
+		fires("accepts them for 1s", w{Meta: "annotations: {rollcast/accepting: 1s}"}, service),
+		quiet(w{Meta: "annotations: {rollcast/accepting: 5s}"}, service),
 		fires("note", w{}, service),
 		fires("warning", w{Shutdown: "1s"}, service),
 		fires("raise terminationGracePeriodSeconds to 45", w{Shutdown: "30s"}, balancer),
@@ -331,6 +447,8 @@ var examples = map[string][]example{
 		quiet(w{Spec: "replicas: 2"}, service, budget("b", "maxUnavailable: 1, unhealthyPodEvictionPolicy: IfHealthyBudget")),
 	},
 	"drain-exceeds-timeout": {
+		fires("up to 1h for Job", w{Kind: "Job", Runtime: "1h"}, budget("b", "maxUnavailable: 0")),
+		quiet(w{Kind: "Job"}, budget("b", "maxUnavailable: 0")),
 		fires("EKS (15m) and AKS (30m)", w{Pod: "terminationGracePeriodSeconds: 3600"}),
 		fires("for each replacement", w{Startup: "16m", Spec: "replicas: 2", Container: ready}, budget("b", "maxUnavailable: 1")),
 		quiet(w{Shutdown: "10s", Pod: "terminationGracePeriodSeconds: 3600"}),
@@ -403,7 +521,7 @@ func findingsOf(t *testing.T, rule string, input []any) (said string) {
 		said += fmt.Sprintln(f.Severity, f.Message, f.Notes, f.Help)
 		for _, label := range f.Labels {
 			said += label.Text + "\n"
-			if label.Line == 0 || label.Excerpt == "" {
+			if label.Line == 0 || label.Excerpt == "" && !strings.Contains(f.Message, "Secret") { // no excerpt shows one
 				t.Errorf("label %+v points at nothing", label)
 			}
 		}

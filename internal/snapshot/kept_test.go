@@ -15,12 +15,13 @@ import (
 
 // withheld are the keys that decoders read and kept.yaml does not name.
 var withheld = strings.Fields(`
-	command args env value
+	command args env value scheme
 	generateName resourceVersion items patches patchesStrategicMerge path sops data stringData
 	regarding note deprecatedCount backend
 	kubeVersion takenAt omitted cause outside
 	syncPolicy syncOptions automated ignoreDifferences jsonPointers jqPathExpressions managedFieldsManagers
 	install upgrade timeout wait force prune healthChecks dependsOn remediation retries disableHooks disableWait disableWaitForJobs
+	secret secretRef secretKeyRef configMap configMapRef configMapKeyRef projected sources envFrom valueFrom optional provisioner
 	currentReplicas`)
 
 // insideKeptFields are the keys below a field that is kept whole.
@@ -79,7 +80,8 @@ func TestEveryAnnotationThatIsReadIsKept(t *testing.T) {
 			ok, _ := path.Match(glob, name)
 			return ok
 		}
-		onlyInFiles := []string{"helm.sh/hook", "helm.sh/resource-policy", "autoscaling.alpha.kubernetes.io/metrics"}
+		onlyInFiles := []string{"helm.sh/hook", "helm.sh/resource-policy", "autoscaling.alpha.kubernetes.io/metrics",
+			"storageclass.kubernetes.io/is-default-class"}
 		if !slices.ContainsFunc(k.Annotations, matches) && !slices.Contains(onlyInFiles, name) {
 			t.Errorf("%s reads the annotation %s: add it to kept.yaml", file, name)
 		}

@@ -82,9 +82,9 @@ func (w *writer) check(c document.Cursor) fields {
 	return fields{"command": []string{program, w.number(manifest.FingerprintOf(c))}}
 }
 
-// endpoint keeps the port. A path, a host or a header can hold a token.
+// endpoint keeps the port and scheme. A path, a host or a header can hold a token.
 func (w *writer) endpoint(c document.Cursor) fields {
-	endpoint := w.keepFields(c, fields{"port": nil})
+	endpoint := w.keepFields(c, fields{"port": nil, "scheme": nil})
 	key := map[string]string{"httpGet": "path", "tcpSocket": "host", "grpc": "service"}[c.Place().Key()]
 	if c.Get(key).Text() == "/" { // which a rule asks about
 		endpoint[key] = "/"

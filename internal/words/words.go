@@ -150,3 +150,9 @@ func Loss(seconds float64) string {
 	}
 	return Seconds(seconds)
 }
+
+// Roughly keeps two digits of a count.
+func Roughly(count float64) string {
+	step := math.Pow(10, max(math.Floor(math.Log10(max(count, 1)))-1, 0))
+	return strconv.FormatFloat(math.Round(count/step)*step, 'f', 0, 64)
+}

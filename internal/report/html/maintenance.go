@@ -105,7 +105,7 @@ func (v view) disruptions(workloads []result.Disruption, title string) markup {
 	shown := hit[:min(len(hit), mostShown)]
 	return join(htmlTable(title, report.DisruptionTable(shown)), andMore(len(hit)), each(report.GroupCauses(shown), func(g *report.CauseGroup) markup {
 		return v.explanation(result.Warning, g.Cause.Cause, g.Subject(), g.Cause.Reason, g.Cause.Field, g.Cause.Remedy)
-	}))
+	}), lossGroups(report.DisruptedLosers(shown)))
 }
 
 func nodeSteps(steps []result.NodeStep) markup {

@@ -106,6 +106,16 @@ func (m *markdown) disruptions(heading template, workloads []result.Disruption) 
 	}
 	m.line(heading, "What it does to each workload")
 	m.rows(report.DisruptionTable(hit))
+	m.losses(report.DisruptedLosers(hit))
+}
+
+func (m *markdown) losses(groups []report.LossGroup) {
+	if len(groups) > 0 {
+		m.line("\n%s\n", report.LossLegend)
+	}
+	for _, g := range groups {
+		m.line("- %s", plainText(g.Line()))
+	}
 }
 
 func (m *markdown) task(subject, cause, reason string) {

@@ -64,5 +64,7 @@ func (m *markdown) steps(s result.Sync) {
 	if len(all) > mostRows {
 		m.line("\nAnd %s.", words.Count(len(all)-mostRows, "shorter step"))
 	}
+	losers := report.SyncLosers(s)
+	m.losses(losers[:min(len(losers), mostRows)])
 	m.line("\n</details>")
 }

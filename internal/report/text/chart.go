@@ -18,24 +18,31 @@ const (
 
 var eighths = []rune(" ▁▂▃▄▅▆▇█")
 
-func (p *printer) rolloutChart(steps []result.Step) {
+func (p *printer) rolloutChart(steps []result.Step, traffic *result.Traffic) {
 	all := []report.Series{{Name: "old", Style: report.Yellow}, {Name: "new", Style: report.Cyan}, {Name: "serving", Style: report.Green, ShowDips: true}}
 	for _, step := range steps {
 		for i, value := range []int{step.Old, step.New, step.Serving} {
 			all[i].Points = append(all[i].Points, report.Point{At: step.At, Value: value})
 		}
 	}
-	p.chart(all)
+	var failing []result.FailingSpan
+	if traffic != nil {
+		failing = traffic.Failing
+	}
+	p.chart(all, failing...)
 }
 
-// chart draws each series on the same scales, one above the other.
-func (p *printer) chart(all []report.Series) {
+// chart draws each series on the same scales, one above the other, and below them when requests fail.
+func (p *printer) chart(all []report.Series, failing ...result.FailingSpan) {
 	top := 0
 	end := 0.0
 	for _, s := range all {
 		for _, at := range s.Points {
 			end = max(end, at.At)
 		}
+	}
+	for _, span := range failing {
+		end = max(end, span.To)
 	}
 	if end < 1 {
 		return
@@ -65,6 +72,15 @@ func (p *printer) chart(all []report.Series) {
 			p.line(report.Plain.Of("  %-*s", chartMargin-3, label), report.Faint.Is("│"), s.Style.Is(bars.String()))
 		}
 		p.line(spaces(chartMargin-1), report.Faint.Of("└%s", baseline(columns)))
+	}
+	if len(failing) > 0 {
+		band := []rune(strings.Repeat(" ", chartColumns))
+		for _, span := range failing {
+			for column := int(span.From / step); float64(column)*step < span.To; column++ {
+				band[lead+column] = '▒'
+			}
+		}
+		p.line(report.Plain.Of("  %-*s", chartMargin-2, "failing"), report.Red.Is(strings.TrimRight(string(band), " ")))
 	}
 	const ticks = 4
 	axis := []report.Span{spaces(chartMargin + lead)}

@@ -98,6 +98,7 @@ func (p *printer) syncChart(s result.Sync) {
 		}
 		t.Add(name, report.Plain.Is(row.Takes()), row.Pods, row.Lost, syncBar(row, s, end, columns), row.What)
 	}
+	t.DropIfEmpty("LOST")
 	p.gap()
 	p.table(t, 2)
 	legend := "*: the critical path. SERVING: the fewest pods. |: the tool exits. "

@@ -100,7 +100,7 @@ func (p *printer) rollout(r *result.Rollout, h result.Header, nameFile bool) {
 		p.gap()
 		p.table(report.AlternativesTable(r), 2)
 	}
-	p.rolloutChart(r.Timeline)
+	p.rolloutChart(r.Timeline, r.Traffic)
 	p.log(r.Timeline)
 	p.working(r.Working, r.File)
 }

@@ -1,0 +1,45 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
+
+func (c *Cluster) joinAutoscalers() {
+	for _, a := range c.Set.Autoscalers {
+		for _, w := range c.named(&a.Object, a.TargetKind, a.Target.Value) {
+			// KEDA makes an HPA of its own, which a dump holds beside the ScaledObject.
+			if w.Scales() && (w.Autoscaler == nil || w.Autoscaler.Owner != nil) {
+				w.Autoscaler = a
+			}
+		}
+	}
+}
+
+// MeantBy finds the workload that an autoscaler just misses. It returns nil if the target exists, or may.
+func (c *Cluster) MeantBy(a *manifest.Autoscaler) *Workload {
+	target := a.Target.Value
+	isKnownKind := slices.Contains([]string{manifest.Deployment, manifest.StatefulSet}, a.TargetKind)
+	if !isKnownKind || target == "" || a.Owner != nil || a.HoldsPlaceholder(a.Target.Path) || c.MayHaveUnseenPods(a.Namespace) {
+		return nil
+	}
+	if len(c.byName.get(a.Namespace, a.TargetKind+"/"+target)) > 0 {
+		return nil
+	}
+	extends := func(long, short string) bool {
+		return strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short)
+	}
+	var meant *Workload
+	for _, w := range c.Workloads {
+		isNear := w.Name == target || extends(w.Name, target) || extends(target, w.Name)
+		if !isNear || !w.Scales() || w.Autoscaler != nil || !SameNamespace(w.Namespace, a.Namespace) || !c.joins(&a.Object, &w.Object) {
+			continue
+		}
+		if meant == nil || len(w.Name) < len(meant.Name) || len(w.Name) == len(meant.Name) && w.Name < meant.Name {
+			meant = w
+		}
+	}
+	return meant
+}
