@@ -49,6 +49,7 @@ linters:
           files: ["**/internal/document/*.go", "!$test"]
           allow:
             - github.com/rollcast/rollcast/internal/lazy
+            - github.com/rollcast/rollcast/internal/paste
             - github.com/rollcast/rollcast/internal/words
           deny:
             - {pkg: github.com/rollcast/rollcast/internal, desc: a document knows no Kubernetes kind}
@@ -60,6 +61,8 @@ linters:
             - github.com/rollcast/rollcast/internal/lazy
             - github.com/rollcast/rollcast/internal/manifest
             - github.com/rollcast/rollcast/internal/parallel
+            - github.com/rollcast/rollcast/internal/partial
+            - github.com/rollcast/rollcast/internal/paste
             - github.com/rollcast/rollcast/internal/shell
             - github.com/rollcast/rollcast/internal/words
           deny:

@@ -19,6 +19,8 @@ type Workload struct {
 	Target string `json:"target"`
 	// Unknown lists the fields that are placeholders and bear on its figures, which are then for a stand-in.
 	Unknown []string `json:"unknown,omitempty"`
+	// Unshown lists the keys that a fragment, or `kubectl describe`, says nothing of. Figures that need one are for a stand-in.
+	Unshown []string `json:"unshown,omitempty"`
 	// Variant is set when the input defines this object more than once.
 	Variant bool `json:"variant"`
 	// Replicas is the autoscaler's floor if there is one, and a DaemonSet's node count.
@@ -79,6 +81,8 @@ type Container struct {
 	// Main marks the container that the application's own times describe.
 	Main    bool `json:"main"`
 	Sidecar bool `json:"sidecar"`
+	// Unshown lists the keys that bear on it and are unknown, as for a Workload.
+	Unshown []string `json:"unshown,omitempty"`
 	// Startup and Shutdown are the application's own times; nil when unknown.
 	Startup  *AppTime `json:"startup"`
 	Shutdown *AppTime `json:"shutdown"`

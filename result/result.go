@@ -44,6 +44,8 @@ type Input struct {
 	Unrelated int `json:"unrelated"`
 	// NotKubernetes counts the other YAML documents that were skipped.
 	NotKubernetes int `json:"notKubernetes"`
+	// Partial counts the workloads that were completed from a fragment, or from `kubectl describe`.
+	Partial int `json:"partial,omitempty"`
 	// Config names the settings file in use, if any.
 	Config string `json:"config,omitempty"`
 	// Cluster names the running cluster that was read, if any, and Omitted what it did not give.

@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/rollcast/rollcast/internal/cli"
 )
@@ -18,9 +19,20 @@ func main() {
 	}
 	// Never touched, so it takes no memory. It spares a short run the collections that a small heap sets off.
 	ballast := make([]byte, 24<<20)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	status := cli.Run(ctx, os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
-	stop()
+	status := cli.Run(untilSignalled(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
+}
+
+func untilSignalled() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		if <-signals == syscall.SIGTERM {
+			cancel(cli.ErrTerminated)
+		}
+		cancel(nil)
+	}()
+	return ctx
 }

@@ -48,7 +48,7 @@ type server struct{ version manifest.Version }
 func (s server) Source(o *manifest.Object, at document.Cursor, api manifest.API) {
 	s.checkAPIVersion(o, api)
 	// What a cluster stored is valid there, and the cluster may be newer than our table.
-	if _, inSchema := schema()[o.Kind]; !inSchema || o.UID != "" {
+	if _, inSchema := schema()[o.Kind]; !inSchema || o.UID != "" || o.IsDescribed() {
 		return
 	}
 	check := schemaCheck{
@@ -64,7 +64,7 @@ func (s server) Source(o *manifest.Object, at document.Cursor, api manifest.API)
 func (s server) Object(typed manifest.Typed) {
 	switch o := typed.(type) {
 	case *manifest.Workload:
-		if o.UID == "" {
+		if o.UID == "" && !o.IsDescribed() {
 			validWorkload(o, s.version)
 		}
 	case *manifest.Budget:
@@ -74,6 +74,8 @@ func (s server) Object(typed manifest.Typed) {
 	}
 	excusePlaceholders(typed.Meta())
 }
+
+func (server) HasField(typ, key string) bool { return schema()[typ][key] != "" }
 
 // ValidateWorkload is for a workload whose fields have been changed since it was loaded. It adds to its Problems.
 func ValidateWorkload(w *manifest.Workload, version manifest.Version) {
@@ -93,11 +95,11 @@ func (s server) checkAPIVersion(o *manifest.Object, api manifest.API) {
 	}
 }
 
-// excusePlaceholders drops the problems that filling in a placeholder could end.
+// excusePlaceholders drops the problems that filling in a placeholder, or what is unshown, could end.
 func excusePlaceholders(o *manifest.Object) {
 	unknown := func(at document.Place) bool {
 		comparesLabels := strings.HasSuffix(at.Path, "labels") || strings.HasSuffix(at.Path, "selector") || strings.Contains(at.Path, "matchExpressions")
-		return o.IsPlaceholder(at.Path) || comparesLabels && o.HoldsPlaceholder(at.Path)
+		return o.IsPlaceholder(at.Path) || o.IsUnshown(at.Path) || comparesLabels && o.HoldsPlaceholder(at.Path)
 	}
 	o.Problems = slices.DeleteFunc(o.Problems, func(p manifest.Problem) bool {
 		if p.Verdict == manifest.Unknown {

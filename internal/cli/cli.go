@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -25,7 +26,11 @@ const (
 	statusFailed      = 1
 	statusBadInput    = 2
 	statusInterrupted = 130
+	statusTerminated  = 143
 )
+
+// ErrTerminated is the cause with which SIGTERM cancels a run.
+var ErrTerminated = errors.New("terminated")
 
 // version is set by the linker in a release.
 var version string
@@ -44,6 +49,8 @@ type app struct {
 	status   int
 	progress progress
 	renderer *render.Renderer
+	// writing is held while a file is written, and for good once the run is interrupted.
+	writing sync.Mutex
 }
 
 // Run runs a command line, which starts with the program's name, and returns the exit status.
@@ -65,12 +72,16 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 	select {
 	case err = <-finished:
 	case <-ctx.Done():
+		a.writing.Lock()
 		err = ctx.Err()
 	}
 	a.progress.stop()
 	switch {
-	case errors.Is(err, context.Canceled):
+	case err != nil && ctx.Err() != nil:
 		a.notify("interrupted")
+		if errors.Is(context.Cause(ctx), ErrTerminated) {
+			return statusTerminated
+		}
 		return statusInterrupted
 	case isClosedPipe(err): // the reader has seen enough, as head does
 	case err != nil:
@@ -78,6 +89,13 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 		return statusBadInput
 	}
 	return a.status
+}
+
+// uninterrupted has a signal wait for a write, so that the file is wholly old or wholly new.
+func (a *app) uninterrupted(write func() error) error {
+	a.writing.Lock()
+	defer a.writing.Unlock()
+	return write()
 }
 
 // isClosedPipe is for where no signal ends the process first: on Windows, and under a parent that ignores SIGPIPE.

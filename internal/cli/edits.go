@@ -31,9 +31,10 @@ func (a *app) outputEdits(s *commonFlags, edits result.Edits, write bool) error 
 		a.status = statusBadInput
 		a.notify(words.Count(len(edits.ByHand), "change") + words.Plural(len(edits.ByHand), " was", " were") + " not written, and can only be made by hand")
 	}
+	asRead := s.repository.AsRead()
 	for _, edited := range edits.Files {
 		if write {
-			err := source.Replace(s.repository.AsRead(edited.Name), edited.Data)
+			err := a.uninterrupted(func() error { return source.Replace(asRead[edited.Name], edited.Data) })
 			if err == nil {
 				a.notify("wrote " + edited.Name)
 				continue

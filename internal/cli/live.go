@@ -19,9 +19,11 @@ type liveFlags struct {
 	// plan says what the command reads. With wholeCluster it reads every namespace, and -n only narrows the report.
 	plan func() (needs live.Need, wholeCluster bool)
 	// nodes takes the nodes that are named as arguments. It is nil for a command that has no use for them.
-	nodes  *[]string
-	client *live.Client
-	scope  live.Scope
+	nodes *[]string
+	// follows is set if the cluster is read again and again. The first reading is then left to the command.
+	follows bool
+	client  *live.Client
+	scope   live.Scope
 }
 
 func addLive(command *cobra.Command, l *liveFlags) {

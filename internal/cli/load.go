@@ -43,8 +43,8 @@ func (a *app) load(command *cobra.Command, s *commonFlags, args []string) (*repo
 	if !s.live.on {
 		return s.repository, nil
 	}
-	if err := a.connect(s); err != nil {
-		return nil, err
+	if err := a.connect(s); err != nil || s.live.follows {
+		return s.repository, err
 	}
 	return s.repository, s.readCluster(command.Context())
 }

@@ -110,9 +110,9 @@ func (a *app) writeStarts(read *rollcast.File, named string, starts []config.Sta
 		a.notify(file.Name + " already has these times")
 		return nil
 	case read == nil:
-		err = source.Create(file.Name, merged)
+		err = a.uninterrupted(func() error { return source.Create(file.Name, merged) })
 	default:
-		err = source.Replace(*file, merged)
+		err = a.uninterrupted(func() error { return source.Replace(*file, merged) })
 	}
 	if err != nil {
 		return fmt.Errorf("%s was not written: %w", file.Name, err)

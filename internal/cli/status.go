@@ -52,6 +52,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 		if flags.Changed("replicas") || flags.Changed("node-count") || flags.Changed("zone-count") {
 			return errors.New("status is about what is there, so it takes no --replicas, --node-count or --zone-count")
 		}
+		s.live.follows = *watching
 		_, err := a.load(command, s, args)
 		switch {
 		case err != nil:
@@ -59,10 +60,12 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 		case *watching && !s.live.on:
 			return errors.New("--watch needs --live, as a dump does not change")
 		}
-		status, err := s.status(command.Context(), options)
+		var status *result.Status
 		failed := false
-		if err == nil && *watching {
-			status, failed, err = a.watch(command.Context(), s, options, status, *timeout)
+		if *watching {
+			status, failed, err = a.watch(command.Context(), s, options, *timeout)
+		} else {
+			status, err = s.status(command.Context(), options)
 		}
 		if err != nil {
 			return err

@@ -17,8 +17,11 @@ const (
 	idleAfter = sim.DrainRetry*time.Second + pollInterval + time.Second
 	// stuckAfter is how long something may look stuck before that counts.
 	stuckAfter = 2 * time.Minute
-	// mostFailedReads is how many readings in a row may fail, as they do while an API server restarts.
-	mostFailedReads = 3
+	// Without --timeout, it rides out so long an outage, or waits so long for a first answer.
+	longestOutage  = 5 * time.Minute
+	longestSilence = 30 * time.Second
+	// staleAfter is how long a reading may take before the user is told that the last one is old.
+	staleAfter = 5 * time.Second
 )
 
 // watcher remembers what it last said of each item, and since when that holds.
@@ -29,57 +32,50 @@ type observation struct {
 	since   time.Time
 }
 
-// watch reads the cluster again and again, until nothing moves any more or something is stuck.
-func (a *app) watch(ctx context.Context, s *commonFlags, options rollcast.StatusOptions, status *result.Status, timeout time.Duration) (_ *result.Status, timedOut bool, err error) {
+// watch follows the cluster until nothing moves any more or something is stuck. It decides nothing on stale data.
+func (a *app) watch(ctx context.Context, s *commonFlags, options rollcast.StatusOptions, timeout time.Duration) (_ *result.Status, timedOut bool, err error) {
 	a.progress.stop()
 	log := a.streams.Out
 	if s.output.value != "text" {
 		log = a.streams.Err
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if timeout > 0 {
+		ctx, stop = context.WithTimeout(ctx, timeout)
+		defer stop()
+	}
+	s.live.client.Follow(ctx)
+	r := &reader{app: a, flags: s, options: options, hasTimeout: timeout > 0, readAt: time.Now()}
 	w := watcher{}
-	began := time.Now()
-	took := time.Duration(0)
-	failures := 0
-	for printed := false; ; {
-		changed, over := w.observe(status.Items, time.Now())
+	for printed := false; ctx.Err() == nil; {
+		isFresh, pause, err := r.read(ctx)
+		if err != nil {
+			return nil, false, err
+		}
+		var changed []result.InFlight
+		over := false
+		if isFresh {
+			changed, over = w.observe(r.last.Items, time.Now())
+		}
 		if over {
 			if printed {
 				_, err = fmt.Fprintln(log)
 			}
-			return status, false, err
+			return r.last, false, err
 		}
 		printed = printed || len(changed) > 0
 		for _, item := range changed {
-			if err := text.StatusLine(log, status.At, item, text.Options{Colour: a.usesColour(s.colour, log)}); err != nil {
+			if err := text.StatusLine(log, r.last, item, text.Options{Colour: a.usesColour(s.colour, log)}); err != nil {
 				return nil, false, err
 			}
 		}
-		pause := max(pollInterval, 3*took) // a large cluster is spared
-		if left := timeout - time.Since(began); timeout > 0 && left <= 0 {
-			a.notify(fmt.Sprintf("it has not finished within --timeout %s", timeout))
-			return status, true, nil
-		} else if timeout > 0 {
-			pause = min(pause, left)
-		}
 		select {
 		case <-ctx.Done():
-			return nil, false, ctx.Err()
 		case <-time.After(pause):
 		}
-		asked := time.Now()
-		next, err := s.statusNow(ctx, options)
-		took = time.Since(asked)
-		switch {
-		case err == nil && len(next.Unread) <= len(status.Unread):
-			status = next
-			failures = 0
-		case failures+1 == mostFailedReads || ctx.Err() != nil:
-			return next, false, err
-		default:
-			failures++
-			took = 0
-		}
 	}
+	return r.atTimeout(ctx, timeout)
 }
 
 // observe returns the items that have changed, and whether there is nothing more to wait for.

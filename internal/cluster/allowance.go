@@ -58,8 +58,19 @@ func (b *Budget) AtRest() Allowance {
 	if census.Pods == 0 {
 		b.addSelected(&census, true)
 	}
+	if pods := b.DescribedPods(); pods > 0 {
+		census = Census{Pods: pods, Scale: pods}
+	}
 	census.Healthy = census.Pods
 	return Allow(b.Budget, census)
+}
+
+// DescribedPods is the number that `kubectl describe` gave, where the input has none of them.
+func (b *Budget) DescribedPods() int {
+	if b.Partial == nil || len(b.Selected)+b.OtherPods > 0 {
+		return 0
+	}
+	return b.Partial.Pods
 }
 
 // addSelected counts either the batch workloads or the others.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,11 +11,25 @@ import (
 func (c *Cluster) joinAutoscalers() {
 	for _, a := range c.Set.Autoscalers {
 		for _, w := range c.named(&a.Object, a.TargetKind, a.Target.Value) {
-			// KEDA makes an HPA of its own, which a dump holds beside the ScaledObject.
-			if w.Scales() && (w.Autoscaler == nil || w.Autoscaler.Owner != nil) {
-				w.Autoscaler = a
+			if w.Scales() {
+				w.addAutoscaler(a)
 			}
 		}
+	}
+}
+
+// addAutoscaler keeps the one with the lowest floor, where most goes wrong, so that their order decides nothing.
+func (w *Workload) addAutoscaler(a *manifest.Autoscaler) {
+	known := w.Autoscaler
+	switch {
+	case known == nil || known.Owner != nil && a.Owner == nil: // KEDA makes an HPA of its own, which a dump holds beside the ScaledObject
+		w.Autoscaler = a
+	case a.Owner != nil && known.Owner == nil:
+	case cmp.Or(a.Min.Value-known.Min.Value, a.Max.Value-known.Max.Value, cmp.Compare(a.Name, known.Name)) < 0:
+		w.Autoscaler = a
+		w.OtherAutoscalers = append(w.OtherAutoscalers, known)
+	default:
+		w.OtherAutoscalers = append(w.OtherAutoscalers, a)
 	}
 }
 

@@ -132,6 +132,11 @@ func New(set *manifest.Set, options Options) *Cluster {
 	c.indexVolumes()
 	c.joinGates()
 	c.joinClaims()
+	for _, w := range set.Workloads {
+		if w.Hides("labels") {
+			c.ownsPods.add(w.Namespace, "", &w.Object)
+		}
+	}
 	for _, other := range set.Others {
 		if other.MayOwnPods() {
 			c.ownsPods.add(other.Namespace, "", &other.Object)

@@ -32,6 +32,7 @@ func (w *Workload) Placeholders() []document.Field[string] {
 			all = append(all, p)
 		}
 	}
+	all = append(all, w.unshownFigures()...)
 	if w.CountFrom == FromPlaceholder && w.Autoscaler != nil {
 		all = append(all, w.Autoscaler.UnknownFigures()...)
 	}
@@ -40,6 +41,23 @@ func (w *Workload) Placeholders() []document.Field[string] {
 	}
 	return all
 }
+
+// unshownFigures are the fields, of those that the input does not show, without which a rollout is only an example.
+func (w *Workload) unshownFigures() (all []document.Field[string]) {
+	if w.Partial == nil {
+		return nil
+	}
+	for _, at := range w.Partial.Unshown {
+		key := at.Key()
+		if key == "replicas" && w.CountFrom == FromPlaceholder || key == "strategy" || key == "updateStrategy" || key == "readinessProbe" {
+			all = append(all, document.Field[string]{Place: at})
+		}
+	}
+	return all
+}
+
+// CountsRequests reports whether it is served, and enough is known of how it stops.
+func (w *Workload) CountsRequests() bool { return w.Traffic.Served && !w.Hides("lifecycle") }
 
 // StartUnknown reports whether nothing says how long the application takes to start.
 func (a App) StartUnknown() bool { return a.Main != nil && !a.Times(a.Main).Startup.Written }

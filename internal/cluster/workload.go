@@ -39,9 +39,11 @@ type Workload struct {
 	Scale   Scale
 
 	Autoscaler *manifest.Autoscaler
-	Budgets    []*Budget
-	Services   []*Service
-	Quotas     []*Quota
+	// OtherAutoscalers name it too, and are set aside.
+	OtherAutoscalers []*manifest.Autoscaler
+	Budgets          []*Budget
+	Services         []*Service
+	Quotas           []*Quota
 	// SingleNodeClaims are the mounted claims that only one node can attach.
 	SingleNodeClaims []Mount
 	// Pods are its Pods in the input, and Sets its ReplicaSets, oldest first.

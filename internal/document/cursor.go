@@ -20,7 +20,7 @@ type Cursor struct {
 	// key introduces the value, or the nearest enclosing value that is written.
 	key  *yaml.Node
 	path *fieldPath
-	// unknown is set inside a placeholder that stands for a whole mapping.
+	// unknown is set inside a placeholder that stands for a whole mapping, and at or inside what is unshown.
 	unknown bool
 }
 
@@ -63,6 +63,7 @@ func (c Cursor) Get(keys ...string) Cursor {
 				if c.Node.Content[i].Value == key {
 					next.key = c.Node.Content[i]
 					next.Node = c.Node.Content[i+1]
+					next.unknown = next.unknown || next.IsUnshown()
 					break
 				}
 			}

@@ -37,6 +37,9 @@ func diagnose(doc Document, err error) *Unread {
 	if problem := doc.PastedOutput(); problem != nil {
 		return problem
 	}
+	if doc.list == nil && doc.LacksItsEnd() {
+		return doc.CutOff()
+	}
 	if problem := brokenJSON(doc); problem != nil {
 		return problem
 	}
@@ -95,6 +98,7 @@ func (d Document) PastedOutput() *Unread {
 		for _, hint := range [][2]string{
 			{"StrategyType:", "deployment"}, {"Desired Number of Nodes", "daemonset"},
 			{"Update Strategy:", "statefulset"}, {"QoS Class:", "pod"}, {"Allowed disruptions:", "pdb"}, {"Roles:", "node"},
+			{"TargetPort:", "service"}, {"Min replicas:", "hpa"},
 		} {
 			if bytes.Contains(d.text, []byte(hint[0])) {
 				kind = hint[1]

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/rollcast/rollcast/internal/paste"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -23,8 +24,12 @@ type File struct {
 	Target    result.Target
 	Namespace string
 
-	text      []byte
-	indexOnce sync.Once
+	// Pasted is nil unless the text had to be cleaned up.
+	Pasted *paste.Cleaned
+
+	// text is what is parsed, and shown what excerpts are taken from.
+	text, shown []byte
+	indexOnce   sync.Once
 	// breaksBefore counts the line ends before each block of the text.
 	breaksBefore []int
 	// secrets are the line ranges that hold a Secret, which no excerpt may show.
@@ -60,7 +65,8 @@ func NewFile(name string, data []byte) *File {
 	if bytes.Contains(bytes.TrimPrefix(text, byteOrderMark), byteOrderMark) { // files joined with cat keep their marks
 		text = bytes.ReplaceAll(text, append([]byte("\n"), byteOrderMark...), []byte("\n"))
 	}
-	return &File{Name: name, text: bytes.TrimPrefix(text, byteOrderMark)}
+	text = bytes.TrimPrefix(text, byteOrderMark)
+	return &File{Name: name, text: text, shown: text}
 }
 
 // Text is the whole file.
@@ -71,17 +77,17 @@ func (f *File) Line(number int) []byte {
 	const blockSize, longestLine = 1 << 10, 16 << 10
 	f.indexOnce.Do(func() {
 		breaks := 0
-		for block := range slices.Chunk(f.text, blockSize) {
+		for block := range slices.Chunk(f.shown, blockSize) {
 			f.breaksBefore = append(f.breaksBefore, breaks)
 			breaks += bytes.Count(block, []byte("\n"))
 		}
 	})
-	if number < 1 || len(f.text) == 0 || f.IsSecret(number) {
+	if number < 1 || len(f.shown) == 0 || f.IsSecret(number) {
 		return nil
 	}
 	after, _ := slices.BinarySearch(f.breaksBefore, number-1)
 	block := max(after-1, 0)
-	rest := f.text[block*blockSize:]
+	rest := f.shown[block*blockSize:]
 	for breaks := f.breaksBefore[block]; breaks < number-1 && rest != nil; breaks++ {
 		_, rest, _ = bytes.Cut(rest, []byte("\n"))
 	}

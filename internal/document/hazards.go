@@ -11,7 +11,7 @@ const maxFlowDepth = 40
 
 // mayPassLimits reports whether only a whole parse can tell that the text is within the limits, and has the lines that it seems to.
 func mayPassLimits(text []byte) bool {
-	return hasOddBreaks(text) || mayUseAliases(text) || nestsDeeply(text)
+	return hasOddBreaks(text) || MayUseAliases(text) || nestsDeeply(text)
 }
 
 // oddBreaks are the line ends that YAML 1.1 has beside "\n". They come with text that is pasted in.
@@ -21,8 +21,8 @@ func hasOddBreaks(text []byte) bool {
 	return slices.ContainsFunc([]rune(oddBreaks), func(end rune) bool { return bytes.ContainsRune(text, end) })
 }
 
-// mayUseAliases reports whether some name follows both a & and a *, each where a value could start.
-func mayUseAliases(text []byte) bool {
+// MayUseAliases reports whether some name follows both a & and a *, each where a value could start.
+func MayUseAliases(text []byte) bool {
 	anchors := map[string]bool{}
 	eachName(text, '&', func(name []byte) { anchors[string(name)] = true })
 	found := false

@@ -79,7 +79,11 @@ func (i Input) Open(index int) (*File, *Unread) {
 	if i.Err != nil {
 		return nil, i.unread()
 	}
-	file := NewFile(i.Name, i.Data)
+	newFile := NewFile
+	if i.Origin == Authored && !i.Found { // a file in a folder is applied as it stands
+		newFile = NewPastedFile
+	}
+	file := newFile(i.Name, i.Data)
 	file.Index = index
 	file.Found = i.Found
 	file.Origin = i.Origin

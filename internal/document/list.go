@@ -30,7 +30,7 @@ func (d Document) SplitList(fast FastPaths) []Document {
 		return []Document{d}
 	}
 	itemKind, isList := strings.CutSuffix(t.Top().Get("kind").Text(), "List")
-	if !isList || t.Top().Get("items").Node == nil {
+	if !isList || t.Top().Get("items").Node == nil || len(t.Top().Overwritten()) > 0 { // which may be another object's keys
 		return []Document{d}
 	}
 	var parts []Document
@@ -65,7 +65,7 @@ type List struct {
 // yamlItems finds the offset of each item of a top-level block sequence "items", and where the last ends.
 // It finds none if one part might refer to an anchor of another.
 func yamlItems(text []byte) (starts []int, end int) {
-	if !bytes.HasPrefix(text, []byte("items:")) && !bytes.Contains(text, []byte("\nitems:")) || mayUseAliases(text) || hasOddBreaks(text) {
+	if !bytes.HasPrefix(text, []byte("items:")) && !bytes.Contains(text, []byte("\nitems:")) || MayUseAliases(text) || hasOddBreaks(text) {
 		return nil, 0
 	}
 	var marker []byte

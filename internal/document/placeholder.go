@@ -37,7 +37,19 @@ func hasDisguisedPlaceholder(text []byte) bool {
 // IsPlaceholder reports whether the value is a scalar that is still to be filled in.
 func (c Cursor) IsPlaceholder() bool {
 	return c.Node != nil && c.Node.Kind == yaml.ScalarNode &&
-		(HasPlaceholder(c.Node.Value) || isInCapitals(c.Node.Value) && numberField().MatchString(c.path.String()))
+		(HasPlaceholder(c.Node.Value) || c.standsForNumber())
+}
+
+func (c Cursor) standsForNumber() bool {
+	if isLetter(c.Node.Value) {
+		return numberField().MatchString(c.path.String()) && !strings.HasSuffix(c.path.String(), "ort") // a port can be named so
+	}
+	return isInCapitals(c.Node.Value) && numberField().MatchString(c.path.String())
+}
+
+// isLetter reports whether a value is n, X or xx, as people write a number in a question.
+func isLetter(text string) bool {
+	return len(text) == 1 && text[0]|0x20 >= 'a' && text[0]|0x20 <= 'z' || len(text) > 1 && text[0]|0x20 == 'x' && strings.Trim(text, "xX") == ""
 }
 
 // isInCapitals reports whether a word such as REPLICA_COUNT could be there for sed to replace. That is only
@@ -78,7 +90,7 @@ func unmask(node *yaml.Node) {
 
 // MayHoldPlaceholder is a quick test that spares most objects a walk with cursors.
 func MayHoldPlaceholder(node *yaml.Node) bool {
-	return HasPlaceholder(node.Value) || isInCapitals(node.Value) || slices.ContainsFunc(node.Content, MayHoldPlaceholder)
+	return HasPlaceholder(node.Value) || isInCapitals(node.Value) || isLetter(node.Value) || slices.ContainsFunc(node.Content, MayHoldPlaceholder)
 }
 
 // Placeholders lists those in a value for which IsPlaceholder holds. What is encrypted is left out of them.

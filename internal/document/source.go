@@ -21,7 +21,11 @@ type Source struct {
 func SourceOf(data []byte, start Place) (Source, error) {
 	line := int(start.Line)
 	column := int(start.Column)
-	for _, doc := range slices.Backward(NewFile("", data).Documents()) {
+	newFile := NewFile
+	if start.File != nil && start.File.Pasted != nil {
+		newFile = NewPastedFile
+	}
+	for _, doc := range slices.Backward(newFile("", data).Documents()) {
 		if doc.line > line || doc.line == line && doc.column > column {
 			continue
 		}
@@ -31,9 +35,10 @@ func SourceOf(data []byte, start Place) (Source, error) {
 		}
 		source := Source{Meant: meant.Root, JSON: doc.json}
 		source.Written, _ = parseAsWritten(meant.doc) // it has just been parsed
+		doc.shiftColumns(source.Written)
 		shiftLines(source.Written, doc.line-1)
 		var found bool
-		source.Steps, found = stepsTo(source.Written, line, column)
+		source.Steps, found = stepsTo(source.Written, line, column, true)
 		if found {
 			return source, nil
 		}
@@ -49,8 +54,9 @@ func shiftLines(node *yaml.Node, by int) {
 	}
 }
 
-func stepsTo(node *yaml.Node, line, column int) ([]string, bool) {
-	if node.Kind == yaml.MappingNode && node.Line == line && node.Column == column {
+// stepsTo finds a mapping, or with isList the list of containers that a fragment can be.
+func stepsTo(node *yaml.Node, line, column int, isList bool) ([]string, bool) {
+	if (node.Kind == yaml.MappingNode || node.Kind == yaml.SequenceNode && isList) && node.Line == line && node.Column == column {
 		return nil, true
 	}
 	for i, child := range node.Content {
@@ -58,7 +64,7 @@ func stepsTo(node *yaml.Node, line, column int) ([]string, bool) {
 		if node.Kind == yaml.MappingNode {
 			step = node.Content[i-i%2].Value
 		}
-		if rest, found := stepsTo(child, line, column); found {
+		if rest, found := stepsTo(child, line, column, false); found {
 			return append([]string{step}, rest...), true
 		}
 	}

@@ -19,8 +19,18 @@ func (f *File) Documents() []Document {
 	}
 	// skipTo is where the log ends that is being passed.
 	skipTo := 0
+	var seen topKeys
 	for line := range bytes.Lines(f.text) {
 		number++
+		isCut := f.Pasted != nil && f.Pasted.Cuts[number]
+		if isCut {
+			seen = topKeys{}
+		}
+		if offset >= skipTo && (seen.startsAnother(f.text[offset:]) || isCut) {
+			flush()
+			start = offset
+			startLine = number
+		}
 		if offset >= skipTo && bytes.HasPrefix(line, []byte(logStart)) {
 			flush()
 			length := logLength(f.text[offset:])
@@ -39,6 +49,7 @@ func (f *File) Documents() []Document {
 			flush()
 			start = offset
 			startLine = number
+			seen = topKeys{}
 			if isBlank(rest) {
 				start = offset + len(line)
 				startLine = number + 1

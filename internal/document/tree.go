@@ -67,6 +67,7 @@ func parseOnce(doc Document, scratch *Scratch) (*Tree, *Unread) {
 			return nil, diagnose(doc, err)
 		}
 	}
+	doc.shiftColumns(t.Root)
 	if _, problem := t.resolve(t.Root, 1); problem != nil {
 		return nil, problem
 	}

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rollcast/rollcast/internal/lazy"
 )
 
 func parseAsWritten(doc Document) (*yaml.Node, error) {
@@ -16,6 +20,14 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 	if doc.masked {
 		doc.text = mask(doc.text)
 		doc.masked = false
+		root, err := parseAsWritten(doc)
+		if err == nil {
+			unmask(root)
+		}
+		return root, err
+	}
+	if masked := maskFlowWords(doc.text); masked != nil {
+		doc.text = masked
 		root, err := parseAsWritten(doc)
 		if err == nil {
 			unmask(root)
@@ -41,6 +53,21 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 		renumber(top.Content[0], linesOf(doc.text))
 	}
 	return top.Content[0], nil
+}
+
+// flowWord is a lone dash, or a word that ends in a colon, at the end of an item in brackets.
+// kubectl's older parser reads both as text.
+var flowWord = lazy.Regexp(`[\[, ]-[,\]]|[\w./]:[,\]}]`)
+
+// maskFlowWords returns nil if there is none.
+func maskFlowWords(text []byte) []byte {
+	has := func(end string) bool { return bytes.Contains(text, []byte(end)) }
+	if !slices.ContainsFunc([]string{"-]", "-,", ":]", ":,", ":}"}, has) || !flowWord().Match(text) {
+		return nil
+	}
+	return flowWord().ReplaceAllFunc(text, func(match []byte) []byte {
+		return append(utf8.AppendRune([]byte{match[0]}, maskBase+rune(match[1])), match[2])
+	})
 }
 
 // linesOf has, for each line that the parser counts, the one that an editor shows it on.

@@ -2,7 +2,6 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,62 +9,12 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
-	"golang.org/x/text/encoding"
 
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 var errLayout = errors.New("the way it is written here cannot be edited safely; make the change by hand")
-
-// Apply makes some edits to one object of a file. After each, the document must mean exactly what it
-// did with that one value changed; if it does not, nothing is changed.
-func Apply(data []byte, edits []manifest.Edit) ([]byte, error) {
-	codec := encodingOf(data)
-	whole := data
-	err := error(nil)
-	if codec != encoding.Nop {
-		whole, err = codec.NewDecoder().Bytes(data)
-	}
-	object := *edits[0].Object
-	from, to, linesBefore := documentAround(whole, int(object.Start.Line))
-	object.Start.Line -= int32(linesBefore)
-	edited := whole[from:to]
-	for _, edit := range edits {
-		edit.Object = &object
-		if err == nil {
-			edited, err = applyOne(edited, edit)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	whole = slices.Concat(whole[:from], edited, whole[to:])
-	if codec == encoding.Nop {
-		return whole, nil
-	}
-	return codec.NewEncoder().Bytes(whole)
-}
-
-// documentAround narrows a file to the part between the plain "---" lines around a line, so that each of many edits does not cost the whole.
-func documentAround(data []byte, line int) (from, to, linesBefore int) {
-	const marker = "\n---\n"
-	if bytes.IndexByte(data, '\r') >= 0 {
-		return 0, len(data), 0
-	}
-	for {
-		length := bytes.Index(data[from:], []byte(marker))
-		if length < 0 {
-			return from, len(data), linesBefore
-		}
-		lines := bytes.Count(data[from:from+length+1], []byte("\n"))
-		if linesBefore+lines >= line {
-			return from, from + length + 1, linesBefore
-		}
-		from = from + length + 1
-		linesBefore += lines
-	}
-}
 
 func applyOne(data []byte, edit manifest.Edit) ([]byte, error) {
 	source, err := document.SourceOf(data, edit.Object.Start)

@@ -132,26 +132,15 @@ func (f *fixer) nextJobs(now state) (jobs []job) {
 	return jobs
 }
 
-// LastFirst orders edits of different objects so that none moves an object that is still to be edited.
-func LastFirst(a, b *manifest.Object) int {
-	return cmp.Or(cmp.Compare(b.Start.Line, a.Start.Line), cmp.Compare(b.Start.Column, a.Start.Column))
-}
-
-// ApplyTo edits, in place, the input that an object is in.
-func ApplyTo(inputs []document.Input, edits []manifest.Edit) error {
-	input := &inputs[edits[0].Object.Start.File.Index]
-	data, err := Apply(input.Data, edits)
-	if err == nil {
-		input.Data = data
-	}
-	return err
-}
-
 func (f *fixer) edit(inputs []document.Input, jobs []job) ([]document.Input, []job) {
 	inputs = slices.Clone(inputs)
-	for _, j := range slices.SortedStableFunc(slices.Values(jobs), func(a, b job) int { return LastFirst(a.Edits[0].Object, b.Edits[0].Object) }) {
-		if err := ApplyTo(inputs, j.Edits); err != nil {
-			f.refused[identify(j.finding)] = err.Error()
+	var groups [][]manifest.Edit
+	for _, j := range jobs {
+		groups = append(groups, j.Edits)
+	}
+	for i, err := range ApplyAll(inputs, groups) {
+		if err != nil {
+			f.refused[identify(jobs[i].finding)] = err.Error()
 		}
 	}
 	return inputs, slices.DeleteFunc(jobs, func(j job) bool { return f.refused[identify(j.finding)] != "" })

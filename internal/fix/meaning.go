@@ -11,7 +11,9 @@ import (
 )
 
 // stepsOf splits a path into keys, and indexes in brackets.
-func stepsOf(path string) []string { return strings.Split(strings.ReplaceAll(path, "[", ".["), ".") }
+func stepsOf(path string) []string {
+	return strings.Split(strings.TrimPrefix(strings.ReplaceAll(path, "[", ".["), "."), ".")
+}
 
 // position is the index in a node's Content of the value that a step leads to, or -1. Of equal keys the last counts.
 func position(node *yaml.Node, step string) int {

@@ -36,7 +36,7 @@ func describe(before document.Input, after []byte) result.EditedFile {
 		name += "\t" // ends the name for patch
 	}
 	isSecret, anySecret := manifest.SecretLines(before.Data)
-	edits := udiff.Lines(from, to)
+	edits := changedLines(from, to)
 	// The context shrinks until it shows no Secret; git needs one line of it.
 	for context := 3; context >= 1 && (!anySecret || strings.Count(from, "\r") == strings.Count(from, "\r\n")); context-- {
 		diff, err := udiff.ToUnifiedDiff("a/"+name, "b/"+name, from, edits, context)
@@ -51,6 +51,39 @@ func describe(before document.Input, after []byte) result.EditedFile {
 	}
 	file.Note = "its diff would show a Secret, and is left out; use --write"
 	return file
+}
+
+// changedLines compares object by object, as the library gives up on finding the least change when there are many.
+func changedLines(from, to string) (edits []udiff.Edit) {
+	before := byObject(from)
+	after := byObject(to)
+	if len(before) != len(after) {
+		return udiff.Lines(from, to)
+	}
+	offset := 0
+	for i, part := range before {
+		if part != after[i] {
+			for _, edit := range udiff.Lines(part, after[i]) {
+				edits = append(edits, udiff.Edit{Start: offset + edit.Start, End: offset + edit.End, New: edit.New})
+			}
+		}
+		offset += len(part)
+	}
+	return edits
+}
+
+// byObject cuts a text before each line with a kind, which no edit adds or removes.
+func byObject(text string) (parts []string) {
+	start := 0
+	offset := 0
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "kind:") || strings.Contains(line, `"kind"`) {
+			parts = append(parts, text[start:offset])
+			start = offset
+		}
+		offset += len(line)
+	}
+	return append(parts, text[start:])
 }
 
 func showsSecret(hunk *udiff.Hunk, isSecret func(line int) bool) bool {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
@@ -96,7 +97,7 @@ func (f *Forecaster) workload(w *cluster.Workload, allowances map[*cluster.Budge
 	pod := f.pod(w.App)
 	out := result.Workload{
 		Object: w.Ref(), Position: w.At.Position(), Variant: f.cluster.IsVariant(&w.Object), Rejected: w.Rejection() != nil,
-		Target: w.Target(), Unknown: unknownFields(w),
+		Target: w.Target(), Unknown: unknownFields(w), Unshown: w.UnshownKeys(),
 		ReadyAfter: pod.PodReadyAfter(), Measured: measured(w.Measured), Containers: []result.Container{}, Budgets: []string{},
 	}
 	if w.Rolls() {
@@ -130,6 +131,10 @@ func container(pod kubelet.Pod, c *manifest.Container) result.Container {
 		Startup: appTime(times.Startup), Shutdown: appTime(times.Shutdown),
 		StartBudget: pod.StartBudget(c), SurvivesStartup: pod.Survives(c), ReadyAfter: pod.ReadyAfter(c),
 		UnreadyAfter: kubelet.UnreadyAfter(c), WedgedKilledAfter: kubelet.WedgedKilledAfter(c),
+	}
+	out.Unshown = slices.Clone(c.Unshown)
+	if grace := pod.Template.Grace; grace.Unknown {
+		out.Unshown = append(out.Unshown, grace.Key())
 	}
 	out.SigtermAfter, out.SigkillAfter = pod.Signals(c)
 	out.SecondsToExit = kubelet.Round(out.SigkillAfter.Typical - out.SigtermAfter.Typical)

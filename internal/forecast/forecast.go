@@ -81,7 +81,12 @@ func (f *Forecaster) header() result.Header {
 		Unread: []result.Unread{}, NotAnalysed: []result.NotAnalysed{}, Assumptions: f.placeholderAssumptions(),
 		Targets: append([]result.Target{}, f.cluster.Set.Targets...), Coverage: result.Coverage{Forecast: len(f.chosen)},
 	}
-	h.Assumptions = append(h.Assumptions, f.versionAssumptions()...)
+	h.Assumptions = append(h.Assumptions, slices.Concat(f.pasteAssumptions(), f.setAside(), f.versionAssumptions())...)
+	for _, w := range f.chosen {
+		if w.Partial != nil {
+			h.Input.Partial++
+		}
+	}
 	if live := f.cluster.Options.Live; live != nil {
 		h.Input.Cluster = live.Name
 		for _, omitted := range live.Omitted {

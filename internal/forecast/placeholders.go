@@ -24,7 +24,7 @@ func (f *Forecaster) placeholderAssumptions() []string {
 	var inFigures, others []string
 	for _, w := range f.chosen {
 		for _, p := range w.Placeholders() {
-			if !named[p.Value] {
+			if !named[p.Value] && p.Value != "" { // what is unshown has no text, and a sentence of its own
 				inFigures = append(inFigures, fmt.Sprintf("%s (%s of %s)", p.Value, p.Key(), w.Name))
 			}
 			named[p.Value] = true

@@ -147,6 +147,9 @@ func describeRollout(r *result.Rollout, w *cluster.Workload, released cluster.Ap
 	r.LowerBound = released.StartUnknown()
 	r.WaitsForStart = released.Main != nil && (released.Main.Readiness != nil || released.Main.Startup != nil)
 	r.Unknown = unknownFields(w)
+	if r.Outcome == result.DeadlineExceeded && w.IsUnshown(w.Deadline.Path) {
+		r.Unknown = append(r.Unknown, w.Deadline.Path)
+	}
 }
 
 func (f *Forecaster) play(ctx context.Context, written whatif.Scenario, script Script) (result.Rollout, error) {

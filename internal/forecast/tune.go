@@ -8,6 +8,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/fix"
+	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim"
 	"github.com/rollcast/rollcast/internal/tune"
 	"github.com/rollcast/rollcast/result"
@@ -24,7 +25,7 @@ func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []document
 	var found []tune.Outcome
 	for _, w := range workloads {
 		if unknown := w.Placeholders(); len(unknown) > 0 {
-			leaveOut(&out.Header, w, "it cannot be tuned while "+unknown[0].Key()+" is a placeholder")
+			leaveOut(&out.Header, w, "it cannot be tuned while "+unknown[0].Key()+" is unknown")
 			continue
 		}
 		outcome, err := tune.Search(ctx, f.sim, w, f.cluster.Options.Version, goal)
@@ -38,11 +39,15 @@ func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []document
 	}
 	edited := slices.Clone(inputs)
 	editing := slices.DeleteFunc(slices.Clone(found), func(o tune.Outcome) bool { return len(o.Edits) == 0 })
-	for _, o := range slices.SortedStableFunc(slices.Values(editing), func(a, b tune.Outcome) int { return fix.LastFirst(a.Edits[0].Object, b.Edits[0].Object) }) {
-		if err := fix.ApplyTo(edited, o.Edits); err != nil {
-			o.Proposal.NotEdited = err.Error()
-		}
+	var groups [][]manifest.Edit
+	for _, o := range editing {
+		groups = append(groups, o.Edits)
 		out.ShipApart = out.ShipApart || o.ChangesProbes && o.ChangesStrategy
+	}
+	for i, err := range fix.ApplyAll(edited, groups) {
+		if err != nil {
+			editing[i].Proposal.NotEdited = err.Error()
+		}
 	}
 	for _, o := range found {
 		if o.Proposal != nil {

@@ -25,7 +25,7 @@ func timingOf(p *manifest.Probe) timing {
 // Errors reports whether a probe names a port that its container lacks. The kubelet discards
 // such a probe's result, so it neither passes nor kills.
 func Errors(c *manifest.Container, p *manifest.Probe) bool {
-	return p != nil && p.Port.Value.Type == intstr.String && p.Handler() != "grpc" && !c.Declares(p.Port.Value)
+	return p != nil && p.Port.Value.Type == intstr.String && p.Handler() != "grpc" && !c.Declares(p.Port.Value) && !c.HidesPortNames
 }
 
 // Guard is the probe that can kill a container while it starts, or nil.

@@ -1,6 +1,7 @@
 // Package live reads a running cluster, as named bytes. It is the only user of client-go, which it
-// uses for the kubeconfig, the credentials and paging. It links no clientset or scheme of built-in kinds, which
-// would slow every start. Every request is a GET that needs no verb but list, and none follows a redirect.
+// uses for the kubeconfig, the credentials, paging and watches. It links no clientset or scheme of built-in kinds, which
+// would slow every start. Every request is a GET that needs no verb but list, or watch where that is allowed.
+// None follows a redirect.
 package live
 
 import (
@@ -10,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // the one auth provider that kubectl still has built in
@@ -45,6 +47,9 @@ type Client struct {
 	options   Options
 	server    *url.URL
 	http      *http.Client
+	// mirror is nil unless the client follows the cluster.
+	mirror     *mirror
+	discovered sync.Map
 }
 
 // Connect finds the cluster as kubectl does. It sends nothing yet.

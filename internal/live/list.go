@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -40,37 +41,51 @@ func (p *page) DeepCopyObject() runtime.Object {
 	return &page{ListMeta: p.ListMeta, Items: slices.Clone(p.Items)}
 }
 
-// list reads every page of a kind. It starts again if the server has forgotten where it was.
-func (c *Client) list(ctx context.Context, k kind, namespace, fields string) (files []rollcast.File, err error) {
-	for range mostTries {
-		files, err = c.listOnce(ctx, k, namespace, fields)
-		if !hasStatus(err, http.StatusGone) {
-			break
-		}
-	}
-	return files, err
+// entry is one object, encoded as it is given out.
+type entry struct {
+	// ObjectMeta has only what a reflector reads.
+	metav1.ObjectMeta
+	file rollcast.File
 }
 
-// listOnce gives an object that people read a file of its own, with the lines of `kubectl get -o yaml`.
-func (c *Client) listOnce(ctx context.Context, k kind, namespace, fields string) ([]rollcast.File, error) {
-	var files []rollcast.File
-	var lines [][]byte
-	// With no buffer, the pager is at most one page ahead.
-	pages := pager.ListPager{PageSize: int64(c.options.ChunkSize), PageFn: c.pageReader(k.path(namespace))}
-	err := pages.EachListItem(ctx, metav1.ListOptions{FieldSelector: fields}, func(item runtime.Object) error {
-		name, data, err := item.(*object).encode(k)
-		if err != nil {
-			return fmt.Errorf("the server sent a %s that cannot be read: %w", k.Name, err)
-		}
-		if k.bulk {
-			lines = append(lines, data)
-		} else {
-			files = append(files, rollcast.File{Name: name + words.Live, Data: data})
-		}
-		return nil
-	})
+func (*entry) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (e *entry) DeepCopyObject() runtime.Object { return new(*e) }
+
+// entries are all of a kind, at one version.
+type entries struct {
+	metav1.ListMeta
+	Items []*entry
+}
+
+func (*entries) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (e *entries) DeepCopyObject() runtime.Object {
+	return &entries{ListMeta: e.ListMeta, Items: slices.Clone(e.Items)}
+}
+
+// query is what one list asks for.
+type query struct {
+	kind
+	namespace, selector string
+}
+
+// list gives an object that people read a file of its own, with the lines of `kubectl get -o yaml`.
+func (c *Client) list(ctx context.Context, k kind, namespace, fields string) ([]rollcast.File, error) {
+	read := c.fetch
+	if c.mirror != nil {
+		read = c.mirror.read
+	}
+	listed, err := read(ctx, query{kind: k, namespace: namespace, selector: fields})
 	if err != nil {
 		return nil, err
+	}
+	var files []rollcast.File
+	var lines [][]byte
+	for _, item := range listed.Items {
+		if k.bulk {
+			lines = append(lines, item.file.Data)
+		} else {
+			files = append(files, item.file)
+		}
 	}
 	if k.bulk {
 		list := slices.Concat([]byte(`{"apiVersion":"v1","kind":"List","items":[`+"\n"), bytes.Join(lines, []byte(",\n")), []byte("\n]}\n"))
@@ -79,7 +94,30 @@ func (c *Client) listOnce(ctx context.Context, k kind, namespace, fields string)
 	return files, nil
 }
 
-func (c *Client) pageReader(path string) pager.ListPageFunc {
+// fetch reads every page of a kind. It starts again if the server has forgotten where it was.
+func (c *Client) fetch(ctx context.Context, q query) (listed *entries, err error) {
+	for range mostTries {
+		listed, err = c.fetchOnce(ctx, q)
+		if !hasStatus(err, http.StatusGone) {
+			break
+		}
+	}
+	return listed, err
+}
+
+func (c *Client) fetchOnce(ctx context.Context, q query) (*entries, error) {
+	listed := &entries{}
+	// With no buffer, the pager is at most one page ahead.
+	pages := pager.ListPager{PageSize: int64(c.options.ChunkSize), PageFn: c.pageReader(q.path(q.namespace), &listed.ResourceVersion)}
+	err := pages.EachListItem(ctx, metav1.ListOptions{FieldSelector: q.selector}, func(item runtime.Object) error {
+		encoded, err := item.(*object).encode(q.kind)
+		listed.Items = append(listed.Items, encoded)
+		return err
+	})
+	return listed, err
+}
+
+func (c *Client) pageReader(path string, version *string) pager.ListPageFunc {
 	return func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		options.Limit = max(options.Limit, 0)
 		query, err := metav1.ParameterCodec.EncodeParameters(&options, metav1.SchemeGroupVersion)
@@ -90,6 +128,7 @@ func (c *Client) pageReader(path string) pager.ListPageFunc {
 		if _, err := c.get(ctx, path, query, &next); err != nil {
 			return nil, err
 		}
+		*version = next.ResourceVersion
 		if next.Continue == options.Continue { // the pager would ask for this page for ever
 			next.Continue = ""
 		}
@@ -99,25 +138,26 @@ func (c *Client) pageReader(path string) pager.ListPageFunc {
 
 func (k kind) fileName(namespace string) string { return path.Join(namespace, k.Resource) + words.Live }
 
-func (o object) encode(k kind) (name string, data []byte, err error) {
+func (o object) encode(k kind) (*entry, error) {
 	var meta object
-	var named struct{ Namespace, Name string }
-	if err := json.Unmarshal(o["metadata"], &meta); err != nil {
-		return "", nil, err
-	}
+	var named struct{ Namespace, Name, ResourceVersion string }
+	err := errors.Join(json.Unmarshal(o["metadata"], &meta), json.Unmarshal(o["metadata"], &named))
 	delete(meta, "managedFields")
-	o["apiVersion"] = json.RawMessage(strconv.Quote(k.APIVersion))
-	o["kind"] = json.RawMessage(strconv.Quote(k.Name))
-	o["metadata"], err = json.Marshal(meta)
+	var data []byte
 	if err == nil {
+		o["apiVersion"] = json.RawMessage(strconv.Quote(k.APIVersion))
+		o["kind"] = json.RawMessage(strconv.Quote(k.Name))
+		o["metadata"], _ = json.Marshal(meta) // it has just been decoded
 		data, err = json.Marshal(o)
 	}
-	if err != nil || k.bulk {
-		return "", data, err
-	}
-	err = json.Unmarshal(o["metadata"], &named)
-	if err == nil {
+	if err == nil && !k.bulk {
 		data, err = yaml.JSONToYAML(data)
 	}
-	return path.Join(named.Namespace, strings.ToLower(k.Name), named.Name), data, err
+	if err != nil {
+		return nil, fmt.Errorf("the server sent a %s that cannot be read: %w", k.Name, err)
+	}
+	return &entry{
+		ObjectMeta: metav1.ObjectMeta{Namespace: named.Namespace, Name: named.Name, ResourceVersion: named.ResourceVersion},
+		file:       rollcast.File{Name: path.Join(named.Namespace, strings.ToLower(k.Name), named.Name) + words.Live, Data: data},
+	}, nil
 }

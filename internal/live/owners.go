@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -31,9 +32,21 @@ type resource struct {
 	Namespaced bool
 }
 
+// discovery is the server's answer for one group, which is asked for once.
+type discovery struct {
+	resources []resource
+	err       error
+}
+
 func (c *Client) resourcesBeside(ctx context.Context, k kind) ([]resource, error) {
+	if known, isKnown := c.discovered.Load(k.groupPath()); isKnown {
+		return known.(discovery).resources, known.(discovery).err
+	}
 	var served struct{ Resources []resource }
 	_, err := c.get(ctx, k.groupPath(), nil, &served)
+	if err == nil || hasStatus(err, http.StatusNotFound) || hasStatus(err, http.StatusForbidden) {
+		c.discovered.Store(k.groupPath(), discovery{resources: served.Resources, err: err})
+	}
 	return served.Resources, err
 }
 

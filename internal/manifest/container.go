@@ -48,6 +48,9 @@ type Container struct {
 	PostStart, PreStop           *Hook
 	// Lifecycle is where the hooks are or would be.
 	Lifecycle document.Place
+	// Unshown are the keys that the input says nothing of, and HidesPortNames is set if it may have ports of any name.
+	Unshown        []string
+	HidesPortNames bool
 }
 
 // ProbedForReady reports whether a probe has to pass before the container counts as ready.
@@ -159,7 +162,19 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 			HostIP: port.Get("hostIP").Text(), Number: number.Value, Host: host,
 		})
 	}
+	if d.object.Partial != nil {
+		container.standInForUnshown(c, d.object.IsDescribed())
+	}
 	return container
+}
+
+func (c *Container) standInForUnshown(at document.Cursor, isDescribed bool) {
+	c.Unshown = at.UnshownKeys()
+	hasName := func(port Port) bool { return port.Name != "" }
+	c.HidesPortNames = at.Get("ports").IsUnshown() || isDescribed && !slices.ContainsFunc(c.Ports, hasName) // as an older kubectl does
+	if readiness := at.Get("readinessProbe"); readiness.IsUnshown() && c.Role == Regular {
+		c.Readiness = DefaultProbe("readiness", readiness.Place())
+	}
 }
 
 func (d decoder) probe(container document.Cursor, name string) *Probe {

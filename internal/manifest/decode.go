@@ -29,6 +29,8 @@ type contents struct {
 	template bool
 	// list is set for a List, which is a valid answer from a cluster even without items.
 	list bool
+	// endsSnapshot is set for the last document of one.
+	endsSnapshot bool
 	// listed are the kinds of its empty lists.
 	listed  []string
 	secrets []document.LineRange
@@ -44,7 +46,9 @@ type reader struct {
 	options   Options
 	validator Validator
 	lastPod   dumpedPod
-	out       contents
+	// partial is set for a document that shows only a part of its one object.
+	partial *Partial
+	out     contents
 }
 
 func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options, validator Validator) contents {
@@ -65,19 +69,25 @@ func needsItsSpec(object any) bool {
 }
 
 func readWhole(doc document.Document, scratch *document.Scratch, options Options, validator Validator) contents {
+	r := &reader{doc: doc, options: options, validator: validator}
+	if r.readDescribed() {
+		return r.out
+	}
 	t, problem := doc.Parse(scratch)
 	problem = cmp.Or(doc.YttLogic(), problem)
 	list := doc.List()
 	switch {
 	case problem == nil:
-	case doc.File().Found && list == nil && !looksLikeKubernetes(doc.Text()):
+	case list == nil && mayBeSkipped(doc):
 		return contents{foreign: true, template: problem.Template}
 	default:
 		return contents{unread: []document.Unread{*problem}, unparsed: true, template: problem.Template}
 	}
-	r := &reader{doc: doc, root: t.Top(), options: options, validator: validator}
+	r.root = t.Top()
 	if list == nil {
-		r.read(r.root, "", "")
+		if !r.readCutDump() && !r.readFragment() {
+			r.read(r.root, "", "")
+		}
 		return r.out
 	}
 	r.out.list = true
@@ -85,6 +95,19 @@ func readWhole(doc document.Document, scratch *document.Scratch, options Options
 		r.read(item, list.APIVersion, list.ItemKind)
 	}
 	return r.out
+}
+
+// readCutDump reports whether the document is a dump that stops before its kind. The last item may be cut too, and is left out.
+func (r *reader) readCutDump() bool {
+	if strings.HasSuffix(r.root.Get("kind").Text(), "List") || r.doc.IsJSON() || !r.doc.StartsAsDump() {
+		return false
+	}
+	items := slices.Collect(r.root.Get("items").Items())
+	for _, item := range items[:max(len(items)-1, 0)] {
+		r.read(item, "", "")
+	}
+	r.out.unread = append(r.out.unread, *r.doc.CutOff())
+	return true
 }
 
 // read decodes an object or a list. The items of a typed list inherit its apiVersion and kind.
@@ -126,6 +149,8 @@ func (r *reader) read(c document.Cursor, apiVersion, kindName string) {
 		r.out.objects = append(r.out.objects, ofUnknownKind(c, r.doc.File().Name))
 	case r.doc.File().Found && kinds[kindName].Current == "" && !validAPIVersion().MatchString(apiVersion):
 		r.out.foreign = true
+	case apiVersion == SnapshotAPI && kindName == SnapshotEnd:
+		r.out.endsSnapshot = true
 	case apiVersion == SnapshotAPI && kindName == SnapshotKind:
 		r.out.objects = append(r.out.objects, decodeSnapshot(c))
 	case isEvent(apiVersion, kindName):
@@ -156,7 +181,10 @@ func secondObject(c document.Cursor) *yaml.Node {
 	repeated := func(key string) bool {
 		return slices.ContainsFunc(repeats, func(o document.Overwrite) bool { return o.Lost.Value == key && !o.ByMerge })
 	}
-	if !repeated("kind") || !repeated("metadata") {
+	hasTwoLists := repeated("items") || repeated("apiVersion") && c.Get("items").Node != nil
+	hasTwoBodies := repeated("metadata") && (repeated("kind") || repeated("apiVersion"))
+	hasTwoKinds := slices.ContainsFunc(repeats, func(o document.Overwrite) bool { return o.Lost.Value == "kind" && !o.ByMerge && !o.IsSame })
+	if !hasTwoLists && !hasTwoBodies && !(hasTwoKinds && repeated("apiVersion")) {
 		return nil
 	}
 	return repeats[0].Winner
@@ -198,6 +226,7 @@ func (r *reader) readKustomization(c document.Cursor) {
 func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *document.Unread {
 	object := decodeObject(c, apiVersion, kindName)
 	object.HelmSource = r.doc.HelmSource()
+	object.Partial = r.partial
 	file := r.doc.File()
 	object.Namespace = cmp.Or(object.Namespace, file.Namespace, r.options.Namespace)
 	d := decoder{object: &object, version: r.options.Version, lastPod: &r.lastPod}
@@ -220,7 +249,7 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 		r.out.objects = append(r.out.objects, &Other{Object: object})
 		return nil
 	}
-	if object.UID == "" && document.MayHoldPlaceholder(c.Node) {
+	if object.UID == "" && !object.IsDescribed() && document.MayHoldPlaceholder(c.Node) {
 		object.Placeholders = placeholders(c, nil)
 	}
 	if problem := r.unreadable(c, &object); problem != nil {

@@ -49,7 +49,9 @@ func (f *Feature) releases() string {
 }
 
 // keeps reports whether a feature's field takes effect. A cluster that stored one has the gate on.
-func (d decoder) keeps(f *Feature) bool { return d.object.UID != "" || d.version.Has(f) }
+func (d decoder) keeps(f *Feature) bool {
+	return d.object.UID != "" || d.object.IsDescribed() || d.version.Has(f)
+}
 
 // gated reports whether a field is written and takes effect, and notes it if it does not.
 func (d decoder) gated(c document.Cursor, f *Feature) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/lazy"
+	"github.com/rollcast/rollcast/internal/paste"
 )
 
 // A folder holds much that is never applied as it stands: other programs' settings, patches and tests.
@@ -24,6 +25,14 @@ func looksLikeKubernetes(text []byte) bool {
 	named := kindKey().FindAllSubmatch(text, -1)
 	isModelled := func(match [][]byte) bool { return kinds[string(match[1])].Current != "" }
 	return slices.ContainsFunc(named, isModelled) || apiVersionKey().Match(text) && (len(named) > 0 || strings.Contains(string(text), "metadata"))
+}
+
+// mayBeSkipped judges a document that does not parse. Only a folder, or pasted text, is expected to hold other things.
+func mayBeSkipped(doc document.Document) bool {
+	if doc.File().Pasted != nil {
+		return !paste.ShowsKubernetes(doc.Text()) && doc.PastedOutput() == nil
+	}
+	return doc.File().Found && !looksLikeKubernetes(doc.Text()) && !doc.StartsAsDump()
 }
 
 // LooksLikeKubernetes is the same for a whole file.

@@ -27,6 +27,8 @@ type Validator interface {
 	Source(o *Object, at document.Cursor, api API)
 	// Object is given it once it is decoded.
 	Object(typed Typed)
+	// HasField reports whether a type of k8s.io/api has a key.
+	HasField(typ, key string) bool
 }
 
 // opened is an input cut into documents, and what each part of those held.
@@ -147,6 +149,7 @@ func Read(inputs []document.Input, options Options, validator Validator) *Set {
 		// A target may well render to nothing.
 		anything = anything || gave || inputs[i].Target.Kind != "" && inputs[i].Target.Kind != document.PlainFiles
 	}
+	set.settlePartials()
 	set.linkRollouts()
 	if set.Files > 0 && !anything {
 		name := inputs[0].Name
@@ -175,6 +178,13 @@ func noObjects(name string) document.Unread {
 func (s *Set) addFile(file *document.File, read []contents, isPatch bool) bool {
 	anything := false
 	foreign := 0
+	if file.Pasted != nil {
+		s.Pasted = append(s.Pasted, file)
+	}
+	if problem := cutSnapshot(file, read); problem != nil {
+		s.Unread = append(s.Unread, *problem)
+		anything = true
+	}
 	for _, doc := range read {
 		anything = anything || doc.list || len(doc.objects)+len(doc.unread) > 0
 		if doc.foreign {

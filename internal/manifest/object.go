@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -25,6 +26,8 @@ type Object struct {
 	HelmSource string
 	// Placeholders are the values that a pipeline has yet to fill in.
 	Placeholders []document.Field[string]
+	// Partial is nil if the input shows the whole object.
+	Partial *Partial
 	// Frozen holds the keys of its spec that decide whether an update is refused. It is nil if there are none.
 	Frozen *Frozen
 	// Problems are what the API server would reject or drop.
@@ -43,6 +46,11 @@ func (o *Object) ID() string {
 		return o.Kind + "/" + o.Name
 	}
 	return o.Namespace + "/" + o.Kind + "/" + o.Name
+}
+
+// ByName orders objects as the API server lists those of one kind.
+func ByName(a, b *Object) int {
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
 }
 
 // Group is the API group, empty for the core group.

@@ -30,7 +30,7 @@ func (s *Set) With(applied *Set) *Set {
 		Claims: overlay(s.Claims, applied.Claims, applyClaim), Others: overlay(s.Others, applied.Others, nil),
 		Stored:       s,
 		Surroundings: s.with(&applied.Surroundings),
-		Events:       s.Events, Listed: s.Listed, Newest: s.Newest, Targets: applied.Targets,
+		Events:       s.Events, Listed: s.Listed, Newest: s.Newest, Targets: applied.Targets, Pasted: applied.Pasted,
 		Unread: slices.Concat(applied.Unread, s.Unread), Files: applied.Files + s.Files, Foreign: applied.Foreign + s.Foreign,
 	}
 }

@@ -64,9 +64,10 @@ func pruneSecrets(node *yaml.Node) int {
 
 // SecretLines tells which lines of a file hold a Secret, and whether any does.
 func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
-	file := document.NewFile("", data)
+	file := document.NewPastedFile("", data)
+	markTalkOfSecrets(file)
 	for _, doc := range file.Documents() {
-		if !namesSecret().Match(doc.Text()) {
+		if !namesSecret().Match(doc.Text()) && !holdsData().Match(doc.Text()) {
 			continue
 		}
 		if read := readWhole(doc, nil, Options{}, noValidation{}); len(read.unread) > 0 || read.foreign {
@@ -78,11 +79,36 @@ func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {
 	return file.IsSecret, file.HasSecrets()
 }
 
+var (
+	// holdsData finds a Secret that has lost its kind, and one that is described.
+	holdsData     = lazy.Regexp(`(?m)^\s*(data:|Data$)`)
+	talksOfSecret = lazy.Regexp(`(?i)secret|passw|token|base64|VALUES:|NOTES:`)
+)
+
+// markTalkOfSecrets marks the commands and output around pasted manifests, from a mention of one to the next manifest.
+func markTalkOfSecrets(file *document.File) {
+	if file.Pasted == nil {
+		return
+	}
+	var marked []document.LineRange
+	for i, line := range file.Pasted.LeftOut {
+		const near = 2 // an empty line may lie between
+		last := len(marked) - 1
+		if last >= 0 && marked[last].Last == file.Pasted.LeftOut[i-1] && line-marked[last].Last <= near {
+			marked[last].Last = line
+		} else if talksOfSecret().Match(file.Line(line)) {
+			marked = append(marked, document.LineRange{First: line, Last: line})
+		}
+	}
+	file.MarkSecret(marked...)
+}
+
 // noValidation is for a reading whose objects are thrown away.
 type noValidation struct{}
 
 func (noValidation) Source(*Object, document.Cursor, API) {}
 func (noValidation) Object(Typed)                         {}
+func (noValidation) HasField(_, _ string) bool            { return false }
 
 // secretLines runs to the next item or the end of the document, since a node does not say where its text ends.
 func (r *reader) secretLines(c document.Cursor) document.LineRange {

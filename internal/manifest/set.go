@@ -34,6 +34,8 @@ type Set struct {
 	// Targets are those of the inputs that held anything.
 	Targets []result.Target
 	Unread  []document.Unread
+	// Pasted are the files that had to be cleaned up.
+	Pasted []*document.File
 	// Files counts the inputs, and Foreign the YAML documents that are not Kubernetes objects.
 	Files, Foreign int
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -41,9 +43,23 @@ func RolloutOutcome(r *result.Rollout) Span {
 		outcome = Green.Is("complete after " + boundPhrase(r))
 	}
 	if len(r.Unknown) > 0 {
-		outcome = Plain.Of("%s, with a stand-in for %s", outcome.Text, ShortPath(r.Unknown[0]))
+		outcome = Plain.Is(outcome.Text + standIns(r))
 	}
 	return outcome
+}
+
+// standIns ends a sentence with the unknown fields that a rollout rests on, if there are any.
+func standIns(r *result.Rollout) string {
+	const mostNamed = 3
+	if len(r.Unknown) == 0 {
+		return ""
+	}
+	var keys []string
+	for _, path := range r.Unknown {
+		keys = append(keys, path[strings.LastIndexByte(path, '.')+1:])
+	}
+	keys = slices.Compact(keys)
+	return ", with " + words.Plural(len(keys), "a stand-in", "stand-ins") + " for " + words.List(keys, mostNamed)
 }
 
 // withPlaceholders says so if a drain's or an upgrade's outcome rests on placeholders.
@@ -51,7 +67,7 @@ func withPlaceholders(m result.Maintenance, outcome Span) Span {
 	if len(m.Unknown) == 0 {
 		return outcome
 	}
-	return Yellow.Of("cannot tell, as placeholders stand in %s; with stand-ins, %s", objectNames(m.Unknown), outcome.Text)
+	return Yellow.Of("cannot tell, as values of %s are unknown; with stand-ins, %s", objectNames(m.Unknown), outcome.Text)
 }
 
 func maintenanceOutcome(m result.Maintenance) Span {

@@ -38,6 +38,9 @@ func compactRange(from, to float64) string {
 // StartBudgetCell shows the container that is in most danger, and else the one with least time.
 func StartBudgetCell(w result.Workload, ifUnlimited Span) Span {
 	guarded := slices.DeleteFunc(slices.Clone(w.Containers), func(c result.Container) bool { return c.StartBudget == nil })
+	if len(guarded) == 0 && slices.ContainsFunc(w.Containers, HidesStart) {
+		return UnknownCell
+	}
 	if len(guarded) == 0 {
 		return ifUnlimited
 	}
@@ -103,6 +106,9 @@ func StopCell(w result.Workload) Span {
 		return NoValue
 	}
 	c := w.Containers[i]
+	if HidesShutdown(c) {
+		return UnknownCell
+	}
 	s := Plain
 	if killedEarly(c) {
 		s = Yellow

@@ -10,9 +10,9 @@ import (
 	"github.com/rollcast/rollcast/result"
 )
 
-// IsPartial reports whether something was unread, not analysed, or withheld by a cluster.
+// IsPartial reports whether something was unread, not analysed, shown only in part, or withheld by a cluster.
 func IsPartial(h result.Header) bool {
-	return len(h.Unread)+len(h.NotAnalysed) > 0 ||
+	return len(h.Unread)+len(h.NotAnalysed)+h.Input.Partial > 0 ||
 		slices.ContainsFunc(h.Input.Omitted, func(o result.Omission) bool { return o.Cause != result.Absent })
 }
 
@@ -22,6 +22,9 @@ func CoverageSpan(h result.Header) Span {
 	text := fmt.Sprintf("Coverage: %d of %d forecast", c.Forecast, c.Forecast+c.NotAnalysed)
 	if c.NotAnalysed > 0 {
 		text += fmt.Sprintf(", %d not analysed", c.NotAnalysed)
+	}
+	if h.Input.Partial > 0 {
+		text += fmt.Sprintf(", %d from a part of %s", h.Input.Partial, words.Plural(h.Input.Partial, "its manifest", "their manifests"))
 	}
 	if len(h.Unread) > 0 {
 		text += "; what is unread may hold more"

@@ -43,6 +43,9 @@ func StartSentences(w result.Workload) func(result.Container) []Span {
 
 func startSentence(c result.Container, waitsForStart bool) []Span {
 	text := []Span{Plain.Is("no probe limits the start")}
+	if HidesStart(c) {
+		text = []Span{Plain.Is("no probe that is shown limits the start")}
+	}
 	if c.StartBudget != nil {
 		text = []Span{Plain.Of("gets %s before a probe kills it", words.Between(c.StartBudget.Min, c.StartBudget.Max))}
 	}
@@ -57,6 +60,9 @@ func startSentence(c result.Container, waitsForStart bool) []Span {
 	}
 	if c.ReadyAfter == nil {
 		return append(text, Plain.Is("; "), Red.Is("never ready"))
+	}
+	if Hides(c, "readinessProbe") {
+		return text
 	}
 	if waitsForStart {
 		return append(text, Plain.Of("; ready after at least %s", words.Seconds(c.ReadyAfter.Typical)))
@@ -93,7 +99,7 @@ func RolloutSentence(r *result.Rollout) []Span {
 	if r.Replicas == 0 {
 		return []Span{Plain.Is("nothing to replace")}
 	}
-	outcome := RolloutOutcome(r)
+	outcome := outcomeSpan(r.Outcome, r.Seconds)
 	if IsBound(r) {
 		outcome = Plain.Is(boundPhrase(r))
 	} else if r.Outcome == result.Complete {
@@ -105,7 +111,7 @@ func RolloutSentence(r *result.Rollout) []Span {
 	}
 	return []Span{
 		outcome, Plain.Of(" (surge %d, unavailable %d); ", r.MaxSurge, r.MaxUnavailable),
-		serving, Plain.Of("; peak %s", words.Count(r.PeakPods, "pod")),
+		serving, Plain.Of("; peak %s%s", words.Count(r.PeakPods, "pod"), standIns(r)),
 	}
 }
 
@@ -132,6 +138,8 @@ func DrainSentence(w result.Workload) Span {
 		return Plain.Is("a drain leaves its pods in place")
 	case w.Replicas != nil && *w.Replicas == 0:
 		return Plain.Is("nothing to evict")
+	case w.DisruptionsAllowed == nil && HidesBudgets(w):
+		return Plain.Is("unknown: the input does not show the pods' labels, by which a budget selects them")
 	case w.DisruptionsAllowed == nil:
 		return Plain.Is("no budget: every pod can be evicted at once")
 	case *w.DisruptionsAllowed == 0:
@@ -148,6 +156,9 @@ func killedEarly(c result.Container) bool {
 
 // ShutdownSentence gives the two signals, and whether the application fits between them.
 func ShutdownSentence(c result.Container) []Span {
+	if HidesShutdown(c) {
+		return []Span{unshownShutdown(c)}
+	}
 	text := []Span{Plain.Of("SIGTERM at %s, SIGKILL at %s: %s for requests in flight",
 		words.Seconds(c.SigtermAfter.Typical), words.Seconds(c.SigkillAfter.Typical), words.Seconds(c.SecondsToExit))}
 	switch {

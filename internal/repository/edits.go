@@ -42,13 +42,13 @@ func (r *Repository) editedFiles(tree *source.Tree) []result.EditedFile {
 	return fix.Edited(before, after)
 }
 
-// AsRead is a file that Fix or Tune has an edit for, with the contents that the edit is meant for.
-func (r *Repository) AsRead(name string) rollcast.File {
-	all := slices.Concat(r.asRead, r.Files())
-	if i := slices.IndexFunc(all, func(file rollcast.File) bool { return file.Name == name }); i >= 0 {
-		return all[i]
+// AsRead has, by name, the files that Fix or Tune can have an edit for, with the contents that the edit is meant for.
+func (r *Repository) AsRead() map[string]rollcast.File {
+	files := map[string]rollcast.File{}
+	for _, file := range slices.Backward(slices.Concat(r.asRead, r.Files())) {
+		files[file.Name] = file
 	}
-	return rollcast.File{Name: name}
+	return files
 }
 
 // objectsIn lists the changes that the library has made to a unit's files.

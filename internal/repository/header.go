@@ -31,6 +31,7 @@ func headerOf[T any](r *Repository, answers []answer[T], of func(*T) result.Head
 		h.Input.Objects += own.Input.Objects
 		h.Input.Unrelated += own.Input.Unrelated
 		h.Input.NotKubernetes += own.Input.NotKubernetes
+		h.Input.Partial += own.Input.Partial
 		h.Coverage.Forecast += own.Coverage.Forecast
 		h.Coverage.NotAnalysed += own.Coverage.NotAnalysed
 		h.Targets = appendNew(h.Targets, own.Targets...)

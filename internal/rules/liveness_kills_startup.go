@@ -55,7 +55,7 @@ func checkLivenessKillsStartup(p *pass) {
 // mayBeAliveSooner names the annotation for a probe that need not wait for the whole start.
 func (f *finding) mayBeAliveSooner(w *cluster.Workload, c *manifest.Container, guard *manifest.Probe) *finding {
 	times := w.App.Times(c)
-	if c.Readiness == nil || !kubelet.ChecksOnlyLife(c, guard) || times.AliveAfter.Written || times.Startup.IsNever() {
+	if c.Readiness == nil || c.Readiness.At.Unknown || !kubelet.ChecksOnlyLife(c, guard) || times.AliveAfter.Written || times.Startup.IsNever() {
 		return f
 	}
 	return f.note("its check differs from readiness's; if that passes sooner, say when with rollcast/alive-after")

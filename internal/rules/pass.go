@@ -75,7 +75,7 @@ func run(input Input, rules []*Rule) Outcome {
 			}
 		}
 		switch only := input.Cluster.Options.Only; {
-		case f.unknown:
+		case f.unknown || f.restsOnUnshown():
 		case !p.Cluster.Shows(f.about[0]) || !slices.ContainsFunc(f.about, p.Cluster.InFocus) || only != nil && !slices.ContainsFunc(f.about, only):
 		case silenced:
 			out.Ignored++

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -36,6 +37,10 @@ func checkPdbBlocksDrain(p *pass) {
 		status := b.AtRest()
 		limit := b.Limit()
 		scaled := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !w.Scales() })
+		if pods := b.DescribedPods(); pods > 0 && status.Allowed == 0 {
+			p.report(&b.Object, limit.Place, "budget %q allows no eviction of its %s, so a drain never ends", b.Name, words.Count(pods, "pod")).
+				note("%s", status.Sum(b.Budget)).help("set maxUnavailable: 1, unless an operator moves these pods itself").Severity = result.Warning
+		}
 		if status.Allowed > 0 || len(scaled) == 0 {
 			continue
 		}

@@ -32,7 +32,7 @@ var addedLabels = []string{
 
 func checkPdbSelectsNothing(p *pass) {
 	for b := range p.budgets() {
-		if len(b.Selected) > 0 || b.OtherPods > 0 || b.Selector.SelectsAll() || p.Cluster.MayHaveUnseenPods(b.Namespace) || usesAddedLabel(b.Selector) {
+		if len(b.Selected) > 0 || b.OtherPods+b.DescribedPods() > 0 || b.Selector.SelectsAll() || p.Cluster.MayHaveUnseenPods(b.Namespace) || usesAddedLabel(b.Selector) {
 			continue
 		}
 		nearest, differing := p.Cluster.NearestTo(b)

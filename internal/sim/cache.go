@@ -61,7 +61,7 @@ func (s *Simulator) plainRestartOf(scenario whatif.Scenario, pace kubelet.Pace) 
 		flapsEvery:  life.FlapsEvery,
 		changes:     encodeChanges(life.Changes),
 	}
-	if traffic := &scenario.Workload.Traffic; traffic.Served && !scenario.Terse && spec.Replicas > 0 {
+	if traffic := &scenario.Workload.Traffic; scenario.Workload.CountsRequests() && !scenario.Terse && spec.Replicas > 0 {
 		restart.isServed = true
 		restart.route = requests.RouteOf(traffic, spec.Workload)
 		restart.closing = oldPod.Closing(traffic, pace)

@@ -87,7 +87,7 @@ func addNodes(state *engine.State, declared []*manifest.Node) error {
 	}
 	switch {
 	case len(declared) > 0:
-		for _, node := range declared {
+		for _, node := range slices.SortedStableFunc(slices.Values(declared), func(a, b *manifest.Node) int { return cmp.Compare(a.Name, b.Name) }) {
 			state.AddNode(&engine.Node{Node: node, Unschedulable: node.Cordoned})
 		}
 	case options.NodeCount > 0:
@@ -122,7 +122,9 @@ func assumeNode(state *engine.State, name, zone string) {
 }
 
 // addPods puts the input's Pods where they are, and places the pods of workloads that have none there.
+// It goes by their names, so that the order of the input decides nothing.
 func (c simulated) addPods(workloads []*cluster.Workload) {
+	workloads = slices.SortedStableFunc(slices.Values(workloads), func(a, b *cluster.Workload) int { return manifest.ByName(&a.Object, &b.Object) })
 	for _, declared := range workloads {
 		c.state.DeclareTerms(declared.Namespace, declared.Template, declared.Template.Labels.Value)
 		for _, source := range declared.Pods {
@@ -146,17 +148,35 @@ func (c simulated) addPods(workloads []*cluster.Workload) {
 	// A DaemonSet's pods reach a node before any others, and no pod waits for one that it could preempt.
 	priority := func(owner *engine.Workload) int { return c.state.Cluster.PriorityOf(owner.Declared.Template).Value }
 	slices.SortStableFunc(others, func(a, b *engine.Workload) int { return cmp.Compare(priority(b), priority(a)) })
+	var placed []*engine.Pod
 	for _, owner := range slices.Concat(daemons, others) {
 		c.addAssumedPods(owner)
+		placed = append(placed, owner.Pods...)
 	}
 	for _, pod := range unbound {
 		settle(c.state, c.scheduler, pod, nil)
+	}
+	settleAgain(c.state, c.scheduler, append(placed, unbound...))
+}
+
+// settleAgain tries the Pending pods until no more fit, as affinity and spread can open a node by another pod arriving.
+func settleAgain(state *engine.State, scheduler engine.Scheduler, pods []*engine.Pod) {
+	cannotGain := func(pod *engine.Pod) bool {
+		return pod.Started || len(pod.Template.Affinity)+len(pod.Template.Spread) == 0
+	}
+	for before := 0; before != len(pods); {
+		before = len(pods)
+		pods = slices.DeleteFunc(pods, cannotGain)
+		for _, pod := range pods {
+			settle(state, scheduler, pod, nil)
+		}
+		pods = slices.DeleteFunc(pods, cannotGain)
 	}
 }
 
 // addDeclaredPods adds a workload's Pods as they are, and returns those that are manifests with no node yet.
 func (c simulated) addDeclaredPods(owner *engine.Workload) (unbound []*engine.Pod) {
-	for _, source := range owner.Declared.Pods {
+	for _, source := range slices.SortedStableFunc(slices.Values(owner.Declared.Pods), func(a, b *cluster.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
 		pod := c.state.NewPod(owner, c.state.NewTemplate(owner, source.Namespace, source.App, source.Labels), owner.Declared.OrdinalOf(source.Name))
 		pod.Name = source.Name
 		pod.Source = source

@@ -46,15 +46,13 @@ type writer struct {
 	name string
 }
 
-const banner = "# A cluster as `rollcast snapshot` writes it: only what forecasts need. It cannot be applied.\n"
-
 // Of is the dump of a cluster. Namespace is the one that was read, or empty for all.
 func Of(cluster *rollcast.Cluster, namespace string) ([]byte, error) {
 	w := &writer{numbers: map[uint64]int{}, scalePaths: map[string]string{}}
 	if err := yaml.Unmarshal(keptText, &w.kept); err != nil {
 		return nil, err
 	}
-	out := bytes.NewBufferString(banner)
+	out := bytes.NewBufferString(manifest.SnapshotBanner)
 	write := func(object fields) error {
 		text, err := yaml.Marshal(object)
 		out.WriteString("---\n")
@@ -70,6 +68,9 @@ func Of(cluster *rollcast.Cluster, namespace string) ([]byte, error) {
 		}
 		return nil
 	})
+	if err == nil {
+		err = write(fields{"apiVersion": manifest.SnapshotAPI, "kind": manifest.SnapshotEnd})
+	}
 	return out.Bytes(), err
 }
 

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,7 +12,8 @@ import (
 	"github.com/rollcast/rollcast/internal/document"
 )
 
-// Replace swaps the contents of a file that was read, in one step. It follows links and keeps the mode.
+// Replace swaps the contents of a file that was read, and keeps its owner, its mode and its links.
+// The process must not end before it returns.
 func Replace(read rollcast.File, data []byte) error {
 	if read.Name == StdinName {
 		return errors.New("it is rendered input; carry its diff over to the source")
@@ -35,19 +37,60 @@ func Replace(read rollcast.File, data []byte) error {
 	case info.Mode().Perm()&0o222 == 0:
 		return errors.New("it is read-only")
 	}
+	if hasOtherLinks(info) {
+		return overwrite(target, read.Data, data)
+	}
 	draft, err := os.CreateTemp(filepath.Dir(target), ".rollcast-*")
-	if err != nil {
+	if errors.Is(err, fs.ErrPermission) { // the file may be writable where its folder is not
+		return overwrite(target, read.Data, data)
+	} else if err != nil {
 		return cause(err)
 	}
 	defer func() { _ = os.Remove(draft.Name()) }() // gone already, if all went well
+	if giveOwnerOf(info, draft) != nil {
+		return errors.Join(draft.Close(), overwrite(target, read.Data, data))
+	}
 	_, err = draft.Write(data)
 	if err := errors.Join(err, draft.Chmod(info.Mode()), draft.Sync(), draft.Close()); err != nil {
 		return cause(err)
 	}
-	if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, read.Data) {
-		return errors.New("it has changed since it was read; run the command again")
+	if !stillHolds(target, read.Data) {
+		return errChanged
 	}
 	return os.Rename(draft.Name(), target)
+}
+
+var errChanged = errors.New("it has changed since it was read; run the command again")
+
+// stillHolds also sees a change that is made while it compares.
+func stillHolds(path string, data []byte) bool {
+	before, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	if now, err := os.ReadFile(path); err != nil || !bytes.Equal(now, data) {
+		return false
+	}
+	after, err := os.Stat(path)
+	return err == nil && os.SameFile(before, after) && after.ModTime().Equal(before.ModTime()) && after.Size() == before.Size()
+}
+
+// overwrite is for a file that a new one cannot stand in for. What it grows by is written first, so that a full disk leaves it as it was.
+func overwrite(path string, old, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return cause(err)
+	}
+	defer func() { _ = file.Close() }() // it has been synced
+	if !stillHolds(path, old) {
+		return errChanged
+	}
+	shared := min(len(old), len(data))
+	if _, err := file.WriteAt(data[shared:], int64(shared)); err != nil {
+		return cause(errors.Join(err, file.Truncate(int64(len(old)))))
+	}
+	_, err = file.WriteAt(data[:shared], 0)
+	return cause(errors.Join(err, file.Truncate(int64(len(data))), file.Sync()))
 }
 
 // Create writes a file that is not there yet.

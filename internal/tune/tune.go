@@ -80,7 +80,7 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 		return Outcome{}, err
 	}
 	l := goal.resolve(w, simulator.HasNodes())
-	l.lost = lostBy(&before)
+	l.lost = lostBy(&before) * asLossy
 	probes := [][]setting{nil}
 	strategies := [][]setting{nil}
 	if goal.Probes {
@@ -166,6 +166,9 @@ func (l limits) broken(t *trial) []string {
 	}
 	return broken
 }
+
+// asLossy is the factor within which two losses are the same, as far as the lags of a path are known.
+const asLossy = 1.1
 
 // lostBy takes a rollout that does not finish to lose any number, so that it sets no limit.
 func lostBy(rollout *result.Rollout) float64 {

@@ -166,6 +166,8 @@ func (v view) drainAnswer(key string, w result.Workload, figures []result.Figure
 		figure = report.Plain.Is("stays")
 	case report.BlocksDrain(w):
 		figure.Text = "blocked"
+	case w.DisruptionsAllowed == nil && report.HidesBudgets(w):
+		figure = report.UnknownCell
 	default:
 		figure.Text += " at once"
 	}
@@ -189,7 +191,10 @@ func (v view) shutdownAnswer(key string, w result.Workload, figures []result.Fig
 		}
 	}
 	var picture markup
-	if pictured {
+	if slices.ContainsFunc(w.Containers, report.HidesShutdown) {
+		figure = report.UnknownCell
+		figures = nil
+	} else if pictured {
 		picture = shutdownPicture(w)
 	}
 	return v.answer(key, "shutdown", figure, perContainer(w, report.ShutdownSentence), false, figures, picture)

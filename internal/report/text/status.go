@@ -33,7 +33,7 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 	for _, item := range shown {
 		p.gap()
 		partlySeen := report.KindOf(item.Object).IsNode && slices.Contains(status.PartlySeen, item.Name)
-		p.line(statusTitle(item, partlySeen)...) // never wrapped, so that `head -1` gives the whole verdict
+		p.line(report.GreenOnlyIfCovered(status.Header, statusTitle(item, partlySeen))...) // never wrapped, so that `head -1` gives the whole verdict
 		p.facts(statusFacts(item))
 	}
 	more()
@@ -50,9 +50,10 @@ func Status(w io.Writer, status *result.Status, options Options) error {
 }
 
 // StatusLine writes one item's verdict, as a line of a log.
-func StatusLine(w io.Writer, at time.Time, item result.InFlight, options Options) error {
+func StatusLine(w io.Writer, status *result.Status, item result.InFlight, options Options) error {
 	p := newPrinter(options)
-	p.line(append([]report.Span{report.Faint.Of("%s  ", at.UTC().Format(time.TimeOnly))}, statusTitle(item, false)...)...)
+	title := report.GreenOnlyIfCovered(status.Header, statusTitle(item, false))
+	p.line(append([]report.Span{report.Faint.Of("%s  ", status.At.UTC().Format(time.TimeOnly))}, title...)...)
 	return p.writeTo(w)
 }
 

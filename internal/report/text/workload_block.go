@@ -1,6 +1,8 @@
 package text
 
 import (
+	"slices"
+
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
@@ -37,7 +39,7 @@ func (p *printer) workloadBlock(w result.Workload) {
 		p.labelled(2, blockColumn, report.Faint.Is("rollout"), report.RolloutSentence(w.Rollout)...)
 		if w.Rollout.Reason != nil {
 			p.labelled(2, blockColumn, report.Plain.Is(""), report.Plain.Is(*w.Rollout.Reason))
-		} else if *w.Replicas > 0 {
+		} else if *w.Replicas > 0 && !slices.Contains(w.Unshown, "progressDeadlineSeconds") && !slices.Contains(w.Unshown, "readinessProbe") {
 			p.labelled(2, blockColumn, report.Plain.Is(""), brokenSentence(w.BrokenRelease))
 		}
 	}
@@ -52,8 +54,13 @@ func (p *printer) workloadBlock(w result.Workload) {
 }
 
 func failureSentence(c result.Container) []report.Span {
-	if c.UnreadyAfter == nil && c.WedgedKilledAfter == nil {
+	switch hidesReadiness := report.Hides(c, "readinessProbe"); {
+	case c.WedgedKilledAfter == nil && (c.UnreadyAfter == nil || hidesReadiness):
 		return nil
+	case hidesReadiness:
+		return []report.Span{report.Plain.Of("a hung process lives %s", words.Between(c.WedgedKilledAfter.Min, c.WedgedKilledAfter.Max))}
+	case c.WedgedKilledAfter == nil && report.Hides(c, "livenessProbe"):
+		return []report.Span{report.Plain.Of("a failed process keeps its traffic for %s", words.Between(c.UnreadyAfter.Min, c.UnreadyAfter.Max))}
 	}
 	failed := "until it exits"
 	hung := "is never restarted"

@@ -70,7 +70,7 @@ func Observe(run *engine.Run, pods *engine.Replicas, route Route, closingOf func
 // ObserveServed returns nil for a workload that gets no requests.
 func ObserveServed(run *engine.Run, pods *engine.Replicas, spec *manifest.Workload) *Watch {
 	traffic := &pods.Workload.Declared.Traffic
-	if !traffic.Served || pods.Tally.Ready == 0 {
+	if !pods.Workload.Declared.CountsRequests() || pods.Tally.Ready == 0 {
 		return nil
 	}
 	var last *engine.PodTemplate
