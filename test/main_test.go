@@ -3,7 +3,6 @@ package test
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -33,7 +32,7 @@ func (m withOwnCache) Run() int {
 
 func TestMain(m *testing.M) {
 	testscript.Main(withOwnCache{m}, map[string]func(){"rollcast": func() {
-		os.Exit(cli.Run(context.Background(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+		os.Exit(cli.Run(cli.UntilSignalled(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 	}})
 }
 

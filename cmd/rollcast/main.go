@@ -2,12 +2,9 @@
 package main
 
 import (
-	"context"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/rollcast/rollcast/internal/cli"
 )
@@ -19,20 +16,7 @@ func main() {
 	}
 	// Never touched, so it takes no memory. It spares a short run the collections that a small heap sets off.
 	ballast := make([]byte, 24<<20)
-	status := cli.Run(untilSignalled(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
+	status := cli.Run(cli.UntilSignalled(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
-}
-
-func untilSignalled() context.Context {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		if <-signals == syscall.SIGTERM {
-			cancel(cli.ErrTerminated)
-		}
-		cancel(nil)
-	}()
-	return ctx
 }

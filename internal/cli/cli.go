@@ -29,9 +29,6 @@ const (
 	statusTerminated  = 143
 )
 
-// ErrTerminated is the cause with which SIGTERM cancels a run.
-var ErrTerminated = errors.New("terminated")
-
 // version is set by the linker in a release.
 var version string
 
@@ -79,7 +76,7 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 	switch {
 	case err != nil && ctx.Err() != nil:
 		a.notify("interrupted")
-		if errors.Is(context.Cause(ctx), ErrTerminated) {
+		if errors.Is(context.Cause(ctx), errTerminated) {
 			return statusTerminated
 		}
 		return statusInterrupted
@@ -89,13 +86,6 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 		return statusBadInput
 	}
 	return a.status
-}
-
-// uninterrupted has a signal wait for a write, so that the file is wholly old or wholly new.
-func (a *app) uninterrupted(write func() error) error {
-	a.writing.Lock()
-	defer a.writing.Unlock()
-	return write()
 }
 
 // isClosedPipe is for where no signal ends the process first: on Windows, and under a parent that ignores SIGPIPE.

@@ -53,7 +53,13 @@ func (c *Cluster) joinBudgets() {
 			}
 		}
 	}
+	for _, w := range c.Workloads {
+		slices.SortStableFunc(w.Budgets, BudgetsByName)
+	}
 }
+
+// BudgetsByName is the order in which they are asked, so that that of the input decides nothing.
+func BudgetsByName(a, b *Budget) int { return manifest.ByName(&a.Object, &b.Object) }
 
 // environments divides workloads into groups that could run together. There is always at least one.
 func (c *Cluster) environments(workloads []*Workload) [][]*Workload {

@@ -46,7 +46,7 @@ type Workload struct {
 	Quotas           []*Quota
 	// SingleNodeClaims are the mounted claims that only one node can attach.
 	SingleNodeClaims []Mount
-	// Pods are its Pods in the input, and Sets its ReplicaSets, oldest first.
+	// Pods are its Pods in the input, by name, and Sets its ReplicaSets, oldest first.
 	Pods []*Pod
 	Sets []*manifest.Workload
 	// Measured is nil if no Pod shows a start.
@@ -108,6 +108,9 @@ func (c *Cluster) gatherWorkloads() {
 			c.Workloads = append(c.Workloads, joined)
 			c.byName.add(w.Namespace, "", joined)
 		}
+	}
+	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
+		slices.SortStableFunc(w.Pods, func(a, b *Pod) int { return strings.Compare(a.Name, b.Name) })
 	}
 	for _, w := range c.Foreign {
 		w.Count.Value = len(w.ActivePods())

@@ -18,7 +18,7 @@ func trafficAssumptions(workloads []*cluster.Workload) (assumptions []string) {
 	}
 	for _, w := range workloads {
 		t := &w.Traffic
-		if !t.Served {
+		if !w.CountsRequests() {
 			continue
 		}
 		add(beyondTheModel)

@@ -1,6 +1,8 @@
 package manifest_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,6 +14,11 @@ import (
 func FuzzLoad(f *testing.F) {
 	for _, seed := range []string{web, webJSON, "apiVersion: v1\nkind: List\nitems:\n" + asItem(web), "a: &a {b: 1}\n<<: *a\n" + web, "\xff\xfea\x00"} {
 		f.Add(seed)
+	}
+	pasted, _ := filepath.Glob("../../test/testdata/faults/input-[dflp]*/in/*.*")
+	for _, path := range pasted {
+		text, _ := os.ReadFile(path)
+		f.Add(string(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		set := load(text)

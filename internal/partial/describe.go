@@ -2,6 +2,7 @@ package partial
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,8 @@ func Describe(text []byte) *Object {
 	top := outline(string(text))
 	var out *Object
 	switch {
+	case slices.ContainsFunc(top.rows[1:], func(r *row) bool { return r.key.Value == "Name" }): // all but one would be lost
+		return nil
 	case top.has("Min available", "Max unavailable"):
 		out = describedBudget(top)
 	case top.has("StrategyType"):

@@ -15,7 +15,7 @@ var (
 	key       = lazy.Regexp(`^(- +)?([a-z][\w./-]*|["'][^"']*["']) *:(\s|$)`)
 	objectKey = lazy.Regexp(`^(?i:` + objectKeys + `)( *:| [\w./]+$|$)`)
 	// syntax starts JSON, a template, a merge conflict or one of YAML's own marks.
-	syntax = lazy.Regexp(`^([{}\]%&!?]|<[<%]|===|\[\s*([{"\[\]]|$)|-$|- +\{|[a-z]\w*$)`)
+	syntax = lazy.Regexp(`^([{}\]%&?]|!!?[a-z]|<[<%]|===|\[\s*([{"\[\]]|$)|-$|- +\{|[a-z]\w*$)`)
 
 	marker = lazy.Regexp(`^---(\s|#|$)`)
 	fence  = lazy.Regexp("^(```+|~~~+)")
@@ -33,7 +33,7 @@ var (
 	helmSection  = lazy.Regexp(`^(HOOKS:|MANIFEST:|NAME: \S+)$`)
 
 	kubernetesKey = lazy.Regexp(`(?m)(^|[\s{,"])(apiVersion|kind|\w+Probe|containers|lifecycle|preStop|\w*[sS]trategy|rollingUpdate|` +
-		`maxSurge|maxUnavailable|replicas|initialDelaySeconds|periodSeconds|terminationGracePeriodSeconds|Pod Template|Selector)"? *:`)
+		`maxSurge|maxUnavailable|replicas|initialDelaySeconds|periodSeconds|terminationGracePeriodSeconds|Namespace|Containers|Selector)"? *:`)
 )
 
 // ShowsKubernetes reports whether text has a key of an object, of a fragment or of `kubectl describe`.

@@ -27,7 +27,8 @@ type scanner struct {
 	rest       []byte
 	afterBlank bool
 	// needsCut is set once a document has ended at something that a parser does not end one at.
-	needsCut bool
+	needsCut  bool
+	hasFences bool
 	// gluedEnd can end a line of the document: a chat's fence, or the prompt after a file with no last newline.
 	gluedEnd []byte
 }
@@ -124,6 +125,7 @@ func (s *scanner) seeFence(line []byte, indent int, content []byte) {
 	after := content[len(marks):]
 	s.replace(nil)
 	s.needsCut = true
+	s.hasFences = true
 	if fenceLabel().Match(after) || !isYAML(bytes.TrimSpace(after)) {
 		return
 	}
@@ -159,12 +161,17 @@ func (s *scanner) seeInYAML(line []byte, indent int, content []byte) {
 	case s.isElision(line, content):
 		s.replace(nil)
 		s.out.Elided = append(s.out.Elided, s.number)
-	case indent > doc.base || !s.endsYAML(indent, content):
+	case !s.isFence(content) && (indent > doc.base || !s.endsYAML(indent, content)):
 		doc.add(indent, content)
 	default:
 		s.interrupt()
 		s.seeBetween(line, indent, content)
 	}
+}
+
+// isFence is for one at any depth. A long text in a manifest can have such a line too, so there must be another sign of Markdown.
+func (s *scanner) isFence(content []byte) bool {
+	return (content[0] == '`' || content[0] == '~') && (s.hasFences || !s.doc.hasAPIVersion) && fence().Match(content)
 }
 
 // isElision tells "..." from YAML's own mark for the end of a document by what follows it.

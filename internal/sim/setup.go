@@ -66,7 +66,7 @@ func (s *Simulator) placedCluster(near *manifest.Object) (simulated, error) {
 	if err := addNodes(c.state, input.NodesNear(near)); err != nil {
 		return c, err
 	}
-	for _, budget := range cluster.Environment(input, near, input.Budgets) {
+	for _, budget := range slices.SortedStableFunc(slices.Values(cluster.Environment(input, near, input.Budgets)), cluster.BudgetsByName) {
 		c.state.AddBudget(budget)
 	}
 	for _, gate := range input.Gates {
@@ -176,7 +176,7 @@ func settleAgain(state *engine.State, scheduler engine.Scheduler, pods []*engine
 
 // addDeclaredPods adds a workload's Pods as they are, and returns those that are manifests with no node yet.
 func (c simulated) addDeclaredPods(owner *engine.Workload) (unbound []*engine.Pod) {
-	for _, source := range slices.SortedStableFunc(slices.Values(owner.Declared.Pods), func(a, b *cluster.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
+	for _, source := range owner.Declared.Pods {
 		pod := c.state.NewPod(owner, c.state.NewTemplate(owner, source.Namespace, source.App, source.Labels), owner.Declared.OrdinalOf(source.Name))
 		pod.Name = source.Name
 		pod.Source = source

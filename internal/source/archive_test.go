@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"path/filepath"
 	"testing"
 )
 
@@ -28,4 +29,31 @@ func TestUnpackStopsAtItsLimit(t *testing.T) {
 			t.Errorf("over the limit: %v", err)
 		}
 	}
+}
+
+// FuzzUnpack wants members or a refusal, and no name that leads out of the archive.
+func FuzzUnpack(f *testing.F) {
+	var plain, packed bytes.Buffer
+	archive := tar.NewWriter(&plain)
+	for _, name := range []string{"a/pods.json", "../b.yaml", "c/logs.txt"} {
+		_ = archive.WriteHeader(&tar.Header{Name: name, Size: 2, Mode: 0o600})
+		_, _ = archive.Write([]byte("{}"))
+	}
+	_ = archive.Close()
+	zipper := gzip.NewWriter(&packed)
+	_, _ = zipper.Write(plain.Bytes())
+	_ = zipper.Close()
+	f.Add(plain.Bytes())
+	f.Add(packed.Bytes())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		members, err := unpack(data, 1<<20)
+		if err == nil && len(members) == 0 {
+			t.Error("neither members nor an error")
+		}
+		for _, member := range members {
+			if member.Name != "" && !filepath.IsLocal(member.Name) {
+				t.Errorf("a member is named %q", member.Name)
+			}
+		}
+	})
 }
