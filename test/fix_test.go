@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -164,6 +165,20 @@ func TestGitAppliesTheDiff(t *testing.T) {
 		run(t, "", "fix", "--write", writeFile(t, "written.yaml", text))
 		if got := readFile(t, name); got == text || got != readFile(t, "written.yaml") {
 			t.Errorf("%s: the diff and --write differ:\n%s", name, diff)
+		}
+	}
+}
+
+func TestTuneKeepsItsLimitsAtAnAutoscalersCeiling(t *testing.T) {
+	input := readFile(t, "../examples/slow-rollout/search.yaml") + `---
+{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: search},
+ spec: {minReplicas: 3, maxReplicas: 20, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: search}}}`
+	for _, most := range []int{1, 3, 5} {
+		path := writeFile(t, t.TempDir()+"/in.yaml", input)
+		run(t, "", "tune", path, "--write", "--max-extra-pods", strconv.Itoa(most))
+		_, played := runJSON[result.Rollouts](t, "", "rollout", path, "--replicas", "20")
+		if r := played.Rollouts[0]; r.PeakPods > 20+most || r.MinAvailable < 20 {
+			t.Errorf("at most %d extra pods: the peak is %d, and %d stay available", most, r.PeakPods, r.MinAvailable)
 		}
 	}
 }

@@ -58,6 +58,9 @@ func (f *Forecaster) Tune(ctx context.Context, goal tune.Goal, inputs []document
 	}
 	out.Files = fix.Edited(inputs, edited)
 	out.Assumptions = append(out.Assumptions, f.rolloutAssumptions(workloads)...)
+	if scaled := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return tune.Ceiling(w) == 0 }); len(scaled) > 0 {
+		out.Assumptions = append(out.Assumptions, "For "+named(scaled)+", the limits on available and extra pods also hold at the autoscaler's ceiling. Times are for the count that is shown.")
+	}
 	if gated := slices.DeleteFunc(slices.Clone(workloads), func(w *cluster.Workload) bool { return !waitsForPromotion(w) }); len(gated) > 0 {
 		out.Assumptions = append(out.Assumptions, "The times of "+named(gated)+" leave out the wait for someone to promote.")
 	}

@@ -66,11 +66,11 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 				continue
 			}
 			var changes []setting
-			if surge != surgeNow {
-				changes = append(changes, setting{key: "maxSurge", at: w.MaxSurge.Place, from: w.MaxSurge.Value.String(), to: written(surge, replicas)})
+			if surge != surgeNow || l.surgesTooFar(w.MaxSurge.Value) {
+				changes = append(changes, setting{key: "maxSurge", at: w.MaxSurge.Place, from: w.MaxSurge.Value.String(), to: l.written(surge, replicas)})
 			}
 			// A Deployment's two limits that both round to 0 act as one unavailable, which a surge would undo.
-			if unavailable != unavailableNow || surge != surgeNow && (w.RolledBy(manifest.DeploymentController) || w.Argo != nil) && w.MaxUnavailable.Value.Down(replicas) != unavailable {
+			if unavailable != unavailableNow || l.removesTooMany(w.MaxUnavailable.Value) || surge != surgeNow && (w.RolledBy(manifest.DeploymentController) || w.Argo != nil) && w.MaxUnavailable.Value.Down(replicas) != unavailable {
 				changes = append(changes, setting{key: "maxUnavailable", at: w.MaxUnavailable.Place, from: w.MaxUnavailable.Value.String(), to: strconv.Itoa(unavailable)})
 			}
 			if len(changes) > 0 {
@@ -81,10 +81,10 @@ func strategyChoices(w *cluster.Workload, surgeNow, unavailableNow int, l limits
 	return choices
 }
 
-// written prefers a round percentage, which stays right when the replica count changes.
-func written(surge, replicas int) string {
+// written prefers a round percentage, which stays right when the replica count changes, unless it would outgrow the limit.
+func (l limits) written(surge, replicas int) string {
 	for _, percent := range []int{100, 50, 25} {
-		if surge > 1 && surge*100 == percent*replicas {
+		if surge > 1 && surge*100 == percent*replicas && !l.surgesTooFar(manifest.Count{Number: percent, Percent: true}) {
 			return strconv.Itoa(percent) + "%"
 		}
 	}

@@ -42,6 +42,8 @@ type limits struct {
 	mayNotSurge bool
 	// isAgent is set for a DaemonSet of which two copies on one node would do the same work twice.
 	isAgent bool
+	// ceiling is the most pods that an autoscaler may ask for, or 0. keepAtCeiling is keep at that count.
+	ceiling, keepAtCeiling int
 }
 
 // trial is some settings, simulated.
@@ -49,6 +51,7 @@ type trial struct {
 	probes, strategy []setting
 	rollout          result.Rollout
 	breaks           []string
+	spec             whatif.Spec
 }
 
 func (t *trial) settings() []setting { return slices.Concat(t.probes, t.strategy) }
@@ -92,12 +95,13 @@ func Search(ctx context.Context, simulator *sim.Simulator, w *cluster.Workload, 
 	var trials []*trial
 	for _, probe := range probes {
 		for _, strategy := range strategies {
-			t := &trial{probes: probe, strategy: strategy, rollout: before}
+			t := &trial{probes: probe, strategy: strategy, rollout: before, spec: written.Spec}
 			if changed := t.settings(); len(changed) > 0 {
 				scenario, err := written.Try(flags(changed), version)
 				if err != nil {
 					continue // the API server would reject it
 				}
+				t.spec = scenario.Spec
 				t.rollout, err = simulator.Rollout(ctx, scenario)
 				if err != nil {
 					return Outcome{}, err
@@ -144,7 +148,27 @@ func (g Goal) resolve(w *cluster.Workload, hasNodes bool) limits {
 	if g.Within != nil {
 		l.seconds = *g.Within
 	}
+	l.ceiling = Ceiling(w)
+	if l.ceiling > 0 {
+		l.keepAtCeiling = g.KeepAvailable.Up(l.ceiling)
+	}
 	return l
+}
+
+// Ceiling is the count to which an autoscaler may grow a percentage of the strategy, or 0 if there is none.
+func Ceiling(w *cluster.Workload) int {
+	if w.Autoscaler == nil || w.Autoscaler.Max.Value <= w.Count.Value || !w.HasLimits() || !w.Descriptor().Surges {
+		return 0
+	}
+	return w.Autoscaler.Max.Value
+}
+
+func (l limits) surgesTooFar(surge manifest.Count) bool {
+	return l.ceiling > 0 && surge.Up(l.ceiling) > l.extra
+}
+
+func (l limits) removesTooMany(unavailable manifest.Count) bool {
+	return l.ceiling > 0 && l.ceiling-unavailable.Down(l.ceiling) < l.keepAtCeiling
 }
 
 func (l limits) broken(t *trial) []string {
@@ -152,10 +176,10 @@ func (l limits) broken(t *trial) []string {
 		return []string{completes}
 	}
 	broken := []string{}
-	if t.least() < l.keep {
+	if t.least() < l.keep || l.removesTooMany(t.spec.MaxUnavailable.Value) {
 		broken = append(broken, keepAvailable)
 	}
-	if t.extra() > l.extra {
+	if t.extra() > l.extra || l.surgesTooFar(t.spec.MaxSurge.Value) {
 		broken = append(broken, maxExtraPods)
 	}
 	if t.seconds() > l.seconds {
