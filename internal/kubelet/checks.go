@@ -50,15 +50,15 @@ func (p Pod) readinessChecks(c *manifest.Container, begin, killed float64) []res
 	list := []result.ProbeCheck{}
 	anchor := started + p.overhead(afterStartup, Typical)
 	if c.Startup == nil && !p.ideal() {
-		anchor = typicalExtraProbes.lastLow
-		if typicalExtraProbes.firstLow >= t.delay {
+		anchor = p.lastSync(c, max(healthy, p.usualDelay(t)))
+		if typicalExtraProbes.firstLow >= p.usualDelay(t) {
 			list = append(list, result.ProbeCheck{At: typicalExtraProbes.firstLow, Passes: typicalExtraProbes.firstLow >= healthy})
 		}
 	}
 	if anchor == never {
 		return list
 	}
-	return append(list, checks(nextTick(anchor, t.period, t.delay), last, t.period, healthy)...)
+	return append(list, checks(nextTick(anchor, t.period, p.usualDelay(t)), last, t.period, healthy)...)
 }
 
 // checks lists a probe's ticks from the first to the last. Of too many it keeps the first ones and the last.

@@ -50,13 +50,19 @@ func KillWindow(p *manifest.Probe) (early, late float64) {
 
 // probeTick is the first tick of a startup or liveness probe at which a process is at least so old.
 func (p Pod) probeTick(probe *manifest.Probe, begin, age float64) float64 {
-	const usualRounding, seen = 0.75, 0.01
+	const seen = 0.01
 	t := timingOf(probe)
 	origin := min(takeLag, p.firstProcess(Fast)/2)
-	if !p.ideal() {
-		t.delay -= usualRounding
+	return nextTick(origin, t.period, begin+max(p.usualDelay(t), seen, age))
+}
+
+// usualDelay is shorter than the written one, as the kubelet counts it from a start time rounded down to a second.
+func (p Pod) usualDelay(t timing) float64 {
+	const usualRounding = 0.75
+	if p.ideal() {
+		return t.delay
 	}
-	return nextTick(origin, t.period, begin+max(t.delay, seen, age))
+	return t.delay - usualRounding
 }
 
 // verdict is when a probe kills a process that never answers.

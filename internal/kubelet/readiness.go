@@ -17,6 +17,32 @@ var (
 	everyExtraProbes   = extraProbes{firstLow: 0.25, firstHigh: 1, lastLow: 1, lastHigh: 3.2}
 )
 
+// later is the schedule when the last of the two comes at another age.
+func (e extraProbes) later(lastAt float64) extraProbes {
+	e.lastLow += lastAt - typicalExtraProbes.lastLow
+	e.lastHigh += lastAt - typicalExtraProbes.lastHigh
+	return e
+}
+
+// lastSync is the age at which a readiness ticker is last restarted, if the probe would pass at some age.
+// Another container that turns ready before then brings one more sync, and no sooner than a second after the last.
+func (p Pod) lastSync(c *manifest.Container, passes float64) float64 {
+	const betweenSyncs = 1
+	last := typicalExtraProbes.lastLow
+	ready, _ := typicalExtraProbes.passRange(p.whileUnready(c, Typical), passes, passes)
+	for _, other := range p.Containers {
+		if other == c || c.Role != manifest.Regular || other.Role != manifest.Regular || other.Readiness == nil || other.Startup != nil {
+			continue
+		}
+		t := p.whileUnready(other, Typical)
+		healthy := max(p.PassesAfter(other, other.Readiness).Middle(), p.usualDelay(t))
+		if turns, _ := typicalExtraProbes.passRange(t, healthy, healthy); turns >= typicalExtraProbes.lastLow && turns < min(ready, passes) {
+			last = max(last, turns, typicalExtraProbes.lastLow+betweenSyncs)
+		}
+	}
+	return last
+}
+
 // resync is the time between the syncs of a pod that nothing happens to: the kubelet's minute, and up to half more at random.
 var resync = [...]float64{Fast: SoonestResync, Typical: 75, Slow: 90}
 
@@ -85,16 +111,18 @@ func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace
 		return never
 	}
 	t := p.whileUnready(c, Typical)
+	passes := max(healthy, p.usualDelay(t))
 	if c.Startup != nil || p.ideal() {
-		return nextTick(started, t.period, max(healthy, t.delay)) + (t.successes-1)*t.period
+		return nextTick(started, t.period, passes) + (t.successes-1)*t.period
 	}
-	typical, _ := typicalExtraProbes.passRange(t, max(healthy, t.delay), max(healthy, t.delay))
+	lastSync := p.lastSync(c, passes)
+	typical, _ := typicalExtraProbes.later(lastSync).passRange(t, passes, passes)
 	if pace == Typical {
 		return typical
 	}
 	// The delay counts from a start time rounded down to a second.
-	early, _ := usualExtraProbes.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
-	_, late := usualExtraProbes.passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
+	early, _ := usualExtraProbes.later(lastSync).passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
+	_, late := usualExtraProbes.later(lastSync).passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
 	late = max(late, typical)
 	early, late = p.overResyncs(c, healthy, healthy, early, late)
 	if pace == Fast {

@@ -73,6 +73,11 @@ func (s *statefulSet) PodChanged(pod *engine.Pod, _ engine.PodState) {
 		return
 	}
 	s.pods[pod.Ordinal] = nil
+	// The polls start when the status first lacks a pod. A terminating one counts until its containers are reported as ended.
+	if s.ordered() && s.allAvailable() {
+		const reportedBeforeGone = 0.6
+		s.pollsFrom = s.workload.run.Clock.Now - min(reportedBeforeGone, pod.Template.Shutdown(s.workload.run.Pace))
+	}
 	if position, listed := slices.BinarySearch(s.vacant, pod.Ordinal); !listed {
 		s.vacant = slices.Insert(s.vacant, position, pod.Ordinal)
 	}
