@@ -88,7 +88,7 @@ lint: $(GOLANGCI_LINT) web/node_modules
 	GOOS=js GOARCH=wasm go build -o /dev/null ./web/wasm
 	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./web/wasm
 	@# The core must stay small enough for a browser, and free of I/O.
-	@deps=$$(go list -deps ./web/engine) && ! echo "$$deps" | grep -E '^k8s.io/(api|client-go)/|/rollcast/internal/(cli|source|render|live)$$'
+	@deps=$$(go list -deps ./web/engine) && ! echo "$$deps" | grep -E '^net/http$$|^k8s.io/(api|client-go)/|/rollcast/internal/(cli|source|render|live)$$'
 	cd web && npx eslint . && npx tsc
 
 generate:

@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   { files: ["tests/**/*.ts"], extends: [js.configs.recommended, typescript.configs.strict] },
   {
-    files: ["src/**/*.ts", "*.config.ts"],
+    files: ["src/**/*.ts", "*.ts"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },

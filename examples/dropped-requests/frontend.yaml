@@ -14,17 +14,15 @@ spec:
     metadata:
       labels: {app: frontend}
     spec:
-      terminationGracePeriodSeconds: 15
+      terminationGracePeriodSeconds: 20
       containers:
         - name: frontend
           image: example/frontend:5.3.1
           readinessProbe:
             httpGet: {path: /ready, port: 8080}
             periodSeconds: 2
-          # Remove the # from these lines to mend it.
-          # lifecycle:
-          #   preStop:
-          #     sleep: {seconds: 5}
+          # To mend it, remove the # from the next line.
+          #lifecycle: {preStop: {sleep: {seconds: 10}}}
 ---
 apiVersion: v1
 kind: Service

@@ -75,7 +75,10 @@ func (s server) Object(typed manifest.Typed) {
 	excusePlaceholders(typed.Meta())
 }
 
-func (server) HasField(typ, key string) bool { return schema()[typ][key] != "" }
+func (server) HasField(typ, key string) bool { return HasField(typ, key) }
+
+// HasField reports whether a type of the API has a field.
+func HasField(typ, key string) bool { return schema()[typ][key] != "" }
 
 // ValidateWorkload is for a workload whose fields have been changed since it was loaded. It adds to its Problems.
 func ValidateWorkload(w *manifest.Workload, version manifest.Version) {

@@ -37,7 +37,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 	watching := flags.BoolP("watch", "w", false, "follow it until it has finished or is stuck; needs --live")
 	timeout := flags.Duration("timeout", 0, "with --watch, give up after this `TIME`")
 	flags.StringSliceVar(&options.Nodes, "node", nil, "only the node with this `NAME`; may be repeated")
-	s := addCommonFlags(command, "list every item")
+	s := addCommonFlags(command, "list every item", "html")
 	s.live.nodes = &options.Nodes
 	for _, whatIf := range []string{"replicas", "node-count", "zone-count"} {
 		cobra.CheckErr(flags.MarkHidden(whatIf))
@@ -71,7 +71,7 @@ The exit status is 1 if something is stuck, or if --watch reaches its --timeout.
 			return err
 		}
 		failed = failed || slices.ContainsFunc(status.Items, func(item result.InFlight) bool { return item.State == result.StateStuck })
-		return finish(a, s, status, status.Header, failed, text.Status, report.Forecasts{})
+		return finish(a, s, status, status.Header, failed, text.Status, report.Forecasts{Status: status})
 	}
 	return command
 }

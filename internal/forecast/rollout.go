@@ -176,8 +176,24 @@ func (f *Forecaster) play(ctx context.Context, written whatif.Scenario, script S
 	if script.Working {
 		s := &figureList{}
 		f.rolloutWorking(s, w, scenario.Last(), &rollout)
+		if len(script.Try) > 0 {
+			f.addTriedBrokenWorking(ctx, s, w, script.Try)
+		}
 		rollout.Working = s.done()
 	}
 	rollout.Alternatives, err = f.alternatives(ctx, written, script.Try, &rollout)
 	return rollout, err
+}
+
+// addTriedBrokenWorking says what a broken version would do under other settings. For those that are written, a check says it.
+func (f *Forecaster) addTriedBrokenWorking(ctx context.Context, s *figureList, w *cluster.Workload, tried []string) {
+	scenario, err := f.restart(w).Try(tried, f.cluster.Options.Version)
+	if err != nil {
+		return
+	}
+	if broken, err := f.brokenRelease(ctx, scenario); err == nil {
+		changed := *w
+		changed.Workload = scenario.Spec.Workload
+		brokenWorking(s, &changed, broken)
+	}
 }

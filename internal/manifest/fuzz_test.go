@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rollcast/rollcast/internal/admission"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -36,6 +37,6 @@ func FuzzLoad(f *testing.F) {
 				t.Errorf("%+v, in %d lines", unread, lines)
 			}
 		}
-		manifest.WithoutSecrets([]byte(text))
+		manifest.Shareable([]byte(text), admission.HasField)
 	})
 }

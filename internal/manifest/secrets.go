@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -12,55 +11,6 @@ import (
 )
 
 var namesSecret = lazy.Regexp(`(?i)kind["']?\s*:\s*["']?Secret(List)?\b|\bstringData\b`)
-
-// WithoutSecrets returns a file's text with its Secrets left out, and how many were. A document
-// that cannot be parsed goes too if it looks like one. With none, the text is unchanged.
-func WithoutSecrets(data []byte) ([]byte, int) {
-	var kept [][]byte
-	removed := 0
-	for _, doc := range document.NewFile("", data).Documents() {
-		t, problem := doc.Parse(nil)
-		unclear := problem != nil || secondObject(t.Top()) != nil
-		if unclear && namesSecret().Match(doc.Text()) || problem == nil && isSecret(t.Root) {
-			removed++
-			continue
-		}
-		text := doc.Text()
-		if problem == nil {
-			if pruned := pruneSecrets(t.Root); pruned > 0 {
-				removed += pruned
-				text, _ = yaml.Marshal(t.Root) // nothing is kept of a list that cannot be written again
-			}
-		}
-		kept = append(kept, slices.Concat(bytes.TrimRight(text, "\n"), []byte("\n")))
-	}
-	if removed == 0 {
-		return data, 0
-	}
-	return bytes.Join(kept, []byte("---\n")), removed
-}
-
-func isSecret(node *yaml.Node) bool {
-	c := document.Detached(node)
-	return namesSecret().MatchString("kind: "+c.Get("kind").Text()) || c.Get("stringData").Written()
-}
-
-// pruneSecrets removes them from lists at any depth. It also drops comments, which may belong to one.
-func pruneSecrets(node *yaml.Node) int {
-	node.HeadComment = ""
-	node.LineComment = ""
-	node.FootComment = ""
-	removed := 0
-	for i, child := range node.Content {
-		if isSecret(child) {
-			node.Content[i] = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Value: "null"}
-			removed++
-		} else {
-			removed += pruneSecrets(child)
-		}
-	}
-	return removed
-}
 
 // SecretLines tells which lines of a file hold a Secret, and whether any does.
 func SecretLines(data []byte) (isSecret func(line int) bool, anySecret bool) {

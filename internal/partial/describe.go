@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/rollcast/rollcast/internal/lazy"
 )
@@ -76,24 +77,29 @@ func pairs(at *yaml.Node, lines []*yaml.Node, separator string) *yaml.Node {
 	return all
 }
 
+var operatorNames = map[selection.Operator]string{
+	selection.In: "In", selection.NotIn: "NotIn", selection.NotEquals: "NotIn", selection.Exists: "Exists", selection.DoesNotExist: "DoesNotExist",
+}
+
+// describeSelector does without metav1, which would add a megabyte to the page.
 func describeSelector(into *yaml.Node, key string, written *yaml.Node) {
-	parsed, err := metav1.ParseToLabelSelector(written.Value)
+	requirements, err := labels.ParseToRequirements(written.Value)
 	if err != nil || written.Value == "" {
 		return
 	}
 	selector := mapping(written)
 	set(into, key, selector)
-	for term := range strings.SplitSeq(written.Value, ",") { // in the order of the text
-		if name, _, _ := strings.Cut(term, "="); parsed.MatchLabels[name] != "" || strings.HasSuffix(term, "=") {
-			set(below(selector, "matchLabels"), name, text(written, parsed.MatchLabels[name]))
-		}
-	}
 	expressions := list(written)
-	for _, requirement := range parsed.MatchExpressions {
+	for _, requirement := range requirements {
+		values := requirement.ValuesUnsorted()
+		if requirement.Operator() == selection.Equals {
+			set(below(selector, "matchLabels"), requirement.Key(), text(written, values[0]))
+			continue
+		}
 		expression := mapping(written)
-		set(expression, "key", text(written, requirement.Key))
-		set(expression, "operator", text(written, string(requirement.Operator)))
-		set(expression, "values", texts(written, requirement.Values))
+		set(expression, "key", text(written, requirement.Key()))
+		set(expression, "operator", text(written, operatorNames[requirement.Operator()]))
+		set(expression, "values", texts(written, values))
 		expressions.Content = append(expressions.Content, expression)
 	}
 	set(selector, "matchExpressions", expressions)

@@ -35,6 +35,14 @@ func headline(h result.Header, m result.Maintenance, subject, outcome Span) []Sp
 	return GreenOnlyIfSure(h, m, append([]Span{subject}, qualified(m, outcome)...))
 }
 
+// WithOutage adds to a headline which of the user's workloads drop to zero.
+func WithOutage(headline []Span, m result.Maintenance) []Span {
+	if !slices.ContainsFunc(m.Workloads, func(w result.Disruption) bool { return w.Down && !w.ProviderOwned }) {
+		return headline
+	}
+	return append(withoutGreen(headline), Plain.Is("; "), servingSummary(m)[0])
+}
+
 // harmFacts say what drops to zero. What the provider owns is named apart, and raises no warning.
 func harmFacts(h result.Header, m result.Maintenance) []Fact {
 	facts := []Fact{{Label: "serving", Text: GreenOnlyIfSure(h, m, servingSummary(m))}}

@@ -17,6 +17,7 @@ type Forecasts struct {
 	Release  *result.Release
 	Drain    *result.Drain
 	Upgrade  *result.Upgrade
+	Status   *result.Status
 	// Diff has no HTML; it is for the pipeline formats.
 	Diff *result.Diff
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,6 +15,9 @@ type Settings struct {
 	Workload       string  `json:"workload"`
 	Startup        string  `json:"startup"`
 	Shutdown       string  `json:"shutdown"`
+	Accepting      string  `json:"accepting"`
+	Rate           string  `json:"rate"`
+	KubeVersion    string  `json:"kubeVersion"`
 	Replicas       string  `json:"replicas"`
 	MaxSurge       string  `json:"maxSurge"`
 	MaxUnavailable string  `json:"maxUnavailable"`
@@ -22,7 +26,13 @@ type Settings struct {
 	Maintenance string `json:"maintenance"`
 	NodeCount   string `json:"nodeCount"`
 	NodeSurge   string `json:"nodeSurge"`
+	NodeStartup string `json:"nodeStartup"`
 	Provider    string `json:"provider"`
+	// Release is "install", "from=" and the name of the old side's file, or empty for no release.
+	Release string `json:"release"`
+	Tool    string `json:"tool"`
+	Timeout string `json:"timeout"`
+	Runtime string `json:"runtime"`
 }
 
 // Event is one row of the list of events. Value is a file for apply, and a count for scale.
@@ -32,82 +42,71 @@ type Event struct {
 	Value string `json:"value"`
 }
 
-func (s Settings) applies(file string) bool {
-	return slices.ContainsFunc(s.Events, func(e Event) bool { return e.Verb == "apply" && e.Value == file })
+func (e Event) text() string { return strings.TrimSuffix(e.At+":"+e.Verb+"="+e.Value, "=") }
+
+// oldSide is the name of the file that a release starts from, if any.
+func (s Settings) oldSide() string {
+	if name, isFile := strings.CutPrefix(s.Release, "from="); isFile {
+		return name
+	}
+	return ""
+}
+
+// isAside reports whether a file is another version of the input, and so no part of it.
+func (s Settings) isAside(file string) bool {
+	return file == s.oldSide() || slices.ContainsFunc(s.Events, func(e Event) bool { return e.Verb == "apply" && e.Value == file })
 }
 
 func (s Settings) events() (all []string) {
 	for _, e := range s.Events {
-		all = append(all, strings.TrimSuffix(e.At+":"+e.Verb+"="+e.Value, "="))
+		all = append(all, e.text())
 	}
 	return all
 }
 
 func (s Settings) tried() (all []string) {
-	for _, setting := range [][2]string{{"maxSurge", s.MaxSurge}, {"maxUnavailable", s.MaxUnavailable}} {
-		if setting[1] != "" {
-			all = append(all, setting[0]+"="+setting[1])
-		}
+	if s.MaxSurge != "" {
+		all = append(all, "maxSurge="+s.MaxSurge)
+	}
+	if s.MaxUnavailable != "" {
+		all = append(all, "maxUnavailable="+s.MaxUnavailable)
 	}
 	return all
 }
 
+// asItIs drops the what-ifs that change what there is, which a status cannot take.
+func (s Settings) asItIs() Settings {
+	s.Replicas = ""
+	s.NodeCount = ""
+	return s
+}
+
 func (s Settings) load(files []rollcast.File) (*rollcast.Manifests, error) {
-	options := rollcast.Options{Workload: s.Workload, Startup: s.Startup, Shutdown: s.Shutdown}
+	options := rollcast.Options{
+		Workload: s.Workload, KubeVersion: s.KubeVersion, Startup: s.Startup, Shutdown: s.Shutdown, Accepting: s.Accepting, Runtime: s.Runtime,
+	}
+	var mistakes []error
 	if s.Replicas != "" {
 		replicas, err := strconv.Atoi(s.Replicas)
 		if err != nil {
-			return nil, fmt.Errorf("--replicas: %q is not a whole number", s.Replicas)
+			mistakes = append(mistakes, fmt.Errorf("--replicas: %q is not a whole number", s.Replicas))
 		}
 		options.Replicas = &replicas
 	}
 	if s.NodeCount != "" {
-		var err error
-		options.NodeCount, err = strconv.Atoi(s.NodeCount)
-		if err != nil || options.NodeCount < 1 {
-			return nil, fmt.Errorf("--node-count: %q is not a whole number of 1 or more", s.NodeCount)
+		count, err := strconv.Atoi(s.NodeCount)
+		if err != nil || count < 1 {
+			mistakes = append(mistakes, fmt.Errorf("--node-count: %q is not a whole number of 1 or more", s.NodeCount))
 		}
+		options.NodeCount = max(count, 0)
 	}
-	return rollcast.Load(files, options)
-}
-
-// command is the command line that gives the same result.
-func (s Settings) command(name string, paths []string) []string {
-	args := append([]string{name}, paths...)
-	flag := func(flag string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				args = append(args, flag, value)
-			}
+	if s.Rate != "" {
+		rate, err := strconv.ParseFloat(s.Rate, 64)
+		if err != nil {
+			mistakes = append(mistakes, fmt.Errorf("--rate: %q is not a number of requests a second, such as 100", s.Rate))
 		}
+		options.Rate = rate
 	}
-	flag("--workload", s.Workload)
-	flag("--startup", s.Startup)
-	flag("--shutdown", s.Shutdown)
-	flag("--replicas", s.Replicas)
-	flag("--node-count", s.NodeCount)
-	switch name {
-	case "rollout":
-		flag("--try", s.tried()...)
-		flag("--at", s.events()...)
-	case "drain":
-		args = append(args, "--delete-emptydir-data")
-	case "upgrade":
-		flag("--provider", s.Provider)
-		flag("--max-surge", s.NodeSurge)
-	}
-	return args
-}
-
-// shellLine quotes what a shell would act on, since a shared link chooses these words.
-func shellLine(args []string) string {
-	const harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=_"
-	words := []string{"rollcast"}
-	for _, arg := range args {
-		if arg == "" || strings.Trim(arg, harmless) != "" {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		words = append(words, arg)
-	}
-	return strings.Join(words, " ")
+	manifests, err := rollcast.Load(files, options)
+	return manifests, errors.Join(append(mistakes, err)...)
 }

@@ -9,6 +9,9 @@ import { tags } from "@lezer/highlight";
 import type { Forecast, Position } from "./engine";
 import type { SourceFile } from "./state";
 
+/** A selection made with the mouse often misses a line at either end. */
+const nearlyAll = 0.8;
+
 const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "13px" },
   "&.cm-focused": { outline: "none", boxShadow: "inset 2px 0 var(--accent)" },
@@ -36,8 +39,8 @@ export class Editor {
   private readonly states = new WeakMap<SourceFile, EditorState>();
   private file: SourceFile | undefined;
 
-  /** onEdit is told whether the edit replaced the whole text, as a paste over everything does. */
-  constructor(parent: HTMLElement, private readonly onEdit: (whole: boolean) => void) {
+  /** If an edit replaced about the whole text, as a paste over everything does, onEdit is given the text that went. */
+  constructor(parent: HTMLElement, private readonly onEdit: (replaced: string | undefined) => void) {
     this.view = new EditorView({ parent });
   }
 
@@ -114,9 +117,11 @@ export class Editor {
         EditorView.domEventHandlers({ drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0 }),
         EditorView.updateListener.of((update) => {
           if (!update.docChanged) return;
-          let whole = false;
-          update.changes.iterChangedRanges((from, to) => (whole ||= from === 0 && to === update.startState.doc.length));
-          this.onEdit(whole);
+          const before = update.startState.doc;
+          let removed = 0;
+          update.changes.iterChangedRanges((from, to) => (removed += to - from));
+          const isByUser = update.transactions.some((step) => step.isUserEvent("input") || step.isUserEvent("delete"));
+          this.onEdit(isByUser && removed >= nearlyAll * before.length ? before.toString() : undefined);
         }),
       ],
     });

@@ -25,7 +25,17 @@ export interface Run {
   args: string[];
   command: string;
   result: unknown;
-  error: string;
+}
+
+export interface Mistake {
+  control: string;
+  message: string;
+}
+
+export interface Render {
+  files: string[];
+  what: string;
+  command: string;
 }
 
 export interface Forecast {
@@ -33,13 +43,25 @@ export interface Forecast {
   runs: Run[];
   findings: Finding[];
   unread: Unread[];
+  renders: Render[];
+  mistakes: Mistake[];
   workloads: string[];
+  controls: string[];
+}
+
+export interface EditedFile extends SourceFile {
+  diff: string;
 }
 
 export interface Edited {
-  files: SourceFile[] | null;
+  files: EditedFile[];
   html: string;
-  error: string;
+  mistakes: Mistake[];
+}
+
+export interface Shareable {
+  files: SourceFile[];
+  leftOut: string[];
 }
 
 /** A forecast that has run this long is abandoned when a newer one is asked for. */
@@ -52,7 +74,9 @@ export class Engine {
   private running: { since: number; operation: string; abandon: () => void } | undefined;
   private latest = 0;
 
-  constructor(private readonly packed: string) {}
+  constructor(private readonly packed: string) {
+    this.worker = this.spawn(); // it compiles while the page is drawn
+  }
 
   /** Resolves to null if a newer forecast has been asked for meanwhile. */
   async forecast(state: State): Promise<Forecast | null> {
@@ -65,14 +89,12 @@ export class Engine {
     return turn === this.latest ? (value as Forecast) : null;
   }
 
-  async withoutSecrets(state: State): Promise<{ files: SourceFile[]; secrets: number }> {
-    return (await this.enqueue(() => this.call({ operation: "share", request: state }))) as { files: SourceFile[]; secrets: number };
+  async shareable(state: State): Promise<Shareable> {
+    return (await this.enqueue(() => this.call({ operation: "share", request: state }))) as Shareable;
   }
 
   async edits(operation: "fix" | "tune", request: object): Promise<Edited> {
-    const edited = (await this.enqueue(() => this.call({ operation, request }))) as Edited;
-    if (edited.error !== "") throw new Error(edited.error);
-    return edited;
+    return (await this.enqueue(() => this.call({ operation, request }))) as Edited;
   }
 
   private enqueue(work: () => Promise<unknown>): Promise<unknown> {

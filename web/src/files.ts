@@ -40,4 +40,7 @@ export function drawTabs(files: SourceFile[], current: SourceFile | undefined, {
       return tab;
     }),
   );
+  const tabs = byId("tabs", HTMLDivElement);
+  const shown = tabs.querySelector<HTMLElement>("[aria-current=true]");
+  if (shown) tabs.scrollTop = shown.offsetTop - shown.offsetHeight;
 }

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { answer, choose, example, expect, expectAccessible, open, paste, rollcast, shell, test } from "./page";
+import { answer, choose, control, example, expect, expectAccessible, open, paste, rollcast, shell, test } from "./page";
 
 const folders = {
   "One pod at a time": "slow-rollout",
@@ -9,6 +9,13 @@ const folders = {
   "The drain that never ends": "endless-drain",
   "The 100% surge upgrade": "surge-upgrade",
   "Dropped requests": "dropped-requests",
+  "A release against its timeout": "release",
+  "A canary that is promoted": "canary",
+  "A blue-green that is aborted": "blue-green",
+  "Every blocker of an upgrade": "blocked-upgrade",
+  "A stuck rollout": "stuck-rollout",
+  "A probe from a forum": "pasted",
+  "The output of kubectl describe": "pasted",
 };
 
 test("every example's figures equal the JSON of the command that it shows", async ({ page }) => {
@@ -36,7 +43,7 @@ const hostile = example("endless-drain/gateway.yaml").replaceAll("name: gateway"
 test("markup in names stays text in the page", async ({ page }) => {
   await open(page);
   await paste(page, hostile);
-  await page.getByLabel("Nodes", { exact: true }).fill("2");
+  await control(page, "nodeCount").fill("2");
   await expect(answer(page, "maintenance")).toContainText(markup);
   await expect(page.locator(".card header h2")).toHaveText(markup);
   await expect(page.locator("main img, main script")).toHaveCount(0);
@@ -69,13 +76,46 @@ for (const [colorScheme, width] of [["light", 1400], ["dark", 1400], ["light", 3
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     await open(page);
-    for (const title of ["The paused Deployment that scales", "The drain that never ends"]) {
+    for (const title of ["The paused Deployment that scales", "Every blocker of an upgrade"]) {
       await choose(page, title);
       await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     }
   });
 }
+
+test("a status and a release have the same pictures in a report", async ({ page }, info) => {
+  for (const [title, topic, args] of [
+    ["A stuck rollout", "status", ["status", "examples/stuck-rollout"]],
+    ["A release against its timeout", "release", ["release", "examples/release/new.yaml", "--from", "examples/release/old.yaml", "--with", "helm"]],
+  ] as const) {
+    const picture = () => answer(page, topic).locator(".picture").innerHTML();
+    await open(page);
+    await choose(page, title);
+    const inPage = await picture();
+    writeFileSync(info.outputPath("report.html"), rollcast([...args, "-o", "html"]));
+    await page.goto(pathToFileURL(info.outputPath("report.html")).href);
+    expect(await picture()).toEqual(inPage);
+  }
+});
+
+test("on a phone, no word is broken and no table or label is cut", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await open(page);
+  for (const title of ["One pod at a time", "The 100% surge upgrade", "A release against its timeout", "Dropped requests"]) {
+    await choose(page, title);
+    await page.locator("details").evaluateAll((all) => all.forEach((details) => details.setAttribute("open", "")));
+    const faults = await page.evaluate(() => [
+      ...Array.from(document.querySelectorAll(".topic")).filter((topic) => topic.scrollWidth > topic.clientWidth || topic.clientHeight > 24),
+      ...Array.from(document.querySelectorAll(".scroll")).filter((table) => table.scrollWidth > table.clientWidth),
+      ...Array.from(document.querySelectorAll(".picture text")).filter((label) => {
+        const [own, card] = [label.getBoundingClientRect(), label.closest(".card")?.getBoundingClientRect()];
+        return card && own.width > 0 && (own.left < card.left || own.right > card.right);
+      }),
+    ].map((element) => element.textContent));
+    expect(faults).toEqual([]);
+  }
+});
 
 test("the theme can be switched", async ({ page }) => {
   await open(page);

@@ -49,6 +49,27 @@ export async function paste(page: Page, text: string) {
   await settled(page);
 }
 
+export async function drop(page: Page, files: Record<string, string | Buffer>) {
+  const dataTransfer = await page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of all) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  }, Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]] as const));
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+}
+
+/** Types at the end of the first line that has some text. */
+export async function typeAfter(page: Page, line: string, text: string) {
+  await page.locator(".cm-line", { hasText: line }).first().click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(text);
+  await settled(page);
+}
+
+export const editor = (page: Page) => page.getByLabel("Manifest", { exact: true });
+export const control = (page: Page, name: string) => page.locator(`form [name=${name}]`);
+export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+export const tabs = (page: Page) => page.locator("#tabs button:first-child");
 export const answer = (page: Page, topic: string) => page.locator(`.answer[data-topic=${topic}]`).first();
 
 export async function expectAccessible(page: Page) {

@@ -6,7 +6,7 @@ test("a link is made only on request, restores everything, and leaves Secrets ou
   await paste(page, "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {key: hunter2}\n---\n# café ✓\n" + example("shop/web.yaml"));
   await page.getByLabel("Replicas").fill("10");
   await page.getByRole("button", { name: "Share" }).click();
-  await expect(page.getByRole("dialog")).toContainText("1 Secret is left out");
+  await expect(page.getByRole("dialog")).toContainText("manifest.yaml:1: Secret s");
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   expect(page.url()).toBe(address);
   const held = inflateRawSync(Buffer.from(link.slice(`${address}#v1.`.length), "base64url")).toString();
@@ -18,6 +18,21 @@ test("a link is made only on request, restores everything, and leaves Secrets ou
   await expect(page.getByLabel("Replicas")).toHaveValue("10");
   await expect(page.getByLabel("Manifest", { exact: true })).toContainText("# café ✓");
   await expect(answer(page, "rollout")).toContainText("at least 10 serving");
+});
+
+test("a Secret that is mistyped or mangled stays out, and is listed", async ({ page }) => {
+  const secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: s\ndata:\n  key: hunter2\n";
+  await open(page);
+  for (const text of [secret.replaceAll(" ", "\u00a0"), secret.replace("kind", "knid"), secret.replace("\ndata", "\n---\ndata")]) {
+    await paste(page, text + "---\n" + example("shop/web.yaml"));
+    await page.getByRole("button", { name: "Share" }).click();
+    await expect(page.getByRole("dialog").getByRole("listitem").first()).toContainText("manifest.yaml:1: ");
+    const link = await page.getByLabel("Link", { exact: true }).inputValue();
+    const held = inflateRawSync(Buffer.from(link.slice(`${address}#v1.`.length), "base64url")).toString();
+    expect(held).toContain("example/web");
+    expect(held).not.toContain("hunter2");
+    await page.keyboard.press("Escape");
+  }
 });
 
 // Made by the first release. It must open, whole, in every later one.
@@ -35,6 +50,13 @@ test("a link of version 1 opens", async ({ page }) => {
     / --provider aks --max-surge 50%$/,
   ]);
   await expect(answer(page, "rollout")).toContainText("surge 2, unavailable 0");
+});
+
+test("a reload keeps the edits to a link", async ({ page }) => {
+  await open(page, address + firstVersion);
+  await page.getByLabel("Replicas").fill("7");
+  await page.reload();
+  await expect(page.locator("#runs")).toContainText("--replicas 7");
 });
 
 test("a link that cannot be opened says why", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { readFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
-import { answer, choose, example, expect, open, paste, settled, test } from "./page";
+import { answer, choose, control, drop, example, expect, open, paste, settled, test } from "./page";
 
 test("opens on an example with its results, offline", async ({ page, context }) => {
   await context.setOffline(true);
@@ -66,13 +66,7 @@ test("one broken document in a paste does not hide the others", async ({ page })
 
 test("dropped files become tabs, in any encoding", async ({ page }) => {
   await open(page);
-  const files = [["web.yaml", [...Buffer.from("\ufeff" + example("shop/web.yaml"), "utf16le")]], ["checkout.yaml", [...Buffer.from(example("shop/checkout.yaml"))]]] as const;
-  const dataTransfer = await page.evaluateHandle((all) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of all) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, files);
-  await page.getByLabel("Manifest", { exact: true }).dispatchEvent("drop", { dataTransfer });
+  await drop(page, { "web.yaml": Buffer.from("\ufeff" + example("shop/web.yaml"), "utf16le"), "checkout.yaml": example("shop/checkout.yaml") });
   await expect(page.locator(".verdict")).toHaveText("2 workloads: 2 warnings");
   await page.locator(".finding h3 button").first().click();
   await expect(page.getByRole("button", { name: "checkout.yaml", exact: true })).toHaveAttribute("aria-current", "true");
@@ -81,9 +75,7 @@ test("dropped files become tabs, in any encoding", async ({ page }) => {
 test("what-ifs change the forecast and the command", async ({ page }) => {
   await open(page);
   await page.getByLabel("maxSurge").fill("100%");
-  await page.getByLabel("Start time").fill("30");
-  await expect(page.getByRole("alert")).toContainText("needs a unit");
-  await page.getByLabel("Start time").fill("30s");
+  await control(page, "startup").fill("30");
   await expect(answer(page, "rollout")).toContainText("1 wave (surge 3");
   await page.getByRole("button", { name: "Add an event" }).click();
   await page.getByRole("button", { name: "Add an event" }).click();
@@ -92,8 +84,8 @@ test("what-ifs change the forecast and the command", async ({ page }) => {
   await expect(page.locator("#runs")).toContainText("rollcast rollout search.yaml --startup 30s --try maxSurge=100% --at 0s:restart --at 5s:pause");
   await page.getByLabel("Kind of event 2").selectOption("apply");
   await expect(page.locator("#runs")).toContainText("--at 5s:apply=after.yaml");
-  await page.getByLabel("Nodes", { exact: true }).fill("4");
-  await page.getByLabel("Provider").selectOption("gke");
+  await control(page, "nodeCount").fill("4");
+  await control(page, "provider").selectOption("gke");
   await expect(answer(page, "maintenance")).toContainText("gke: surge 1");
 });
 

@@ -5,7 +5,6 @@
 package html
 
 import (
-	"cmp"
 	_ "embed"
 	"io"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/report"
-	"github.com/rollcast/rollcast/internal/words"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -25,6 +23,8 @@ type view struct {
 	forecasts report.Forecasts
 	// inPage is set in the page, whose script makes places clickable and drives the scrubber.
 	inPage bool
+	// triesSettings is set when the rollouts have other settings than the manifests, which the findings are about.
+	triesSettings bool
 }
 
 // Report writes a report that needs no other file, and runs no script.
@@ -41,8 +41,8 @@ func Report(w io.Writer, forecasts report.Forecasts) error {
 }
 
 // Fragment is the body of the same report, for the page to show. It leaves out unread input, which the page shows apart.
-func Fragment(forecasts report.Forecasts) string {
-	return view{forecasts: forecasts, inPage: true}.body().source
+func Fragment(forecasts report.Forecasts, triesSettings bool) string {
+	return view{forecasts: forecasts, inPage: true, triesSettings: triesSettings}.body().source
 }
 
 func (v view) headers() (all []result.Header) {
@@ -61,6 +61,9 @@ func (v view) headers() (all []result.Header) {
 	if v.forecasts.Upgrade != nil {
 		all = append(all, v.forecasts.Upgrade.Header)
 	}
+	if v.forecasts.Status != nil {
+		all = append(all, v.forecasts.Status.Header)
+	}
 	return all
 }
 
@@ -75,10 +78,10 @@ func (v view) body() markup {
 			return el("p", class("unread"), el("strong", nil, textf("%s could not be read: ", report.FileLine(u.File, u.Line))), prose(u.Reason+"; "+u.Remedy))
 		}))
 	}
-	parts = append(parts, v.releaseSection(), v.maintenanceSection())
+	parts = append(parts, v.statusSection(), v.releaseSection(), v.maintenanceSection())
 	switch {
 	case v.forecasts.Check != nil:
-		parts = append(parts, v.workloadCards(), v.findings(v.forecasts.Check.Findings))
+		parts = append(parts, v.workloadCards(), v.findings("Findings", v.forecasts.Check.Findings, true))
 	case v.forecasts.Rollouts != nil:
 		parts = append(parts, each(v.forecasts.Rollouts.Rollouts, func(r result.Rollout) markup {
 			return el("section", class("card"), v.cardTitle(r.Object, r.Position, report.InTarget(r.Target, report.HasSeveralTargets(headers[0]))), v.rolloutAnswer("", &r, r.Working, true))
@@ -135,71 +138,13 @@ func (v view) caveats(headers []result.Header) markup {
 		el("p", nil, text(report.CoverageSpan(headers[0]).Text+" "+report.InputSummary(headers[0]))))
 }
 
-func (v view) findings(all []result.Finding) markup {
-	title := el("h2", attrs{"id", "findings"}, text("Findings"))
-	if len(all) == 0 {
-		return el("section", nil, title, el("p", class("quiet"), text("No findings in what was analysed.")))
+// coveragePicture shows how much was forecast, where that is not everything.
+func coveragePicture(h result.Header) markup {
+	part := func(name string, count int) markup {
+		return when(count > 0, el("span", attrs{"class", name, "style", "flex-grow:" + strconv.Itoa(count)}))
 	}
-	serious, _ := report.WithoutNotes(all)
-	notes := len(serious)
-	cards := make([]markup, len(all))
-	for i, f := range all {
-		cards[i] = v.finding(f, i)
-	}
-	return el("section", nil, title, join(cards[:notes]...),
-		when(notes < len(all), el("details", attrs{"class", "more", "data-key", "notes"},
-			el("summary", nil, textf("%s: %s", words.Count(len(all)-notes, "note"), report.CountByRule(all[notes:]))), join(cards[notes:]...))))
-}
-
-func (v view) finding(f result.Finding, index int) markup {
-	const mostNamed = 12
-	shared := report.SharedBy(f, report.HasSeveralTargets(v.headers()[0]), mostNamed)
-	return el("article", class("finding "+string(f.Severity)),
-		el("p", class("finding-head"), el("span", class("badge"), text(string(f.Severity))), el("code", nil, text(f.Rule)), v.fileLine(f.Position),
-			when(report.HelmSource(f) != "", el("span", class("quiet"), text(f.HelmSource)))),
-		el("h3", nil, v.place(f.Position, text(f.Message))),
-		el("ul", class("excerpt"), each(f.Labels, v.label)),
-		when(shared != "", el("p", class("quiet"), text("In "+shared+"."))),
-		each(f.Notes, func(note string) markup { return el("p", class("quiet"), prose(report.Capitalise(note)+".")) }),
-		el("p", class("help"), el("strong", nil, text("Fix: ")), prose(f.Help+".")), v.remedy(f.Fix, index))
-}
-
-func (v view) remedy(fix *result.Remedy, finding int) markup {
-	if fix == nil {
-		return markup{}
-	}
-	apply := el("button", attrs{"type", "button", "data-fix", strconv.Itoa(finding), "aria-label", "Apply: " + fix.Summary}, text("Apply"))
-	return el("p", class("quiet"), when(v.inPage, apply, text(" ")), prose(report.Capitalise(fix.Summary)+". Trade-off: "+fix.TradeOff+"."))
-}
-
-func (v view) label(l result.Label) markup {
-	line := []rune(l.Excerpt)
-	from := min(max(l.Column-l.ExcerptColumn, 0), len(line))
-	to := min(from+l.Width, len(line))
-	indent := 0
-	for indent < from && line[indent] == ' ' {
-		indent++
-	}
-	source := el("code", nil, text(string(line[indent:from])), el("mark", nil, text(string(line[from:to]))), text(string(line[to:])))
-	return el("li", nil, v.place(l.Position, join(el("span", class("line"), textf("%d", l.Line)), source)), el("span", class("quiet"), text(l.Text)))
-}
-
-func htmlTable(title string, t report.Table) markup {
-	cells := func(tag literal, row []report.Span) markup {
-		var parts []markup
-		for i, cell := range row {
-			var attributes attrs
-			if i == 0 || t.LeftFrom > 0 && i >= t.LeftFrom {
-				attributes = class("left")
-			}
-			parts = append(parts, el(tag, attributes, sentence(cell)))
-		}
-		return el("tr", nil, parts...)
-	}
-	var header []report.Span
-	for _, name := range t.Header {
-		header = append(header, report.Plain.Is(cmp.Or(name, "NOTE")))
-	}
-	return el("div", attrs{"class", "scroll", "tabindex", "0", "role", "group", "aria-label", title},
-		el("table", nil, el("thead", nil, cells("th", header)), el("tbody", nil, each(t.Rows, func(row []report.Span) markup { return cells("td", row) }))))
+	inPart := min(h.Input.Partial, h.Coverage.Forecast)
+	return when(report.IsPartial(h), el("figure", class("coverage"),
+		el("div", nil, part("whole", h.Coverage.Forecast-inPart), part("part", inPart), part("none", h.Coverage.NotAnalysed+len(h.Unread))),
+		el("figcaption", nil, sentence(report.CoverageSpan(h)))))
 }

@@ -30,26 +30,21 @@ func (v view) maintenanceSection() markup {
 		return markup{}
 	}
 	var title []report.Span
-	var facts []report.Fact
+	var lines []report.Fact
 	var pools, compared markup
 	if v.forecasts.Upgrade != nil {
-		title, facts = report.UpgradeAnswer(v.forecasts.Upgrade)
+		title, lines = report.UpgradeAnswer(v.forecasts.Upgrade)
 		pools = when(len(v.forecasts.Upgrade.Pools) > 1, htmlTable("Pools", report.PoolTable(v.forecasts.Upgrade)))
 		if len(v.forecasts.Upgrade.Comparisons) > 0 {
 			verdict, t := report.ComparisonTable(v.forecasts.Upgrade.Comparisons)
 			compared = join(el("p", nil, sentence(report.GreenOnlyIfSure(v.forecasts.Upgrade.Header, *m, []report.Span{verdict})...)), htmlTable("Surges compared", t))
 		}
 	} else {
-		title, facts = report.DrainAnswer(v.forecasts.Drain)
+		title, lines = report.DrainAnswer(v.forecasts.Drain)
 	}
-	open := map[bool]string{false: "open"}[v.inPage]
-	return el("details", attrs{"class", "card answer", "data-key", "maintenance", "data-topic", "maintenance", "open", open},
-		el("summary", nil, el("span", class("topic"), text("Nodes")), el("h2", nil, sentence(title...))),
-		el("div", class("inside"), compared,
-			el("dl", class("facts"), each(facts, func(f report.Fact) markup {
-				return el("div", nil, el("dt", nil, text(report.Capitalise(f.Label))), el("dd", nil, sentence(f.Text...)))
-			})),
-			pools, nodesPicture(*m), v.parts(*m), nodeSteps(m.Timeline)))
+	// The card may be closed, so its headline has to hold the outage.
+	return topCard("maintenance", "Nodes", report.WithOutage(title, *m), !v.inPage,
+		compared, facts(lines), pools, nodesPicture(*m), v.parts(*m), nodeSteps(m.Timeline))
 }
 
 func (v view) parts(m result.Maintenance) markup {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/internal/words"
@@ -51,6 +52,9 @@ func startPicture(c result.Container) markup {
 	}
 	l.rows = append(l.rows, app)
 	for _, probe := range c.Probes {
+		if slices.Contains(c.Unshown, probe.Name+"Probe") { // it only stands in for one that may be there
+			continue
+		}
 		row := lane{label: probe.Name}
 		budget := c.StartBudget
 		ready := c.ReadyAfter
@@ -137,7 +141,21 @@ func rolloutPicture(r *result.Rollout) markup {
 	if r.Traffic != nil && len(r.Traffic.Failing) > 0 {
 		l.rows = append(l.rows, failingLane(r.Traffic))
 	}
+	if commands := commandsLane(r.Timeline); len(commands.marks) > 1 {
+		l.rows = append(l.rows, commands)
+	}
 	return l.draw()
+}
+
+// commandsLane numbers what is done to the workload, and the legend spells each out.
+func commandsLane(steps []result.Step) lane {
+	row := lane{label: "commands"}
+	for _, step := range steps {
+		if step.Action == "event" {
+			row.marks = append(row.marks, mark{at: step.At, glyph: strconv.Itoa(len(row.marks) + 1), class: "numbered", meaning: step.Message})
+		}
+	}
+	return row
 }
 
 func (l *lanes) markKills(pods []result.Pod, steps []result.Step) {

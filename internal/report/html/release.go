@@ -22,19 +22,17 @@ func (v view) releaseSection() markup {
 	}
 	all := report.Syncs(release)
 	active, quiet := report.SplitQuiet(all)
-	verdict := func(spans ...report.Span) markup {
-		return el("p", class("verdict"), sentence(report.GreenOnlyIfCovered(release.Header, spans)...))
-	}
+	verdict := func(spans ...report.Span) []report.Span { return report.GreenOnlyIfCovered(release.Header, spans) }
 	return join(
 		each(active, func(s result.Sync) markup {
-			title := "Release"
+			headline := verdict(report.SyncVerdict(s)...)
 			if len(all) > 1 {
-				title += " of " + s.Target
+				headline = append([]report.Span{report.Bold.Of("%s: ", s.Target)}, headline...)
 			}
-			return el("section", class("card"), el("h2", nil, text(title)), verdict(report.SyncVerdict(s)...), bullets(report.SyncRemarks(s)), syncChart(s))
+			return topCard("release/"+s.Target, "Release", headline, !v.inPage, bullets(report.SyncRemarks(s)), syncChart(s))
 		}),
-		when(len(quiet) > 0, el("section", class("card"), verdict(report.QuietSentence(quiet, len(all) > 1)))),
-		when(len(release.Findings) > 0, v.findings(release.Findings)))
+		when(len(quiet) > 0, el("p", class("verdict"), sentence(verdict(report.QuietSentence(quiet, len(all) > 1))...))),
+		when(len(release.Findings) > 0, v.findings("Findings of the release", release.Findings, false)))
 }
 
 func syncChart(s result.Sync) markup {
@@ -50,6 +48,7 @@ func syncChart(s result.Sync) markup {
 			picture.rows = append(picture.rows, lane{label: row.Name, bars: []bar{{from: *row.From, to: *cmp.Or(row.To, &picture.end), style: barOf(row)}}})
 		}
 	}
+	table.DropIfEmpty("LOST")
 	if s.Seconds != nil {
 		end := mark{at: s.Seconds.Typical, glyph: "✓", class: "good", meaning: "the tool reports success"}
 		if s.Outcome != result.Complete {

@@ -17,6 +17,7 @@ func TuneFragment(tune *result.Tune) string {
 		each(tune.Unmet, func(u result.Unmet) markup {
 			return block(u.Object, report.OptionsTable(u.Options, false), report.UnmetVerdict(u))
 		}),
+		el("details", class("more"), el("summary", nil, text("Assumed")), bullets(tune.Assumptions)),
 		when(tune.ShipApart, el("p", class("warn"), prose("Probes and strategy both change. Ship them apart, probes first: `rollcast tune --only probes`."))),
 	).source
 }

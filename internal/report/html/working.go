@@ -38,6 +38,8 @@ func (v view) field(f result.Field) markup {
 		origin = "default"
 	} else if f.Line > 0 {
 		origin = fmt.Sprintf("line %d", f.Line)
+	} else if v.inPage {
+		origin = "what-if"
 	}
 	return v.place(f.Position, join(el("code", nil, text(strings.TrimSuffix(report.ShortPath(f.Path)+": "+f.Value, ": "))), el("span", class("origin"), text(origin))))
 }

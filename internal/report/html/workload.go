@@ -28,7 +28,7 @@ func (v view) workloadCards() markup {
 		}
 	}
 	cards := []markup{el("p", class("verdict"), sentence(report.CheckVerdict(v.forecasts.Check)...),
-		when(len(v.forecasts.Check.Findings) > 0 && !v.inPage, text(" "), el("a", attrs{"href", "#findings"}, text("See the findings"))))}
+		when(len(v.forecasts.Check.Findings) > 0 && !v.inPage, text(" "), el("a", attrs{"href", "#findings"}, text("See the findings")))), coveragePicture(v.forecasts.Check.Header)}
 	serious := map[result.Object][]result.Finding{}
 	for _, f := range v.forecasts.Check.Findings {
 		for _, o := range append([]result.Object{f.Object}, f.Others...) {
@@ -66,12 +66,16 @@ func (v view) workloadCard(w result.Workload, played *result.Rollout, findings [
 	answers := []markup{v.startAnswer(key, w, working("start"), pictured)}
 	switch {
 	case played != nil && pictured:
-		// A scenario has working of its own, but for what a broken version would do.
+		// A scenario has working of its own. It says what a broken version would do only if it tries other settings.
 		figures := working("rollout")
 		if len(played.Working) > 0 {
-			figures = slices.Concat(played.Working, slices.DeleteFunc(figures, func(f result.Figure) bool { return f.Name != brokenVersionFigure }))
+			figures = slices.Concat(played.Working, slices.DeleteFunc(figures, func(f result.Figure) bool { return f.Name != brokenVersionFigure || v.triesSettings }))
 		}
 		answers = append(answers, v.rolloutAnswer(key, played, figures, false))
+	case played != nil:
+		brief := *played
+		brief.Timeline = nil
+		answers = append(answers, v.rolloutAnswer(key, &brief, nil, false))
 	case w.Rollout != nil:
 		answers = append(answers, v.rolloutAnswer(key, w.Rollout, working("rollout"), false))
 	}
@@ -79,10 +83,14 @@ func (v view) workloadCard(w result.Workload, played *result.Rollout, findings [
 		answers = append(answers, v.drainAnswer(key, w, working("drain"), pictured))
 	}
 	answers = append(answers, v.shutdownAnswer(key, w, working("shutdown"), pictured))
-	return el("section", class("card"), v.cardTitle(w.Object, w.Position, report.InTarget(w.Target, report.HasSeveralTargets(v.forecasts.Check.Header))+report.ReplicasPhrase(w)),
+	return el("section", attrs{"class", "card", "data-workload", key}, v.cardTitle(w.Object, w.Position, report.InTarget(w.Target, report.HasSeveralTargets(v.forecasts.Check.Header))+report.ReplicasPhrase(w)),
 		when(w.Rejected, el("p", class("unread"), text(report.RejectedNotice))),
 		each(findings, func(f result.Finding) markup {
-			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(report.Capitalise(f.Message))))
+			message := report.Capitalise(f.Message)
+			if v.triesSettings {
+				message = "As written, " + f.Message
+			}
+			return el("p", class("flag "+string(f.Severity)), el("span", class("badge"), text(string(f.Severity))), v.place(f.Position, text(message)))
 		}), join(answers...))
 }
 
