@@ -83,7 +83,7 @@ func (d *Drainer) ForceDelete(pod *engine.Pod) {
 func (x *Disruption) PodChanged(pod *engine.Pod, before engine.PodState) {
 	d := x.drainer
 	for _, budget := range pod.Template.Budgets {
-		d.budgetChanged(budget)
+		d.budgetChanged(budget, pod, before.Healthy() && !pod.Healthy())
 	}
 	switch {
 	case pod.Present && !before.Present:

@@ -77,7 +77,7 @@ type Drainer struct {
 	run          *engine.Run
 	disruptionOf map[*engine.Workload]*Disruption
 	// refused holds the evictions that wait on each budget.
-	refused map[*engine.Budget][]*eviction
+	refused map[*engine.Budget]*waitlist
 	// awake holds the budgets whose workloads have been looked at.
 	awake    map[*engine.Budget]bool
 	draining int
@@ -96,7 +96,7 @@ func New(run *engine.Run, rules Rules, recorder Recorder) *Drainer {
 		run:          run,
 		Recorder:     recorder,
 		disruptionOf: map[*engine.Workload]*Disruption{},
-		refused:      map[*engine.Budget][]*eviction{},
+		refused:      map[*engine.Budget]*waitlist{},
 		orphans:      map[*engine.Pod]bool{},
 		awake:        map[*engine.Budget]bool{},
 	}

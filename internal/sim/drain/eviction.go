@@ -10,9 +10,6 @@ import (
 // gonePoll is how often a drain looks whether an evicted pod is gone.
 const gonePoll = 1
 
-// unobservedBudgetWait is the Retry-After of a refusal by a budget whose status has never been worked out.
-const unobservedBudgetWait = 10
-
 // eviction is one pod's part in a drain.
 type eviction struct {
 	pod   *engine.Pod
@@ -59,7 +56,9 @@ func (d *Drainer) evict(e *eviction) {
 		return
 	}
 	pod := e.pod
-	d.wakeFor(pod)
+	if e.refusals == 0 {
+		d.wakeFor(pod)
+	}
 	switch {
 	case d.spares(pod):
 	case d.MayEvict(pod):
@@ -69,47 +68,6 @@ func (d *Drainer) evict(e *eviction) {
 	default:
 		d.refuse(e)
 	}
-}
-
-func (d *Drainer) refuse(e *eviction) {
-	e.refusals++
-	if e.refusals == 1 {
-		e.drain.waiting++
-		d.Recorder.NodePhase(e.drain.Node, Waiting)
-		d.Recorder.Record(Event{Reason: EvictionRefused, Pod: e.pod})
-	}
-	budget := e.pod.Template.Budgets[0]
-	wait := d.Rules.Retry(e.refusals)
-	if budget.Declared.SyncFailed && budget.Status().Failed {
-		wait = max(wait, unobservedBudgetWait)
-	}
-	e.due = d.run.Clock.Now + wait
-	d.refused[budget] = append(d.refused[budget], e)
-}
-
-func (d *Drainer) budgetChanged(budget *engine.Budget) {
-	for _, e := range d.refused[budget] {
-		d.playNextTry(e)
-	}
-	delete(d.refused, budget)
-	if d.OnBudgetChange != nil {
-		d.OnBudgetChange()
-	}
-}
-
-// playNextTry skips the tries that come before the budget's status shows a change, as they could only fail.
-func (d *Drainer) playNextTry(e *eviction) {
-	shownAt := d.run.Clock.Now + d.run.Delays.Notice
-	for e.due < shownAt {
-		e.refusals++
-		interval := d.Rules.Retry(e.refusals)
-		if interval == d.Rules.Retry(e.refusals+1) {
-			e.due += interval * math.Ceil((shownAt-e.due)/interval)
-		} else {
-			e.due += interval
-		}
-	}
-	d.run.Clock.At(e.due, func() { d.evict(e) })
 }
 
 // grant deletes the pod, for the reason PodEvicted or PodForcedOut.

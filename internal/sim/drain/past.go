@@ -34,6 +34,9 @@ func (d *Drainer) Reset(rules Rules) {
 	d.OnBudgetChange = nil
 	d.earlierDrains = len(d.Drains)
 	d.draining = 0
+	for _, list := range d.refused {
+		list.healthy = nil
+	}
 	clear(d.refused)
 }
 

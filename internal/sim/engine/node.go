@@ -20,6 +20,8 @@ type Node struct {
 	Unschedulable bool
 	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
 	Generation int
+	// Slot grows with each node that is added, so that State.Nodes is in its order.
+	Slot int
 
 	// Pods are those that take up room, and HostPorts the ports that they hold.
 	Pods      []*Pod
@@ -59,14 +61,19 @@ func (s *State) AddNode(node *Node) {
 	if limit, known := node.Allocatable["pods"]; known {
 		node.MaxPods = int(limit / manifest.Unit)
 	}
+	node.Slot = s.nodesAdded
+	s.nodesAdded++
 	position := len(s.Nodes)
 	s.insertNode(node, position)
-	s.onRollback(func() { s.deleteNode(position) })
+	s.onRollback(func() {
+		s.deleteNode(position)
+		s.nodesAdded--
+	})
 }
 
 // RemoveNode takes a node out of the cluster.
 func (s *State) RemoveNode(node *Node) {
-	position := slices.Index(s.Nodes, node)
+	position, _ := slices.BinarySearchFunc(s.Nodes, node, BySlot)
 	s.deleteNode(position)
 	s.onRollback(func() { s.insertNode(node, position) })
 }
@@ -91,7 +98,7 @@ func (s *State) insertNode(node *Node, position int) {
 	s.Nodes = slices.Insert(s.Nodes, position, node)
 	s.nodeByName[node.Name] = node
 	s.topology.countNode(node, +1)
-	s.nodesChanged()
+	s.nodeChanged(node)
 }
 
 func (s *State) deleteNode(position int) {
@@ -99,15 +106,20 @@ func (s *State) deleteNode(position int) {
 	s.Nodes = slices.Delete(s.Nodes, position, position+1)
 	delete(s.nodeByName, node.Name)
 	s.topology.countNode(node, -1)
-	s.nodesChanged()
+	s.nodeChanged(node)
 }
 
 func (s *State) setUnschedulable(node *Node, unschedulable bool) {
 	// A spread constraint that honours taints leaves out a cordoned node and its pods.
-	s.countInTopology(node, -1)
+	recounts := s.topology.honoursTaints
+	if recounts {
+		s.countInTopology(node, -1)
+	}
 	node.Unschedulable = unschedulable
-	s.countInTopology(node, +1)
-	s.nodesChanged()
+	if recounts {
+		s.countInTopology(node, +1)
+	}
+	s.nodeChanged(node)
 }
 
 func (s *State) countInTopology(node *Node, sign int) {
@@ -117,9 +129,9 @@ func (s *State) countInTopology(node *Node, sign int) {
 	}
 }
 
-func (s *State) nodesChanged() {
-	s.NodeChanges++
-	s.RoomChanges++
+func (s *State) nodeChanged(node *Node) {
+	s.Toggled.add(node)
+	s.Freed.add(node)
 }
 
 // HasRoomFor reports whether enough of a resource is free. A node of unknown size has room for anything.
@@ -172,6 +184,9 @@ func (n *Node) UntoleratedTaint(placement *manifest.Placement) *manifest.Taint {
 	}
 	return nil
 }
+
+// BySlot orders nodes as they were added.
+func BySlot(a, b *Node) int { return cmp.Compare(a.Slot, b.Slot) }
 
 // ByName orders nodes.
 func ByName(a, b *Node) int { return cmp.Compare(a.Name, b.Name) }

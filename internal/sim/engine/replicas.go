@@ -22,7 +22,7 @@ type Revision struct {
 // and it does what the API server and the kubelets then do.
 type Replicas struct {
 	Workload *Workload
-	// Pods are all that it has had, those that are gone included.
+	// Pods are all that it has had, those that are gone included, but for the untouched.
 	Pods  []*Pod
 	Tally Tally
 	// Recorder may be nil.
@@ -33,6 +33,9 @@ type Replicas struct {
 	DeletionsCanHang bool
 	// HoldsBack, if set, is asked before a pod turns ready. If it answers true, it calls resume when the pod may.
 	HoldsBack func(resume func()) bool
+
+	// onFirstTouch adopts a pod that AddUntouched has only counted.
+	onFirstTouch func(*Pod)
 
 	run       *Run
 	owner     Owner
@@ -60,6 +63,18 @@ func (r *Replicas) Add(pod *Pod, revision *Revision) {
 	revision.Tally.add(pod.PodState, +1)
 }
 
+// AddUntouched counts so many running pods of the cluster at rest, so that a drain of one node does not cost a look
+// at every pod of its workloads. Before one first changes, adopt must Add it.
+func (r *Replicas) AddUntouched(count int, revision *Revision, adopt func(*Pod)) {
+	r.Tally.add(Running(nil), count)
+	revision.Tally.add(Running(nil), count)
+	r.onFirstTouch = func(pod *Pod) {
+		r.Tally.add(pod.PodState, -1)
+		revision.Tally.add(pod.PodState, -1)
+		adopt(pod)
+	}
+}
+
 // Update gives a pod its next state, and tells the controller and the observers.
 func (r *Replicas) Update(pod *Pod, next PodState) {
 	before := r.set(pod, next)
@@ -68,6 +83,9 @@ func (r *Replicas) Update(pod *Pod, next PodState) {
 }
 
 func (r *Replicas) set(pod *Pod, next PodState) (before PodState) {
+	if pod.replicas == nil {
+		r.onFirstTouch(pod)
+	}
 	before = pod.PodState
 	r.run.State.SetPod(pod, next)
 	r.Tally.move(before, next)

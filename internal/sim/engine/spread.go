@@ -16,6 +16,8 @@ type Spread struct {
 	Pods    map[string]int
 	domains *domains
 
+	// domainsWith counts the domains by their number of pods. It is nil until there are too many to look at each.
+	domainsWith map[int]int
 	// least is the last answer of Least, which holds while the changes add up to leastAt.
 	least   int
 	leastAt int
@@ -54,6 +56,10 @@ func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.
 func (s *Spread) count(node *Node, sign int) {
 	domain, labelled := node.Labels[s.Term.TopologyKey]
 	if labelled && s.domains.includes(node) {
+		if s.domainsWith != nil {
+			addTo(s.domainsWith, s.Pods[domain], -1)
+			addTo(s.domainsWith, s.Pods[domain]+sign, +1)
+		}
 		addTo(s.Pods, domain, sign)
 		s.changes++
 	}
@@ -73,9 +79,24 @@ func (s *Spread) findLeast() int {
 	if len(nodes) < s.domains.written.MinDomains || len(s.Pods) < len(nodes) {
 		return 0
 	}
+	const fewDomains = 16
 	least := math.MaxInt32
-	for domain := range nodes {
-		least = min(least, s.Pods[domain])
+	if len(nodes) <= fewDomains {
+		for domain := range nodes {
+			least = min(least, s.Pods[domain])
+		}
+		return least
+	}
+	if s.domainsWith == nil {
+		s.domainsWith = map[int]int{}
+		for _, pods := range s.Pods {
+			s.domainsWith[pods]++
+		}
+	}
+	for pods := range s.domainsWith {
+		if pods > 0 {
+			least = min(least, pods)
+		}
 	}
 	return least
 }
@@ -97,6 +118,7 @@ func (s *State) domainsOf(written manifest.Spread, placement *manifest.Placement
 		s.topology.domainsByID = map[string]*domains{}
 	}
 	s.topology.domainsByID[id] = d
+	s.topology.honoursTaints = s.topology.honoursTaints || written.HonourTaints
 	return d
 }
 

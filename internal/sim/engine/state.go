@@ -24,10 +24,10 @@ type State struct {
 	// Nodes and Workloads are in the order they were added.
 	Nodes     []*Node
 	Workloads []*Workload
-	// NodeChanges grows when the schedulable nodes change, and RoomChanges whenever one of those may have gained room.
-	// The scheduler knows from them when its caches are stale.
-	NodeChanges int
-	RoomChanges int
+	// Toggled logs the nodes that come, go, or are cordoned or uncordoned, and Freed those that may have gained room.
+	// The scheduler keeps its indexes true from them.
+	Toggled NodeLog
+	Freed   NodeLog
 	// LowestPriority is that of any pod so far. A pod that is no higher can preempt none.
 	LowestPriority int
 	// Stages, if set, says how far a Pod of the input that is not ready has come.
@@ -41,6 +41,7 @@ type State struct {
 	topology    topology
 	resources   []string
 	podsCreated int
+	nodesAdded  int
 
 	undoLog []func()
 	// epoch numbers the stretches between commits and rollbacks, in each of which a pod is saved once.
@@ -138,7 +139,7 @@ func (s *State) count(pod *Pod, roomChanges bool, sign int) {
 		pod.Workload.countOn(node, sign)
 	}
 	if sign < 0 && !node.Unschedulable {
-		s.RoomChanges++
+		s.Freed.add(node)
 	}
 }
 

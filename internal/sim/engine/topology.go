@@ -15,6 +15,8 @@ type topology struct {
 	termByLabels cluster.Selectors[*Term]
 	domainsByID  map[string]*domains
 	templates    []*PodTemplate
+	// honoursTaints is set if any of the domains does.
+	honoursTaints bool
 }
 
 // Term counts, for each value of a node label, the pods that a selector picks.

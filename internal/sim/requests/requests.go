@@ -63,6 +63,7 @@ func Observe(run *engine.Run, pods *engine.Replicas, route Route, closingOf func
 			w.begin(pod, longAgo)
 		}
 	}
+	w.Others += pods.Tally.Ready - len(w.spells) // those that are untouched so far
 	pods.Observe(w)
 	return w
 }
@@ -103,7 +104,12 @@ func (w *Watch) PodChanged(pod *engine.Pod, before engine.PodState) {
 		w.begin(pod, now)
 	}
 	if pod.Index >= len(w.latest) || w.latest[pod.Index] == 0 {
-		return
+		if !before.Healthy() {
+			return
+		}
+		w.Others--
+		w.begin(pod, longAgo)
+		w.spells[len(w.spells)-1].serves = longAgo
 	}
 	s := &w.spells[w.latest[pod.Index]-1]
 	switch {

@@ -1,77 +1,54 @@
 package scheduler
 
 import (
-	"fmt"
 	"slices"
+	"sort"
 
-	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-// nodeIndex spares a search the nodes that cannot take a pod. It notices by itself when it is stale.
+// nodeIndex lists the nodes that are not cordoned. It follows the State's changes by itself.
 type nodeIndex struct {
 	state *engine.State
-
-	// schedulable is newest first. Of them, newest share the first's generation, and added are not of the input.
+	// schedulable is newest first.
 	schedulable []*engine.Node
-	newest      int
-	added       int
-	builtAt     int
-
-	// nodesWithRoom has, for pods of some size, every schedulable node that may have room.
-	nodesWithRoom map[string][]*engine.Node
-	roomAt        int
+	seen        int
+	sieves      sieves
 }
 
+func newestFirst(a, b *engine.Node) int { return engine.BySlot(b, a) }
+
 func (x *nodeIndex) schedulableNodes() []*engine.Node {
-	if x.builtAt == x.state.NodeChanges {
+	// Each change shifts the list, so many are cheaper to take in together.
+	const mostOneByOne = 64
+	toggled, isWhole := x.state.Toggled.Since(x.seen)
+	x.seen = x.state.Toggled.End()
+	if !isWhole || len(toggled) > mostOneByOne {
+		x.schedulable = slices.DeleteFunc(append(x.schedulable[:0], x.state.Nodes...), func(node *engine.Node) bool { return node.Unschedulable })
+		slices.Reverse(x.schedulable)
 		return x.schedulable
 	}
-	x.builtAt = x.state.NodeChanges
-	x.schedulable = x.schedulable[:0]
-	x.newest = 0
-	x.added = 0
-	for _, node := range slices.Backward(x.state.Nodes) {
-		if node.Unschedulable {
-			continue
-		}
-		x.schedulable = append(x.schedulable, node)
-		if node.Generation == x.schedulable[0].Generation {
-			x.newest++
-		}
-		if node.Generation > 0 {
-			x.added++
-		}
+	for _, node := range toggled {
+		x.update(node)
 	}
 	return x.schedulable
 }
 
-// rulesOut spares a large, full cluster a whole search for each of its Pending pods.
-func (x *nodeIndex) rulesOut(pod *engine.Pod) bool {
-	if x.roomAt != x.state.RoomChanges || len(x.nodesWithRoom) == 0 || pod.Template.App.Tolerates(cluster.CordonTaint) {
-		return false
+// update goes by the slot, which another node may have been given since a rollback.
+func (x *nodeIndex) update(changed *engine.Node) {
+	position, isListed := slices.BinarySearchFunc(x.schedulable, changed, newestFirst)
+	i, exists := slices.BinarySearchFunc(x.state.Nodes, changed, engine.BySlot)
+	switch isSchedulable := exists && !x.state.Nodes[i].Unschedulable; {
+	case isSchedulable && isListed:
+		x.schedulable[position] = x.state.Nodes[i]
+	case isSchedulable:
+		x.schedulable = slices.Insert(x.schedulable, position, x.state.Nodes[i])
+	case isListed:
+		x.schedulable = slices.Delete(x.schedulable, position, position+1)
 	}
-	nodes, known := x.nodesWithRoom[sizeOf(pod)]
-	return known && !slices.ContainsFunc(nodes, func(node *engine.Node) bool { return Fits(pod, node) })
 }
 
-func (x *nodeIndex) noteRoomFor(pod *engine.Pod) {
-	if x.roomAt != x.state.RoomChanges || x.nodesWithRoom == nil {
-		x.nodesWithRoom = map[string][]*engine.Node{}
-		x.roomAt = x.state.RoomChanges
-	}
-	size := sizeOf(pod)
-	if _, known := x.nodesWithRoom[size]; known {
-		return
-	}
-	var nodes []*engine.Node
-	for _, node := range x.schedulableNodes() {
-		if roomBeside(pod, node, nil) == fits {
-			nodes = append(nodes, node)
-		}
-	}
-	x.nodesWithRoom[size] = nodes
+// countFrom counts the nodes of a generation or a later one, in a list that is newest first.
+func countFrom(nodes []*engine.Node, generation int) int {
+	return sort.Search(len(nodes), func(i int) bool { return nodes[i].Generation < generation })
 }
-
-// sizeOf is the same for pods that request the same.
-func sizeOf(pod *engine.Pod) string { return fmt.Sprint(pod.Template.Requests) }

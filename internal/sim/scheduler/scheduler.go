@@ -40,7 +40,7 @@ type Scheduler struct {
 
 // New returns the scheduler that fills a State.
 func New(state *engine.State) *Scheduler {
-	return &Scheduler{state: state, index: &nodeIndex{state: state, builtAt: -1}}
+	return &Scheduler{state: state, index: &nodeIndex{state: state}}
 }
 
 // ForRun returns a copy for one run, so that each run starts its search where the others did.
@@ -65,51 +65,68 @@ func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
 		}
 		return nil
 	}
-	if s.index.rulesOut(pod) {
-		return nil
+	var known *sieve
+	if len(s.state.Nodes) > sampleSize && !pod.Template.App.Tolerates(cluster.CordonTaint) {
+		known = s.index.sieves.sieveFor(s.state, pod.Template)
 	}
-	best := s.search(pod, sampleSize)
+	best := s.search(pod, sampleSize, known)
 	if best != nil || len(s.state.Nodes) <= sampleSize {
 		return best
 	}
-	best = s.search(pod, len(s.state.Nodes))
-	if best == nil {
-		s.index.noteRoomFor(pod)
-	}
-	return best
+	return s.search(pod, len(s.state.Nodes), known)
 }
 
-// search looks at no more than so many nodes of each tier.
-func (s *Scheduler) search(pod *engine.Pod, most int) *engine.Node {
-	var best *engine.Node
+// choice is the best node of a search so far.
+type choice struct {
+	node *engine.Node
+	// siblings counts the pods of the workload there.
+	siblings int
+}
+
+// search looks at no more than so many nodes of each tier. The sieve may be nil.
+func (s *Scheduler) search(pod *engine.Pod, most int, known *sieve) *engine.Node {
+	var best choice
 	for _, tier := range s.tiers(pod) {
-		feasible := 0
-		ideal := 0
-		for i := range min(len(tier.nodes), most) {
-			if tier.rotates {
-				s.cursor++
-				i = s.cursor % len(tier.nodes)
-			}
-			node := tier.nodes[i]
-			if !Fits(pod, node) {
-				continue
-			}
-			if best == nil || s.prefers(pod, node, best) {
-				best = node
-			}
-			feasible++
-			if pod.Workload.PodsOn(node) == 0 {
-				ideal++
-			}
-			if tier.sampled && (feasible >= sampleSize || ideal >= enoughIdeal) {
-				break
-			}
-		}
-		if ideal > 0 {
+		if hasIdeal := s.searchTier(pod, tier, most, known, &best); hasIdeal {
 			break
 		}
 	}
-	return best
+	return best.node
+}
+
+func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known *sieve, best *choice) (hasIdeal bool) {
+	most = min(most, len(tier.nodes))
+	start := 0
+	if tier.rotates {
+		start = s.cursor + 1
+	}
+	passed := 0
+	feasible := 0
+	ideal := 0
+	for passed < most && (!tier.sampled || feasible < sampleSize && ideal < enoughIdeal) {
+		ahead := tier.nodes[(start+passed)%len(tier.nodes):]
+		if skipped := known.skipped(ahead); skipped > 0 {
+			passed += skipped
+			continue
+		}
+		passed++
+		if found := refusal(pod, ahead[0]); found.Cause != nil {
+			known.note(pod, ahead[0], found)
+			continue
+		}
+		own := choice{node: ahead[0], siblings: pod.Workload.PodsOn(ahead[0])}
+		if best.node == nil || s.prefers(own, *best) {
+			*best = own
+		}
+		feasible++
+		if own.siblings == 0 {
+			ideal++
+		}
+	}
+	if tier.rotates {
+		s.cursor += min(passed, most)
+	}
+	return ideal > 0
 }
 
 // tier is a part of the nodes to search.
@@ -130,8 +147,8 @@ func (s *Scheduler) tiers(pod *engine.Pod) [3]tier {
 	if len(schedulable) <= sampleSize {
 		return [3]tier{{nodes: schedulable}}
 	}
-	added := s.index.added
-	lastBatch := min(s.index.newest, added)
+	added := countFrom(schedulable, 1)
+	lastBatch := min(countFrom(schedulable, schedulable[0].Generation), added)
 	newest := tier{nodes: schedulable[:lastBatch], sampled: true, rotates: true}
 	newer := tier{nodes: schedulable[lastBatch:added], sampled: true}
 	original := tier{nodes: schedulable[added:], sampled: true, rotates: true}
@@ -141,12 +158,13 @@ func (s *Scheduler) tiers(pod *engine.Pod) [3]tier {
 	return [3]tier{newest, newer, original}
 }
 
-func (s *Scheduler) prefers(pod *engine.Pod, node, other *engine.Node) bool {
-	bySpread := cmp.Compare(pod.Workload.PodsOn(node), pod.Workload.PodsOn(other))
-	byAge := cmp.Compare(other.Generation, node.Generation)
+func (s *Scheduler) prefers(own, other choice) bool {
+	byAge := cmp.Compare(other.node.Generation, own.node.Generation)
 	if s.ties == ToOldest {
 		byAge = -byAge
 	}
-	byLoad := cmp.Compare(len(node.Pods), len(other.Pods))
-	return cmp.Or(bySpread, byAge, byLoad, engine.ByName(node, other)) < 0
+	if order := cmp.Or(cmp.Compare(own.siblings, other.siblings), byAge, cmp.Compare(len(own.node.Pods), len(other.node.Pods))); order != 0 {
+		return order < 0
+	}
+	return engine.ByName(own.node, other.node) < 0
 }

@@ -33,6 +33,20 @@ func (d *deployment) Adopt(pod *engine.Pod) {
 	d.deadline.noteCounts()
 }
 
+// adoptUntouched takes so many running pods of the latest revision, and looks at each only when it changes.
+func (d *deployment) adoptUntouched(count int) {
+	w := d.workload
+	rs := d.ensureSet(w.Latest)
+	rs.size = count
+	rs.untouched = count
+	w.Pods.AddUntouched(count, w.Latest, func(pod *engine.Pod) {
+		w.Pods.Add(pod, w.Latest)
+		rs.pods = append(rs.pods, pod)
+		rs.untouched--
+	})
+	d.deadline.noteCounts()
+}
+
 func (d *deployment) restore(progress Progress) { d.deadline.restore(progress) }
 
 func (d *deployment) SpecChanged() {

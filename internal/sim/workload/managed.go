@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"cmp"
+
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -95,7 +97,7 @@ func (m *Managed) SuccessorOf(pod *engine.Pod) *engine.PodTemplate {
 	if controller, differs := m.controller.(succeeder); differs {
 		return controller.successorOf(pod).Template
 	}
-	return pod.Revision.Template
+	return cmp.Or(pod.Revision, m.Latest).Template // an untouched pod has none
 }
 
 // OldPods counts the active pods that are not of the latest revision.

@@ -24,6 +24,8 @@ type replicaSet struct {
 	maxReplicas     int
 	// pods are the active ones that are not about to be deleted, oldest first.
 	pods []*engine.Pod
+	// untouched counts more of them, in a set that is never scaled down.
+	untouched int
 	// creating counts the requests on their way, and leavingAvailable the available pods about to go.
 	creating         int
 	leavingAvailable int
@@ -131,7 +133,7 @@ func (rs *replicaSet) expectReports(pod *engine.Pod) {
 
 // sync creates or deletes pods, as manageReplicas does.
 func (rs *replicaSet) sync() {
-	missing := rs.size - len(rs.pods) - rs.creating
+	missing := rs.size - len(rs.pods) - rs.untouched - rs.creating
 	switch {
 	case missing > 0:
 		rs.createPods(missing)
@@ -182,7 +184,7 @@ func (rs *replicaSet) requestPod(roundTrips float64, reply func(admitted bool)) 
 	rs.creating++
 	w.run.Clock.At(rs.client.Reserve(roundTrips), func() {
 		rs.creating--
-		if len(rs.pods) >= rs.size { // the set shrank while the request waited
+		if len(rs.pods)+rs.untouched >= rs.size { // the set shrank while the request waited
 			reply(true)
 			return
 		}
@@ -226,13 +228,29 @@ func (rs *replicaSet) rankForDeletion(count int) {
 	if count == len(rs.pods) || allAvailable && !byNode {
 		return
 	}
-	slices.SortFunc(rs.pods, func(a, b *engine.Pod) int {
-		crowding := 0
+	ranks := make([]rank, len(rs.pods))
+	for i, pod := range rs.pods {
+		ranks[i].pod = pod
 		if byNode {
-			crowding = a.Workload.PodsOn(a.Node) - b.Workload.PodsOn(b.Node)
+			ranks[i].crowding = pod.Workload.PodsOn(pod.Node)
 		}
-		return cmp.Or(trueFirst(a.Started, b.Started), trueFirst(a.Ready, b.Ready), crowding, cmp.Compare(a.ReadyAt, b.ReadyAt), engine.ByAge(a, b))
-	})
+	}
+	slices.SortFunc(ranks, keptFirst)
+	for i, ranked := range ranks {
+		rs.pods[i] = ranked.pod
+	}
+}
+
+// rank is a pod with the number of its workload's pods on its node.
+type rank struct {
+	pod      *engine.Pod
+	crowding int
+}
+
+func keptFirst(x, y rank) int {
+	a := x.pod
+	b := y.pod
+	return cmp.Or(trueFirst(a.Started, b.Started), trueFirst(a.Ready, b.Ready), x.crowding-y.crowding, cmp.Compare(a.ReadyAt, b.ReadyAt), engine.ByAge(a, b))
 }
 
 func trueFirst(a, b bool) int {

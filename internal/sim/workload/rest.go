@@ -18,6 +18,16 @@ func AsItIs(run *engine.Run, owner *engine.Workload, underWay func(*cluster.Pod)
 		m = atRest(run, owner)
 	}
 	m.Pods.DeletionsCanHang = true
+	if !owner.RollingOut {
+		allRun := owner.AtRest.Available == len(owner.Pods) && owner.AtRest.Serving == len(owner.Pods)
+		if d, isDeployment := m.controller.(*deployment); isDeployment && allRun && len(owner.Pods) > 0 && underWay == nil {
+			d.adoptUntouched(len(owner.Pods))
+			return m
+		}
+		for _, pod := range owner.Pods {
+			m.Adopt(pod, m.Latest)
+		}
+	}
 	for _, pod := range owner.Pods {
 		m.carryOn(pod, underWay)
 	}
@@ -27,7 +37,7 @@ func AsItIs(run *engine.Run, owner *engine.Workload, underWay func(*cluster.Pod)
 	return m
 }
 
-// atRest makes the controller keep the pods that it has.
+// atRest makes a controller that will keep the pods that the workload has.
 func atRest(run *engine.Run, owner *engine.Workload) *Managed {
 	declared := owner.Declared
 	kind := owner.Kind
@@ -49,9 +59,6 @@ func atRest(run *engine.Run, owner *engine.Workload) *Managed {
 	}
 	m := manage(run, owner, settings, NewTemplate(run.State, owner, declared.Workload, declared.App, 1), start)
 	m.Latest.Created = len(owner.Pods)
-	for _, pod := range owner.Pods {
-		m.Adopt(pod, m.Latest)
-	}
 	return m
 }
 

@@ -1,0 +1,141 @@
+package scheduler
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"sort"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
+
+// A sieve remembers the nodes that refuse some pods, and will until a pod leaves them. It spares a large, full
+// cluster a look at every node for every pod, and changes no choice.
+type sieve struct {
+	// refusing has a bit for each node's slot.
+	refusing []uint64
+	seen     int
+	// least is that of each spread constraint, which must not rise if its refusals are to hold.
+	least []int
+}
+
+// sieves has one for each size of pod, and one for each template that is kept off nodes by other pods.
+type sieves struct {
+	bySize     map[string]*sieve
+	byTemplate map[*engine.PodTemplate]*sieve
+}
+
+// sieveFor is up to date for a pod.
+func (all *sieves) sieveFor(state *engine.State, template *engine.PodTemplate) *sieve {
+	const mostTemplates = 4096 // each run makes its own
+	if all.byTemplate == nil || len(all.byTemplate) == mostTemplates {
+		all.byTemplate = map[*engine.PodTemplate]*sieve{}
+	}
+	if all.byTemplate[template] == nil {
+		all.byTemplate[template] = all.find(state, template)
+	}
+	s := all.byTemplate[template]
+	s.catchUp(state, template)
+	return s
+}
+
+func (all *sieves) find(state *engine.State, template *engine.PodTemplate) *sieve {
+	fresh := &sieve{seen: state.Freed.End()}
+	if hasRulesByNode(template) {
+		fresh.least = make([]int, len(template.Spread))
+		return fresh
+	}
+	if all.bySize == nil {
+		all.bySize = map[string]*sieve{}
+	}
+	size := fmt.Sprint(template.Requests)
+	if all.bySize[size] == nil {
+		all.bySize[size] = fresh
+	}
+	return all.bySize[size]
+}
+
+func isByNode(term *engine.Term) bool { return term.TopologyKey == manifest.HostnameLabel }
+
+func hasRulesByNode(template *engine.PodTemplate) bool {
+	return len(template.HostPorts) > 0 || slices.ContainsFunc(template.AntiAffinity, isByNode) ||
+		slices.ContainsFunc(template.Spread, func(spread *engine.Spread) bool { return isByNode(spread.Term) })
+}
+
+func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
+	freed, holds := state.Freed.Since(s.seen)
+	s.seen = state.Freed.End()
+	for i, before := range s.least {
+		if spread := template.Spread[i]; isByNode(spread.Term) {
+			s.least[i] = spread.Least()
+			holds = holds && s.least[i] <= before
+		}
+	}
+	if !holds || len(freed) > len(state.Nodes) {
+		clear(s.refusing)
+		return
+	}
+	for _, node := range freed {
+		if word := node.Slot / 64; word < len(s.refusing) {
+			s.refusing[word] &^= 1 << (node.Slot % 64)
+		}
+	}
+}
+
+func (s *sieve) add(slot int) {
+	for len(s.refusing) <= slot/64 {
+		s.refusing = append(s.refusing, 0)
+	}
+	s.refusing[slot/64] |= 1 << (slot % 64)
+}
+
+// note remembers a refusal if it lasts, and holds for all the pods of the sieve. It may be called on nil.
+func (s *sieve) note(pod *engine.Pod, node *engine.Node, found Refusal) {
+	if s == nil {
+		return
+	}
+	var lasts bool
+	switch found.Cause {
+	case tooManyPods, insufficient:
+		lasts = roomBeside(pod, node, nil) != fits // the room of a nominated pod is free again without notice
+	case portTaken:
+		lasts = true
+	case ownAntiAffinity, tooSkewed:
+		lasts = found.Detail == manifest.HostnameLabel
+	}
+	if lasts {
+		s.add(node.Slot)
+	}
+}
+
+// skipped counts the leading nodes that are known to refuse, in a list that is newest first. It may be called on nil.
+func (s *sieve) skipped(nodes []*engine.Node) int {
+	if s == nil {
+		return 0
+	}
+	open := s.openAtOrBelow(nodes[0].Slot)
+	if open == nodes[0].Slot {
+		return 0
+	}
+	count := sort.Search(len(nodes), func(i int) bool { return nodes[i].Slot <= open })
+	if count < len(nodes) && nodes[count].Slot != open { // that node is cordoned or gone
+		s.add(open)
+	}
+	return count
+}
+
+// openAtOrBelow is the highest slot that is not known to refuse, or -1.
+func (s *sieve) openAtOrBelow(slot int) int {
+	if slot/64 >= len(s.refusing) {
+		return slot
+	}
+	wanted := ^uint64(0) >> (63 - slot%64)
+	for word := slot / 64; word >= 0; word-- {
+		if open := wanted &^ s.refusing[word]; open != 0 {
+			return 64*word + bits.Len64(open) - 1
+		}
+		wanted = ^uint64(0)
+	}
+	return -1
+}
