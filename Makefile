@@ -1,17 +1,19 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GORELEASER_VERSION := 2.11.2
+ACTIONLINT_VERSION := 1.7.12
 KUBE_SCORE_VERSION := v1.20.0
 KUBERNETES_VERSION := 1.34.3
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rollcast
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 GORELEASER := $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
+ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 KUBE_SCORE := $(TOOLS)/kube-score-$(KUBE_SCORE_VERSION)/kube-score
 
 export ROLLCAST_KUBE_BIN ?= $(TOOLS)/kubernetes-$(KUBERNETES_VERSION)/bin
 SEEDS ?= 1-120
 FUZZTIME ?= 1m
 
-.PHONY: build test test-page site lint generate scenarios conformance bench bench-cluster fuzz kube goreleaser release
+.PHONY: build test test-page site lint generate scenarios conformance bench bench-cluster fuzz kube goreleaser actionlint release
 
 build:
 	go build -o bin/rollcast ./cmd/rollcast
@@ -19,7 +21,7 @@ build:
 test:
 	@# The test of `go install` takes the whole module graph from the cache.
 	go mod download
-	PATH="$(dir $(GORELEASER)):$$PATH" go test $$(go list ./... | grep -v /test/conformance)
+	PATH="$(dir $(GORELEASER)):$(dir $(ACTIONLINT)):$$PATH" go test -timeout=20m $$(go list ./... | grep -v /test/conformance)
 	@# Alone, as a control plane needs the machine; -v shows the notice when it is skipped.
 	go test -v ./test/conformance
 	$(MAKE) test-page
@@ -75,6 +77,11 @@ goreleaser: $(GORELEASER)
 
 $(GORELEASER):
 	micromamba create -q -y -p $(dir $(@D)) -c conda-forge goreleaser=$(GORELEASER_VERSION)
+
+actionlint: $(ACTIONLINT)
+
+$(ACTIONLINT):
+	micromamba create -q -y -p $(dir $(@D)) -c conda-forge actionlint=$(ACTIONLINT_VERSION) shellcheck
 
 kube: $(ROLLCAST_KUBE_BIN)/kustomize
 

@@ -58,10 +58,13 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 	for _, page := range pages {
 		text += readFile(t, page)
 	}
-	for _, command := range []string{"check", "rollout", "drain", "upgrade", "status", "fix", "tune", "diff", "targets", "measure", "snapshot", "explain"} {
+	for _, command := range []string{"check", "rollout", "release", "drain", "upgrade", "status", "fix", "tune", "diff", "targets", "measure", "snapshot", "explain"} {
 		_, help, _ := run(t, "", command, "--help")
-		_, examples, _ := strings.Cut(help, "Examples:")
-		text += examples
+		examples, _, _ := strings.Cut(help, "\n\n")
+		if !strings.HasPrefix(examples, "Examples:\n") {
+			t.Errorf("the help of %s does not start with its examples", command)
+		}
+		text += examples + "\n"
 	}
 	web := readFile(t, "../examples/shop/web.yaml")
 	snapshot := readFile(t, "testdata/recordings/status-quota/snapshot.yaml")
@@ -73,7 +76,7 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 		}
 	}
 	cluster := web + fixture.Node("node-1", "8", "agentpool: user", "") + fixture.Node("node-2", "8", "agentpool: user", "")
-	for name, text := range map[string]string{"deploy/web.yaml": web, "web.yaml": web, "old.yaml": web, "new.yaml": web, "cluster.yaml": cluster, "dump.yaml": snapshot} {
+	for name, text := range map[string]string{"deploy/web.yaml": web, "chart/web.yaml": web, "web.yaml": web, "old.yaml": web, "new.yaml": web, "cluster.yaml": cluster, "dump.yaml": snapshot} {
 		writeFile(t, name, text)
 	}
 	for _, args := range []string{"init -q", "add deploy", "commit -qm first", "update-ref refs/remotes/origin/main HEAD"} {

@@ -139,3 +139,16 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInputBeyondTheMemoryLimitIsRefusedInWords(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "pods.yaml", fixture.Workload{Spec: "replicas: 900000"}.String())
+	if err := os.Truncate(writeFile(t, "large.yaml", ""), 600<<20); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range []string{"rollout pods.yaml", "check large.yaml"} {
+		if status, said := capped(t, args); status != 2 || !strings.Contains(said, "more memory than the limit of 512 MiB") {
+			t.Errorf("%s: exit status %d:\n%.500s", args, status, said)
+		}
+	}
+}

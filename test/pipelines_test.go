@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
-
 	"github.com/rollcast/rollcast/result"
 	"github.com/rollcast/rollcast/test/kube"
 )
@@ -101,14 +99,9 @@ func TestDiffAgainstGit(t *testing.T) {
 }
 
 func TestTheActionAnnotatesNewFindings(t *testing.T) {
-	var action struct {
-		Runs struct{ Steps []struct{ Run string } }
-	}
-	if err := yaml.Unmarshal([]byte(readFile(t, "../action.yml")), &action); err != nil {
-		t.Fatal(err)
-	}
+	script, _ := readAction(t).Runs.Steps[2]["run"].(string)
 	regress(t)
-	step := exec.Command(kube.Program(t, "bash"), "-ec", action.Runs.Steps[2].Run)
+	step := exec.Command(kube.Program(t, "bash"), "-ec", script)
 	summary := t.TempDir() + "/summary"
 	step.Env = append(os.Environ(), "PATHS=my deploy\n", "BASE=HEAD", "FAIL_ON=error", "GITHUB_STEP_SUMMARY="+summary,
 		"RUNNER_TEMP="+filepath.Dir(kube.Program(t, "rollcast")))

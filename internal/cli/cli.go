@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rollcast/rollcast/internal/memory"
 	"github.com/rollcast/rollcast/internal/render"
 	"github.com/rollcast/rollcast/internal/report"
 )
@@ -73,7 +74,10 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 		err = ctx.Err()
 	}
 	a.progress.stop()
-	switch {
+	switch exceeded, isTooLarge := errors.AsType[memory.Exceeded](context.Cause(ctx)); {
+	case err != nil && isTooLarge:
+		a.notify(exceeded.Error())
+		return statusBadInput
 	case err != nil && ctx.Err() != nil:
 		a.notify("interrupted")
 		if errors.Is(context.Cause(ctx), errTerminated) {
@@ -128,7 +132,19 @@ With no command it runs check.`
 			command.Example = "  source <(rollcast completion bash)\n  rollcast completion zsh > \"${fpath[1]}/_rollcast\""
 		}
 	}
+	root.SetHelpFunc(examplesFirst(root.HelpFunc()))
 	return root
+}
+
+// examplesFirst moves a command's examples to the top of its help.
+func examplesFirst(help func(*cobra.Command, []string)) func(*cobra.Command, []string) {
+	return func(command *cobra.Command, args []string) {
+		if command.HasExample() {
+			_, _ = fmt.Fprintf(command.OutOrStdout(), "Examples:\n%s\n\n", command.Example) // the rest of the help reports a failure
+			command.Example = ""
+		}
+		help(command, args)
+	}
 }
 
 func buildVersion() string {

@@ -28,7 +28,7 @@ The exit status is 1 if a release would time out, fail or be refused.`,
 		Example: `  rollcast release . --base origin/main              # what a merge would do
   rollcast release chart/ --live --timeout 10m       # over what runs now
   rollcast release new.yaml --from old.yaml --with kubectl
-  rollcast release chart/ --install --needs web=migrate --runtime 2m`,
+  rollcast release chart/ --install --runtime 2m`,
 	}
 	var options rollcast.ReleaseOptions
 	flags := command.Flags()

@@ -193,7 +193,10 @@ func secondObject(c document.Cursor) *yaml.Node {
 func (r *reader) notAnObject(c document.Cursor, apiVersion, kindName string) {
 	doc := r.doc
 	_, knownKind := kinds[kindName]
-	problem := doc.PastedOutput()
+	var problem *document.Unread
+	if c.Node == r.root.Node { // it searches the whole text, which is too slow for each item of a list
+		problem = doc.PastedOutput()
+	}
 	switch {
 	case problem != nil:
 	case knownKind && c.Get("metadata").Written():

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/rollcast/rollcast/internal/document"
+	"github.com/rollcast/rollcast/internal/memory"
 )
 
 // Stdin is the path that means standard input, and StdinName what results call it.
@@ -53,6 +54,9 @@ func ReadFile(path string) ([]byte, error) {
 	case info.Size() > document.MaxInputBytes:
 		return nil, document.ErrTooLarge
 	case info.Mode().IsRegular():
+		if err := memory.Check(info.Size()); err != nil {
+			return nil, err
+		}
 		data, err := os.ReadFile(path)
 		return data, cause(err)
 	}

@@ -42,6 +42,17 @@ func forecasts(t *testing.T, program string) {
 	if !strings.Contains(said, "in 3 waves") || !strings.Contains(said, "shutdown-exceeds-grace") {
 		t.Errorf("got:\n%s", said)
 	}
+	t.Run("on a chart", func(t *testing.T) {
+		chart, err := filepath.Abs("../testdata/chart")
+		if err != nil {
+			t.Fatal(err)
+		}
+		said := shell(t, t.TempDir(), `cp -r "$CHART" chart && "$PROGRAM" . --strict`, "CHART="+chart, "PROGRAM="+program,
+			"PATH="+filepath.Dir(kube.Program(t, "helm"))+":"+os.Getenv("PATH"), "XDG_CACHE_HOME="+t.TempDir(), "KUBECONFIG="+os.DevNull)
+		if !strings.Contains(said, "Coverage: 1 of 1 forecast") {
+			t.Errorf("got:\n%s", said)
+		}
+	})
 }
 
 // copyOfCheckout leaves out the history and what is built.
@@ -128,5 +139,26 @@ func TestFromAGitURL(t *testing.T) {
 	forecasts(t, filepath.Join(home, "rollcast"))
 	if version := shell(t, home, "./rollcast --version"); version != "rollcast version v1.2.3" {
 		t.Errorf("got %q", version)
+	}
+}
+
+// pre-commit builds the hook from a local repository, with the modules of the cache.
+func TestUnderPreCommit(t *testing.T) {
+	preCommit := kube.Program(t, "pre-commit")
+	source := copyOfCheckout(t)
+	environment := []string{
+		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ALLOW_PROTOCOL=file", "PRE_COMMIT_HOME=" + t.TempDir(), "PRE_COMMIT=" + preCommit, "SOURCE=" + source,
+		"GOMODCACHE=" + shell(t, checkout, "go env GOMODCACHE"), "GOPROXY=off", "GOFLAGS=-trimpath", "CGO_ENABLED=0",
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+	}
+	shell(t, source, "git init -q && git add -A && git commit -qm copy && git tag v1.2.3", environment...)
+	said := shell(t, t.TempDir(), `git init -q
+		echo "repos: [{repo: '$SOURCE', rev: v1.2.3, hooks: [{id: rollcast}]}]" >.pre-commit-config.yaml
+		"$PRE_COMMIT" install
+		cp "$SOURCE/examples/shop/web.yaml" . && git add -A && git commit -m sound
+		cp "$SOURCE/examples/restart-loop/catalog.yaml" . && git add -A
+		if git commit -m loops; then exit 1; fi`, environment...)
+	if !strings.Contains(said, "Passed") || !strings.Contains(said, "error[liveness-kills-startup]") {
+		t.Errorf("got:\n%s", said)
 	}
 }

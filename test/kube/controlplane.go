@@ -31,7 +31,7 @@ func Program(t *testing.T, name string) string {
 	}
 	path, err := exec.LookPath(name)
 	if err != nil {
-		notice := fmt.Sprintf("%s is not on PATH or in $%s; `make kube` installs it", name, BinSetting)
+		notice := fmt.Sprintf("%s is not on PATH or in $%s; `.ci/run` installs it", name, BinSetting)
 		if os.Getenv("CI") != "" {
 			t.Fatal(notice)
 		}

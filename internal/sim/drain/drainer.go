@@ -71,7 +71,7 @@ type Drainer struct {
 	// MostAtOnce is the peak of the nodes being drained.
 	MostAtOnce int
 	// OnBudgetChange and OnPending let a provider react. Either may be nil.
-	OnBudgetChange func()
+	OnBudgetChange func(budget *engine.Budget, podFell bool)
 	OnPending      func()
 
 	run          *engine.Run

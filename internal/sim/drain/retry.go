@@ -56,7 +56,7 @@ func (d *Drainer) budgetChanged(budget *engine.Budget, pod *engine.Pod, fell boo
 		d.playSoonestTries(budget, list)
 	}
 	if d.OnBudgetChange != nil {
-		d.OnBudgetChange()
+		d.OnBudgetChange(budget, fell)
 	}
 }
 

@@ -57,7 +57,7 @@ type karpenterDrift struct {
 	holds       *podHolds
 	provisioner *provisioner
 
-	waiting []*engine.Node
+	waiting *driftQueue
 	// disrupting counts the nodes under way, those whose successor is still starting included.
 	disrupting int
 	// nominatedUntil is when each node may be chosen again.
@@ -72,7 +72,7 @@ func startKarpenter(u *Upgrade) {
 		upgrade:        u,
 		budget:         newDisruptionBudget(u),
 		holds:          newPodHolds(u),
-		waiting:        emptyFirst(u.Pool),
+		waiting:        newDriftQueue(u.Pool),
 		nominatedUntil: map[*engine.Node]float64{},
 		lookedAt:       u.BeganAt + firstLook[u.run.Pace] - lookEvery,
 		nextLook:       engine.Never,
@@ -84,30 +84,24 @@ func startKarpenter(u *Upgrade) {
 	rules.TimeoutOf = k.holds.gracePeriodOf
 	rules.Tier = evictionTier
 	rules.Spares = k.holds.saysDoNotDisrupt
-	u.Drainer.OnBudgetChange = k.wake
+	u.Drainer.OnBudgetChange = k.budgetChanged
 	u.Drainer.OnPending = k.provisioner.provision
 	u.passedOver = k.passedOver
 	k.wake()
 }
 
-// emptyFirst keeps the name order otherwise, as nodes that drifted together go in no fixed order.
-func emptyFirst(nodes []*engine.Node) []*engine.Node {
-	var empty, others []*engine.Node
-	for _, node := range nodes {
-		if len(movable(node)) == 0 {
-			empty = append(empty, node)
-		} else {
-			others = append(others, node)
-		}
+func (k *karpenterDrift) budgetChanged(budget *engine.Budget, podFell bool) {
+	if podFell || budget.Status().Allowed > 0 {
+		k.waiting.release(budget)
 	}
-	return append(empty, others...)
+	k.wake()
 }
 
 // wake plays the next look, now that it might start something. Those that could not are skipped, so that a block lets the run end.
 func (k *karpenterDrift) wake() { k.wakeAt(k.upgrade.run.Clock.Now) }
 
 func (k *karpenterDrift) wakeAt(time float64) {
-	if len(k.waiting) > 0 && !k.upgrade.stopped {
+	if !k.waiting.isEmpty() && !k.upgrade.stopped {
 		k.lookAt(k.lookedAt + lookEvery*max(math.Ceil((time-k.lookedAt)/lookEvery), 1))
 	}
 }
@@ -125,7 +119,7 @@ func (k *karpenterDrift) look() {
 	now := k.upgrade.run.Clock.Now
 	k.lookedAt = now
 	k.nextLook = engine.Never
-	if k.budget.allowed(now) <= k.disrupting+len(k.notReady()) {
+	if k.budget.allowed(now) <= k.disrupting+len(k.waiting.notReady) {
 		k.wakeAt(k.budget.nextRelease(now))
 		return
 	}
@@ -133,9 +127,16 @@ func (k *karpenterDrift) look() {
 	const mostOutwaited = 20
 	outwaited := 0
 	retryAt := engine.Never
-	for i, node := range k.waiting {
+	for i, c := range k.waiting.candidates {
+		if c.isParked {
+			continue
+		}
+		node := c.node
 		if until := max(k.nominatedUntil[node], k.holds.heldUntil(node)); until > now {
 			retryAt = min(retryAt, until)
+			if budget := k.holds.spentBudgetOn(node); budget != nil && until == engine.Never {
+				k.waiting.park(c, budget)
+			}
 			continue
 		}
 		if k.provisioner.wouldTakeStartingNode(node) {
@@ -149,22 +150,11 @@ func (k *karpenterDrift) look() {
 		if !possible {
 			continue
 		}
-		k.waiting = slices.Delete(k.waiting, i, i+1)
+		k.waiting.remove(i)
 		k.disrupt(node, move)
 		return
 	}
 	k.wakeAt(retryAt)
-}
-
-// notReady names the waiting nodes that use the budget up beside those under way.
-func (k *karpenterDrift) notReady() []string {
-	var names []string
-	for _, node := range k.waiting {
-		if node.NotReady {
-			names = append(names, node.Name)
-		}
-	}
-	return names
 }
 
 func (k *karpenterDrift) disrupt(node *engine.Node, move move) {
@@ -197,7 +187,7 @@ func (k *karpenterDrift) delete(node *engine.Node) {
 			u.remove(node)
 			k.provisioner.removed(node)
 			k.disrupting--
-			if k.disrupting == 0 && len(k.waiting) == 0 {
+			if k.disrupting == 0 && k.waiting.isEmpty() {
 				u.complete()
 			}
 			k.wake()
@@ -207,16 +197,17 @@ func (k *karpenterDrift) delete(node *engine.Node) {
 
 // passedOver says why the nodes that are still waiting were never chosen. What holds the whole pool is said once.
 func (k *karpenterDrift) passedOver() []drain.Blocker {
-	if len(k.waiting) == 0 {
+	if k.waiting.isEmpty() {
 		return nil
 	}
 	var all []drain.Blocker
-	if limit := k.budget.usedUpBy(k.notReady(), k.upgrade.run.Clock.Now); limit != nil {
-		all = append(all, poolBlocker(k.waiting[0], limit))
+	if limit := k.budget.usedUpBy(k.waiting.notReady, k.upgrade.run.Clock.Now); limit != nil {
+		all = append(all, poolBlocker(k.waiting.candidates[0].node, limit))
 	}
 	noBudget := len(all) > 0
 	overLimit := false
-	for _, node := range k.waiting {
+	for _, c := range k.waiting.candidates {
+		node := c.node
 		blockers := slices.Concat(k.holds.blockersOn(node), k.provisioner.blockersOn(node))
 		if noBudget || len(blockers) > 0 {
 			k.upgrade.Drainer.Recorder.NodePhase(node, drain.Blocked)

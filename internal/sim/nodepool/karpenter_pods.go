@@ -88,7 +88,7 @@ func (h *podHolds) saysDoNotDisrupt(pod *engine.Pod) bool {
 
 // budgetRefuses asks no budget about a pod that would not be evicted.
 func (h *podHolds) budgetRefuses(pod *engine.Pod) bool {
-	return len(pod.Template.Budgets) > 0 && evictionTier(pod) != drain.NotEvicted && !h.upgrade.Drainer.MayEvict(pod)
+	return len(pod.Template.Budgets) > 0 && !h.upgrade.Drainer.MayEvict(pod) && evictionTier(pod) != drain.NotEvicted
 }
 
 func (h *podHolds) podHoldsUntil(pod *engine.Pod) float64 {
@@ -117,6 +117,15 @@ func (h *podHolds) heldUntil(node *engine.Node) float64 {
 		}
 	}
 	return 0
+}
+
+// spentBudgetOn is the budget that holds a node until it has a pod to spare, or one of its pods falls. It is nil if none does.
+func (h *podHolds) spentBudgetOn(node *engine.Node) *engine.Budget {
+	pod := h.lastHolder[node]
+	if pod == nil || pod.Occupies() != node || !pod.Healthy() || !h.budgetRefuses(pod) {
+		return nil
+	}
+	return pod.Template.Budgets[0]
 }
 
 func nodeSaysDoNotDisrupt(node *engine.Node) bool {

@@ -1,0 +1,36 @@
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: app
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: app
+  serviceName: app
+  minReadySeconds: 5
+  template:
+    metadata:
+      labels:
+        app: app
+      annotations:
+        rollcast/startup: 5s
+        rollcast/shutdown: 0s
+    spec:
+      containers:
+      - name: app
+        image: localhost/app:1
+        args:
+        - -startup=5s
+        - -shutdown=0s
+        ports:
+        - containerPort: 8080
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 2
+        lifecycle:
+          preStop:
+            sleep:
+              seconds: 3

@@ -1,0 +1,53 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  replicas: 3
+  selector:
+    matchLabels:
+      app: app
+  template:
+    metadata:
+      labels:
+        app: app
+      annotations:
+        rollcast/startup: 2s
+        rollcast/shutdown: 1s
+        rollcast/startup.proxy: 1s
+        rollcast/shutdown.proxy: 0s
+    spec:
+      containers:
+      - name: app
+        image: localhost/app:1
+        args:
+        - -startup=2s
+        - -shutdown=1s
+        ports:
+        - containerPort: 8080
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 5
+        startupProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 3
+          failureThreshold: 30
+        lifecycle:
+          preStop:
+            sleep:
+              seconds: 2
+      - name: proxy
+        image: localhost/app:1
+        args:
+        - -startup=1s
+        - -port=9090
+        - -name=proxy
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 9090
+          periodSeconds: 2

@@ -1,0 +1,43 @@
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: app
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: app
+  serviceName: app
+  template:
+    metadata:
+      labels:
+        app: app
+      annotations:
+        rollcast/startup: 2s
+        rollcast/shutdown: 1s
+        rollcast/startup.init: 2s
+    spec:
+      containers:
+      - name: app
+        image: localhost/app:1
+        args:
+        - -startup=2s
+        - -shutdown=1s
+        ports:
+        - containerPort: 8080
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 1
+          initialDelaySeconds: 10
+        lifecycle:
+          preStop:
+            sleep:
+              seconds: 3
+      initContainers:
+      - name: init
+        image: localhost/app:1
+        command:
+        - sleep
+        - '2'

@@ -1,0 +1,31 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: app
+  template:
+    metadata:
+      labels:
+        app: app
+      annotations:
+        rollcast/startup: 4s
+        rollcast/shutdown: 3s
+    spec:
+      containers:
+      - name: app
+        image: localhost/app:1
+        args:
+        - -startup=4s
+        - -shutdown=3s
+        ports:
+        - containerPort: 8080
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 3
+          initialDelaySeconds: 5

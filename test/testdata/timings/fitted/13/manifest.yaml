@@ -1,0 +1,46 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: app
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      labels:
+        app: app
+      annotations:
+        rollcast/startup: 5s
+        rollcast/shutdown: 3s
+        rollcast/startup.proxy: 1s
+        rollcast/shutdown.proxy: 0s
+    spec:
+      containers:
+      - name: app
+        image: localhost/app:1
+        args:
+        - -startup=5s
+        - -shutdown=3s
+        ports:
+        - containerPort: 8080
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 2
+          initialDelaySeconds: 10
+      - name: proxy
+        image: localhost/app:1
+        args:
+        - -startup=1s
+        - -port=9090
+        - -name=proxy
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 9090
+          periodSeconds: 2

@@ -1,0 +1,37 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  replicas: 3
+  selector:
+    matchLabels:
+      app: app
+  template:
+    metadata:
+      labels:
+        app: app
+      annotations:
+        rollcast/startup: 13s
+        rollcast/shutdown: 3s
+        rollcast/startup.init: 2s
+    spec:
+      containers:
+      - name: app
+        image: localhost/app:1
+        args:
+        - -startup=13s
+        - -shutdown=3s
+        ports:
+        - containerPort: 8080
+        readinessProbe:
+          httpGet:
+            path: /ready
+            port: 8080
+          periodSeconds: 3
+      initContainers:
+      - name: init
+        image: localhost/app:1
+        command:
+        - sleep
+        - '2'
