@@ -30,8 +30,8 @@ func starts(time string) func(*fixture.Workload) {
 }
 func ofKind(kind string) func(*fixture.Workload) { return func(w *fixture.Workload) { w.Kind = kind } }
 
-func job(name, runtime, annotations string) string {
-	return fixture.Workload{Kind: "Job", Name: name, Runtime: runtime, Meta: "annotations: {" + annotations + "}"}.String()
+func seedJob(runtime, annotations string) string {
+	return fixture.Workload{Kind: "Job", Name: "seed", Runtime: runtime, Meta: "annotations: {" + annotations + "}"}.String()
 }
 
 func releaseOf(t *testing.T, old, now string, options rollcast.ReleaseOptions) *result.Release {
@@ -79,8 +79,8 @@ func TestReleaseByEachTool(t *testing.T) {
 		{"a StatefulSet has no deadline", "argocd", "", "", app("db", 1, ofKind("StatefulSet"), starts("never")), result.TimedOut, never, "db:create:0"},
 		{"a pause holds its wave", "argocd", "", both, app("db", 2, wave(-1), spec("paused: true")) + app("web", 2), result.TimedOut, never, "db:held:1 web:not-reached:1"},
 		{"but not the last", "argocd", "", both, app("db", 2, spec("paused: true")) + app("web", 2), result.Complete, 10.6, "db:held:1 web:restart:1"},
-		{"an install hook runs on every sync", "argocd", "", both, both + job("seed", "7s", "helm.sh/hook: pre-install"), result.Complete, 8.6, "db:none:1 web:none:1"},
-		{"its own hook wins", "argocd", "", both, both + job("seed", "7s", "helm.sh/hook: pre-install, argocd.argoproj.io/hook: Skip"), result.Complete, 0.5, "db:none:1 web:none:1"},
+		{"an install hook runs on every sync", "argocd", "", both, both + seedJob("7s", "helm.sh/hook: pre-install"), result.Complete, 8.6, "db:none:1 web:none:1"},
+		{"its own hook wins", "argocd", "", both, both + seedJob("7s", "helm.sh/hook: pre-install, argocd.argoproj.io/hook: Skip"), result.Complete, 0.5, "db:none:1 web:none:1"},
 		{"it does not prune unasked", "argocd", "", both, app("web", 1), result.Complete, 0.5, "web:none:1 db:left:1"},
 		{"it prunes", "argocd", "{kind: Application, spec: {syncPolicy: {automated: {prune: true}}}}", both, app("web", 1), result.Complete, 0.5, "web:none:1 db:delete:0"},
 		{"a sync resets replicas", "argocd", "", app("web", 1, spec("replicas: 2")) + scaled, app("web", 1, spec("replicas: 2")) + scaled, result.Complete, 0.6, "web:scale:2"},
@@ -88,8 +88,8 @@ func TestReleaseByEachTool(t *testing.T) {
 			app("web", 1, spec("replicas: 2")) + scaled, app("web", 1, spec("replicas: 2")) + scaled, result.Complete, 0.5, "web:none:5"},
 
 		{"a HelmRelease looks every 5 s", "flux", "{kind: HelmRelease}", both, app("db", 2) + app("web", 1), result.Complete, 15.5, "db:restart:1 web:none:1"},
-		{"it waits for plain Jobs", "flux", "{kind: HelmRelease, spec: {timeout: 1m}}", both, both + job("seed", "2m", ""), result.TimedOut, 60.5, "db:none:1 web:none:1"},
-		{"Helm does not", "helm", "", both, both + job("seed", "20m", ""), result.Complete, 0.5, "db:none:1 web:none:1"},
+		{"it waits for plain Jobs", "flux", "{kind: HelmRelease, spec: {timeout: 1m}}", both, both + seedJob("2m", ""), result.TimedOut, 60.5, "db:none:1 web:none:1"},
+		{"Helm does not", "helm", "", both, both + seedJob("20m", ""), result.Complete, 0.5, "db:none:1 web:none:1"},
 		{"it fails on the first failure", "flux", "{kind: HelmRelease}", both, app("db", 2, starts("never"), deadline) + app("web", 2, starts("90s")), result.Failed, 25.5, "db:restart:1 web:restart:1"},
 		{"Helm waits for the rest", "helm", "", both, app("db", 2, starts("never"), deadline) + app("web", 2, starts("90s")), result.Failed, 90.7, "db:restart:1 web:restart:1"},
 		{"it forces a conflict", "flux", "{kind: HelmRelease}", app("web", 1, spec("replicas: 2")) + scaled, app("web", 1, spec("replicas: 2")) + scaled, result.Complete, 5.5, "web:scale:2"},
@@ -103,7 +103,7 @@ func TestReleaseByEachTool(t *testing.T) {
 		{"defaults restart nothing", "kubectl", "", app("web", 1), app("web", 1, func(w *fixture.Workload) { w.Pod = "dnsPolicy: ClusterFirst" }), result.Complete, 0.6, "web:none:1"},
 		{"kubectl cannot follow OnDelete", "kubectl", "", "", app("db", 1, ofKind("StatefulSet"), spec("updateStrategy: {type: OnDelete}")), result.Failed, 0.6, "db:create:1"},
 		{"the floor comes back", "helm3", "", app("web", 1, spec("replicas: 3")) + fixture.Autoscaler(3), app("web", 1) + fixture.Autoscaler(3), result.Complete, 2.5, "web:scale:3"},
-		{"a chain of needs adds up", "helm", "", "", app("web", 1, meta("rollcast/needs: job/seed"), starts("1s")) + job("seed", "1s", "rollcast/needs: db") + app("db", 1),
+		{"a chain of needs adds up", "helm", "", "", app("web", 1, meta("rollcast/needs: job/seed"), starts("1s")) + seedJob("1s", "rollcast/needs: db") + app("db", 1),
 			result.Complete, 11.6, "web:create:1 db:create:1"},
 	} {
 		t.Run(c.with+" "+c.name, func(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 func main() {
 	// Never touched, so it takes no memory. It spares a short run the collections that a small heap sets off.
-	ballast := make([]byte, 24<<20)
+	ballast := make([]byte, 48<<20)
 	status := cli.Run(memory.Guard(cli.UntilSignalled()), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	runtime.KeepAlive(ballast)
 	os.Exit(status)

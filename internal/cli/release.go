@@ -51,7 +51,7 @@ The exit status is 1 if a release would time out, fail or be refused.`,
 			defer remove()
 			oldPaths = paths
 		case *base != "":
-			return errors.New("--base needs the paths to compare, such as .")
+			return errors.New("--base needs the paths to compare, such as . for this folder")
 		case slices.Contains(*from, source.Stdin) && (len(paths) == 0 || slices.Contains(paths, source.Stdin)):
 			return errors.New("only one side can be standard input")
 		case len(*from) > 0:

@@ -51,7 +51,7 @@ func (r *reader) read(ctx context.Context) (isFresh bool, pause time.Duration, e
 	}
 	switch {
 	case ctx.Err() != nil:
-		return false, 0, nil
+		return false, 0, nil //nolint:nilerr // the caller sees the context end, and says why
 	case err == nil:
 		r.noteRecovery()
 		r.last = status

@@ -184,7 +184,8 @@ func secondObject(c document.Cursor) *yaml.Node {
 	hasTwoLists := repeated("items") || repeated("apiVersion") && c.Get("items").Node != nil
 	hasTwoBodies := repeated("metadata") && (repeated("kind") || repeated("apiVersion"))
 	hasTwoKinds := slices.ContainsFunc(repeats, func(o document.Overwrite) bool { return o.Lost.Value == "kind" && !o.ByMerge && !o.IsSame })
-	if !hasTwoLists && !hasTwoBodies && !(hasTwoKinds && repeated("apiVersion")) {
+	hasTwoHeads := hasTwoKinds && repeated("apiVersion")
+	if !hasTwoLists && !hasTwoBodies && !hasTwoHeads {
 		return nil
 	}
 	return repeats[0].Winner

@@ -24,10 +24,10 @@ func ReadHook(command []string) Hook {
 	if s := scriptOf(command); s != nil {
 		return sequence(s.Stmts)
 	}
-	switch program := programOf(command); {
-	case program == "exec":
+	switch programOf(command) {
+	case "exec":
 		return ReadHook(command[1:])
-	case program == "sleep":
+	case "sleep":
 		return sleep(command[1:])
 	default:
 		return Hook{DoesMore: true, EndsWithSignal: signals(command)}

@@ -34,11 +34,12 @@ func firstPlace(f result.Figure) (result.Position, bool) {
 
 func (v view) field(f result.Field) markup {
 	origin := "flag"
-	if f.Default {
+	switch {
+	case f.Default:
 		origin = "default"
-	} else if f.Line > 0 {
+	case f.Line > 0:
 		origin = fmt.Sprintf("line %d", f.Line)
-	} else if v.inPage {
+	case v.inPage:
 		origin = "what-if"
 	}
 	return v.place(f.Position, join(el("code", nil, text(strings.TrimSuffix(report.ShortPath(f.Path)+": "+f.Value, ": "))), el("span", class("origin"), text(origin))))
