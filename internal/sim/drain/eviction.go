@@ -32,15 +32,12 @@ func (d *Drainer) isHeld(e *eviction) bool { return e.tried || d.spares(e.pod) |
 func (d *Drainer) MayEvict(pod *engine.Pod) bool {
 	budgets := pod.Template.Budgets
 	switch {
-	case !pod.Active() || len(budgets) == 0 || d.inPhasePending(pod):
+	case !pod.Active() || len(budgets) == 0 || len(budgets) == 1 && !budgets[0].IsSpent() || d.inPhasePending(pod):
 		return true
 	case len(budgets) > 1:
 		return false
 	}
 	status := budgets[0].Status()
-	if status.Allowed > 0 {
-		return true
-	}
 	alwaysAllow := budgets[0].Declared.UnhealthyPolicy.Value == manifest.AlwaysAllow
 	enoughHealthy := status.Desired > 0 && status.Healthy >= status.Desired
 	return !pod.Ready && (alwaysAllow || enoughHealthy)

@@ -18,6 +18,8 @@ type Budget struct {
 	podsOf     map[*Workload]int
 	scale      int
 	unscalable int
+	// isSpent is the last answer of IsSpent, which holds while isKnown.
+	isSpent, isKnown bool
 }
 
 // AddBudget must come before the templates that the budget selects.
@@ -31,6 +33,15 @@ func (b *Budget) Status() cluster.Allowance {
 	return cluster.Allow(b.Declared.Budget, census)
 }
 
+// IsSpent reports whether it allows no eviction now.
+func (b *Budget) IsSpent() bool {
+	if !b.isKnown {
+		b.isSpent = b.Status().Allowed == 0
+		b.isKnown = true
+	}
+	return b.isSpent
+}
+
 // Workloads lists the owners of its pods, in order of name.
 func (b *Budget) Workloads() []*Workload {
 	return slices.SortedFunc(maps.Keys(b.podsOf), func(x, y *Workload) int { return cmp.Compare(x.Declared.ID(), y.Declared.ID()) })
@@ -40,6 +51,7 @@ func (b *Budget) count(pod *Pod, sign int) {
 	if !pod.Present {
 		return
 	}
+	b.isKnown = false
 	b.pods += sign
 	if pod.Healthy() {
 		b.healthy += sign

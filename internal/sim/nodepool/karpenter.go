@@ -91,7 +91,7 @@ func startKarpenter(u *Upgrade) {
 }
 
 func (k *karpenterDrift) budgetChanged(budget *engine.Budget, podFell bool) {
-	if podFell || budget.Status().Allowed > 0 {
+	if podFell || !budget.IsSpent() {
 		k.waiting.release(budget)
 	}
 	k.wake()

@@ -37,11 +37,21 @@ type podHolds struct {
 	gracePeriodOf func(*engine.Node) float64
 	// lastHolder is asked first, as a waiting node is looked at again and again.
 	lastHolder map[*engine.Node]*engine.Pod
+	// budgeted are asked next: the pods that each node had at its last whole look, packed with their budgets.
+	budgeted map[*engine.Node][]budgetedPod
+}
+
+type budgetedPod struct {
+	pod    *engine.Pod
+	budget *engine.Budget
 }
 
 func newPodHolds(u *Upgrade) *podHolds {
 	c := u.run.State.Cluster
-	h := &podHolds{upgrade: u, gracePeriodOf: gracePeriods(c, nodePoolNamed(c, u.pool.Name)), lastHolder: map[*engine.Node]*engine.Pod{}}
+	h := &podHolds{
+		upgrade: u, gracePeriodOf: gracePeriods(c, nodePoolNamed(c, u.pool.Name)),
+		lastHolder: map[*engine.Node]*engine.Pod{}, budgeted: map[*engine.Node][]budgetedPod{},
+	}
 	if given := u.settings.DrainTimeout; given != nil {
 		h.gracePeriodOf = func(*engine.Node) float64 { return *given }
 	}
@@ -110,13 +120,30 @@ func (h *podHolds) heldUntil(node *engine.Node) float64 {
 	if pod := h.lastHolder[node]; pod != nil && pod.Occupies() == node && h.podHoldsUntil(pod) > now {
 		return h.podHoldsUntil(pod)
 	}
+	for _, known := range h.budgeted[node] {
+		if known.budget.IsSpent() && known.pod.Occupies() == node && h.budgetRefuses(known.pod) {
+			h.lastHolder[node] = known.pod
+			return engine.Never
+		}
+	}
 	for _, pod := range node.Pods {
 		if until := h.podHoldsUntil(pod); until > now {
 			h.lastHolder[node] = pod
+			h.noteBudgeted(node)
 			return until
 		}
 	}
 	return 0
+}
+
+func (h *podHolds) noteBudgeted(node *engine.Node) {
+	all := h.budgeted[node][:0]
+	for _, pod := range node.Pods {
+		if budgets := pod.Template.Budgets; len(budgets) > 0 {
+			all = append(all, budgetedPod{pod: pod, budget: budgets[0]})
+		}
+	}
+	h.budgeted[node] = all
 }
 
 // spentBudgetOn is the budget that holds a node until it has a pod to spare, or one of its pods falls. It is nil if none does.
