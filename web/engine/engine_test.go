@@ -71,3 +71,14 @@ func TestNodeCountIsOfferedOnlyWithoutNodes(t *testing.T) {
 		t.Errorf("with a Node, the controls are %v and the command is %s", forecast.Controls, forecast.Runs[0].Command)
 	}
 }
+
+func TestOnlyATemplateThatIsUnreadNeedsRendering(t *testing.T) {
+	for text, want := range map[string]int{
+		"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\ndata:\n  template: |\n    {{ if .Values.a }}b{{ end }}\n": 0,
+		"apiVersion: apps/v1\nkind: Deployment\nspec:\n  {{- if .Values.a }}\n  replicas: 1\n  {{- end }}\n":             1,
+	} {
+		if got := Answer(t.Context(), Request{Files: []File{{Name: "a.yaml", Text: text}}}).Renders; len(got) != want {
+			t.Errorf("got %v for:\n%s", got, text)
+		}
+	}
+}

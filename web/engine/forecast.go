@@ -47,7 +47,7 @@ type answer struct {
 func Answer(ctx context.Context, request Request) Forecast {
 	a := &answer{request: request, settings: request.Settings.inFlagForm(), Forecast: Forecast{
 		Runs: []Run{}, Findings: []result.Finding{}, Unread: []result.Unread{}, Mistakes: []Mistake{}, Workloads: []string{}, Controls: []string{},
-		Renders: renders(request.Files),
+		Renders: []Render{},
 	}}
 	if !a.addCheck(ctx) {
 		return a.Forecast
@@ -56,6 +56,7 @@ func Answer(ctx context.Context, request Request) Forecast {
 	a.addRelease(ctx)
 	a.addMaintenance(ctx)
 	a.addStatus(ctx)
+	a.Renders = renders(request.Files, a.Unread)
 	var named []string
 	a.HTML, named = inHTML(html.Fragment(a.shown, a.shown.Rollouts != nil && len(a.settings.tried()) > 0))
 	a.offerRareControls(named)

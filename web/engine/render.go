@@ -4,6 +4,8 @@ import (
 	"path"
 	"regexp"
 	"slices"
+
+	"github.com/rollcast/rollcast/result"
 )
 
 // Render is input that only another program can turn into manifests, with the command that does.
@@ -22,16 +24,18 @@ var (
 	chartOutput       = regexp.MustCompile(`(?m)^# Source: `)
 )
 
-func renders(files []File) []Render {
+// renders goes by a file's text only where that is unread, as a rendered manifest can hold a template in a ConfigMap.
+func renders(files []File, unread []result.Unread) []Render {
 	kustomization := Render{What: "a kustomization", Command: "kubectl kustomize ."}
 	chart := Render{What: "part of a Helm chart", Command: "helm template my-release ./my-chart"}
 	for _, file := range files {
 		name := path.Base(file.Name)
+		isUnread := slices.ContainsFunc(unread, func(u result.Unread) bool { return u.File == file.Name })
 		switch {
-		case kustomizationName.MatchString(name) || kustomizationText.MatchString(file.Text):
+		case kustomizationName.MatchString(name) || isUnread && kustomizationText.MatchString(file.Text):
 			kustomization.Files = append(kustomization.Files, file.Name)
-		case chartOutput.MatchString(file.Text):
-		case chartName.MatchString(name) && !hasKind.MatchString(file.Text) || chartText.MatchString(file.Text):
+		case chartName.MatchString(name) && !hasKind.MatchString(file.Text),
+			isUnread && chartText.MatchString(file.Text) && !chartOutput.MatchString(file.Text):
 			chart.Files = append(chart.Files, file.Name)
 		}
 	}

@@ -13,9 +13,10 @@ export class Undo {
     return this.past.at(-1);
   }
 
-  /** Keeps a copy of some work. */
+  /** Keeps a copy of some work. The last notice goes, as its Undo would now bring back something else. */
   keep(work: Work): void {
     const mostKept = 30;
+    this.notice.replaceChildren();
     this.past.push(structuredClone(work));
     if (this.past.length > mostKept) this.past.shift();
   }
