@@ -85,6 +85,10 @@ func TestTunedManifestsGiveThePromisedFigures(t *testing.T) {
 		for _, p := range tune.Proposals {
 			_, played := runJSON[result.Rollouts](t, "", append([]string{"rollout"}, args...)...)
 			got := played.Rollouts[slices.IndexFunc(played.Rollouts, func(r result.Rollout) bool { return r.Object == p.Object })]
+			if got.Outcome == result.Paused { // only tune plays a promotion at each pause
+				_, again := runJSON[result.Tune](t, "", append([]string{"tune"}, args...)...)
+				got = again.Proposals[slices.IndexFunc(again.Proposals, func(other result.Proposal) bool { return other.Object == p.Object })].Before
+			}
 			figures := func(r result.Rollout) []any {
 				return []any{r.Outcome, *r.Seconds, r.MinServing, r.MinAvailable, r.PeakPods}
 			}
