@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/rollcast/rollcast/internal/cli"
+	"github.com/rollcast/rollcast/internal/memory"
 	"github.com/rollcast/rollcast/internal/report/text"
 )
 
@@ -32,7 +33,7 @@ func (m withOwnCache) Run() int {
 
 func TestMain(m *testing.M) {
 	testscript.Main(withOwnCache{m}, map[string]func(){"rollcast": func() {
-		os.Exit(cli.Run(cli.UntilSignalled(), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+		os.Exit(cli.Run(memory.Guard(cli.UntilSignalled()), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 	}})
 }
 

@@ -72,8 +72,10 @@ func usable() uint64 {
 	return (limit() - min(reserved, limit()/2)) / 10 * 7
 }
 
+// samples is made once, as an allocation can be made to wait for the collector.
+var samples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+
 func inUse() uint64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	metrics.Read(samples)
 	mapped := samples[0].Value.Uint64()
 	if processLimit() == limit() { // that counts what is mapped, even after it has been given back
