@@ -34,7 +34,9 @@ func (a *app) outputEdits(s *commonFlags, edits result.Edits, write bool) error 
 	asRead := s.repository.AsRead()
 	for _, edited := range edits.Files {
 		if write {
-			err := a.uninterrupted(func() error { return source.Replace(asRead[edited.Name], edited.Data) })
+			read := asRead[edited.Name]
+			read.Name = edited.Name // an object of a cluster is not among the files
+			err := a.uninterrupted(func() error { return source.Replace(read, edited.Data) })
 			if err == nil {
 				a.notify("wrote " + edited.Name)
 				continue
