@@ -120,9 +120,10 @@ func (p Pod) readyAge(c *manifest.Container, started, healthy float64, pace Pace
 	if pace == Typical {
 		return typical
 	}
+	usual := usualExtraProbes.later(lastSync)
 	// The delay counts from a start time rounded down to a second.
-	early, _ := usualExtraProbes.later(lastSync).passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
-	_, late := usualExtraProbes.later(lastSync).passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
+	early, _ := usual.passRange(t, max(healthy, t.delay-1), max(healthy, t.delay))
+	_, late := usual.passRange(p.whileUnready(c, Slow), max(healthy, t.delay-1), max(healthy, t.delay))
 	late = max(late, typical)
 	early, late = p.overResyncs(c, healthy, healthy, early, late)
 	if pace == Fast {

@@ -22,12 +22,12 @@ type Withheld struct {
 
 // Shareable keeps only what can be shown to hold no Secret, as a typing mistake can hide one from any search.
 // If that is everything, the text is unchanged.
-func Shareable(data []byte, hasField func(typ, key string) bool) ([]byte, []Withheld) {
-	file := document.NewPastedFile("", data)
+func Shareable(data []byte, hasField partial.HasField) ([]byte, []Withheld) {
+	docs := document.NewPastedFile("", data).Documents()
 	var kept [][]byte
 	var withheld []Withheld
 	judged := 0
-	for _, doc := range file.Documents() {
+	for _, doc := range docs {
 		judged += countLetters(doc.Text())
 		text, gone := shareableDocument(doc, hasField)
 		withheld = append(withheld, gone...)
@@ -36,7 +36,7 @@ func Shareable(data []byte, hasField func(typ, key string) bool) ([]byte, []With
 		}
 	}
 	written := document.NewFile("", data).Text()
-	if judged < countLetters(written) && !isOnlyHarmlessComments(file, written, judged) {
+	if unjudged := countLetters(written) - judged; unjudged > 0 && !isOnlyHarmlessComments(docs, written, unjudged) {
 		withheld = append(withheld, Withheld{What: "the text around the manifests"})
 	}
 	if len(withheld) == 0 {
@@ -55,14 +55,15 @@ func countLetters(text []byte) (count int) {
 }
 
 // isOnlyHarmlessComments reports whether comments make up for the letters that are in no document.
-func isOnlyHarmlessComments(file *document.File, written []byte, judged int) bool {
-	for _, doc := range file.Documents() {
-		judged -= countCommentLetters(doc.Text())
+func isOnlyHarmlessComments(docs []document.Document, written []byte, unjudged int) bool {
+	inCommentsAround := countCommentLetters(written)
+	for _, doc := range docs {
+		inCommentsAround -= countCommentLetters(doc.Text())
 	}
-	return judged == countLetters(written)-countCommentLetters(written) && len(secretComments(written)) == 0
+	return unjudged == inCommentsAround && len(secretComments(written)) == 0
 }
 
-func shareableDocument(doc document.Document, hasField func(typ, key string) bool) ([]byte, []Withheld) {
+func shareableDocument(doc document.Document, hasField partial.HasField) ([]byte, []Withheld) {
 	whole := func(what string) ([]byte, []Withheld) { return nil, []Withheld{{Line: doc.Line(), What: what}} }
 	if partial.Describe(doc.Text()) != nil && !holdsData().Match(doc.Text()) && !namesSecret().Match(doc.Text()) {
 		return doc.Text(), nil
@@ -119,7 +120,7 @@ func listItems(root document.Cursor) (items document.Cursor, isList bool) {
 }
 
 // isFragment reports whether it is a part of a workload, and nothing more.
-func isFragment(root document.Cursor, hasField func(typ, key string) bool) bool {
+func isFragment(root document.Cursor, hasField partial.HasField) bool {
 	if root.Get("kind").Written() || root.Get("apiVersion").Written() || hasData(root) || holdsSecret(root.Node) {
 		return false
 	}

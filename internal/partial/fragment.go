@@ -152,10 +152,7 @@ func levelAt(node *yaml.Node, path string) *yaml.Node {
 			node = below(node, key)
 			continue
 		}
-		if document.IsNull(get(node, "containers")) {
-			set(node, "containers", list(node, mapping(node)))
-		}
-		containers := get(node, "containers")
+		containers := containerList(node)
 		if containers == nil || len(containers.Content) == 0 {
 			return mapping(node)
 		}

@@ -99,14 +99,19 @@ func matchSelector(spec, podMeta *yaml.Node) {
 
 // containersOf gives a pod one container if it shows none, and each a name.
 func containersOf(pod *yaml.Node) []*yaml.Node {
-	if document.IsNull(get(pod, "containers")) {
-		set(pod, "containers", list(pod, mapping(pod)))
-	}
-	containers := slices.DeleteFunc(slices.Clone(get(pod, "containers").Content), func(n *yaml.Node) bool { return n.Kind != yaml.MappingNode })
+	containers := slices.DeleteFunc(slices.Clone(containerList(pod).Content), func(n *yaml.Node) bool { return n.Kind != yaml.MappingNode })
 	if len(containers) == 1 && get(containers[0], "name") == nil {
 		set(containers[0], "name", text(containers[0], Name))
 	}
 	return containers
+}
+
+// containerList gives a pod spec one empty container if it names none.
+func containerList(pod *yaml.Node) *yaml.Node {
+	if document.IsNull(get(pod, "containers")) {
+		set(pod, "containers", list(pod, mapping(pod)))
+	}
+	return get(pod, "containers")
 }
 
 // standInForHandler is for a probe of which only the timings were copied.

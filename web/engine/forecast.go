@@ -38,6 +38,7 @@ type Run struct {
 type answer struct {
 	Forecast
 	request   Request
+	inputs    []rollcast.File
 	settings  Settings
 	manifests *rollcast.Manifests
 	shown     report.Forecasts
@@ -45,7 +46,7 @@ type answer struct {
 
 // Answer makes every forecast that the input calls for.
 func Answer(ctx context.Context, request Request) Forecast {
-	a := &answer{request: request, settings: request.Settings.inFlagForm(), Forecast: Forecast{
+	a := &answer{request: request, inputs: request.inputs(), settings: request.Settings.inFlagForm(), Forecast: Forecast{
 		Runs: []Run{}, Findings: []result.Finding{}, Unread: []result.Unread{}, Mistakes: []Mistake{}, Workloads: []string{}, Controls: []string{},
 		Renders: []Render{},
 	}}
@@ -93,7 +94,7 @@ func (a *answer) add(s Settings, command string, document any, err error, suspec
 		return
 	}
 	var paths []string
-	for _, file := range a.request.inputs() {
+	for _, file := range a.inputs {
 		paths = append(paths, file.Name)
 	}
 	args := s.command(command, paths)
@@ -101,7 +102,7 @@ func (a *answer) add(s Settings, command string, document any, err error, suspec
 }
 
 func (a *answer) check(ctx context.Context, s Settings) (err error) {
-	a.manifests, err = s.load(a.request.inputs())
+	a.manifests, err = s.load(a.inputs)
 	if err == nil {
 		a.shown.Check, err = a.manifests.Check(ctx, rollcast.CheckOptions{Working: true})
 	}
@@ -139,7 +140,7 @@ func (a *answer) addCheck(ctx context.Context) bool {
 	a.offer(true, "startup", "shutdown")
 	a.offer(len(a.Workloads) > 1, "workload")
 	a.offer(a.assumesNodes(), "nodeCount")
-	a.offer(a.hasWorkload(func(w result.Workload) bool { return w.Replicas != nil && w.Kind != manifest.DaemonSet }), "replicas")
+	a.offer(a.hasWorkload(func(w result.Workload) bool { return rolls(w) && w.Kind != manifest.DaemonSet }), "replicas")
 	a.offer(a.hasWorkload(func(w result.Workload) bool { return w.Rollout != nil && w.Rollout.Traffic != nil }), "rate")
 	return true
 }
@@ -148,12 +149,14 @@ func (a *answer) hasWorkload(test func(result.Workload) bool) bool {
 	return slices.ContainsFunc(a.shown.Check.Workloads, test)
 }
 
+func rolls(w result.Workload) bool { return w.Replicas != nil }
+
 func (a *answer) assumesNodes() bool {
 	return slices.ContainsFunc(a.shown.Check.Assumptions, func(text string) bool { return strings.HasPrefix(text, "The input has no Nodes") })
 }
 
 func (a *answer) addRollouts(ctx context.Context) {
-	if !a.hasWorkload(func(w result.Workload) bool { return w.Replicas != nil }) {
+	if !a.hasWorkload(rolls) {
 		return
 	}
 	if a.settings.Release != "" { // a release plays the manifests as they are written
@@ -177,7 +180,7 @@ func (a *answer) addRollouts(ctx context.Context) {
 
 func (a *answer) addRelease(ctx context.Context) {
 	s := a.settings
-	a.offer(s.Release != "" || len(a.request.inputs()) > 1, "release")
+	a.offer(s.Release != "" || len(a.inputs) > 1, "release")
 	if s.Release == "" {
 		return
 	}
@@ -198,8 +201,7 @@ func (a *answer) addRelease(ctx context.Context) {
 // addMaintenance plays a drain or an upgrade, if there are nodes to play it on.
 func (a *answer) addMaintenance(ctx context.Context) {
 	s := a.settings
-	rolls := a.hasWorkload(func(w result.Workload) bool { return w.Replicas != nil })
-	hasNodes := rolls && (s.NodeCount != "" || !a.assumesNodes())
+	hasNodes := a.hasWorkload(rolls) && (s.NodeCount != "" || !a.assumesNodes())
 	if !hasNodes || s.Maintenance == "drain" {
 		a.settings.NodeStartup = ""
 	}
@@ -228,7 +230,7 @@ func (a *answer) addStatus(ctx context.Context) {
 	s := a.settings.asItIs()
 	manifests := a.manifests
 	if a.settings.Replicas != "" || a.settings.NodeCount != "" {
-		manifests, _ = s.load(a.request.inputs()) // it has loaded with more settings than these
+		manifests, _ = s.load(a.inputs) // it has loaded with more settings than these
 	}
 	if status, err := manifests.Status(ctx, rollcast.StatusOptions{}); err == nil && !status.At.IsZero() {
 		a.add(s, "status", status, nil, "")

@@ -19,7 +19,7 @@ export interface Example {
   title: string;
   story: string;
   /** topic is the answer that opens. */
-  topic: "start" | "rollout" | "maintenance" | "shutdown" | "release" | "status";
+  topic: "start" | "rollout" | "maintenance" | "release" | "status";
   files: Record<string, string>;
   settings?: Partial<Settings>;
 }

@@ -33,14 +33,14 @@ export interface TabActions {
 }
 
 export function drawTabs(files: SourceFile[], current: SourceFile | undefined, { choose, close }: TabActions): void {
-  byId("tabs", HTMLDivElement).replaceChildren(
+  const tabs = byId("tabs", HTMLDivElement);
+  tabs.replaceChildren(
     ...files.map((file) => {
       const tab = make("span", {}, Object.assign(button(file.name, () => { choose(file); }), { ariaCurrent: String(file === current) }));
       if (files.length > 1) tab.append(button("×", () => { close(file); }, `Close ${file.name}`));
       return tab;
     }),
   );
-  const tabs = byId("tabs", HTMLDivElement);
   const shown = tabs.querySelector<HTMLElement>("[aria-current=true]");
   if (shown) tabs.scrollTop = shown.offsetTop - shown.offsetHeight;
 }

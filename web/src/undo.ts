@@ -1,4 +1,4 @@
-import { button, byId } from "./dom";
+import { button, byId, make } from "./dom";
 import type { Work } from "./work";
 
 /** The work that the page has put aside, and the notice that offers it back. */
@@ -27,7 +27,7 @@ export class Undo {
   }
 
   say(message: string, ...actions: HTMLButtonElement[]): void {
-    this.notice.replaceChildren(Object.assign(document.createElement("span"), { textContent: message }), ...actions,
+    this.notice.replaceChildren(make("span", {}, message), ...actions,
       button("×", () => { this.notice.replaceChildren(); }, "Dismiss"));
   }
 

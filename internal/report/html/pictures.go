@@ -52,7 +52,7 @@ func startPicture(c result.Container) markup {
 	}
 	l.rows = append(l.rows, app)
 	for _, probe := range c.Probes {
-		if slices.Contains(c.Unshown, probe.Name+"Probe") { // it only stands in for one that may be there
+		if report.Hides(c, probe.Name+"Probe") { // it only stands in for one that may be there
 			continue
 		}
 		row := lane{label: probe.Name}

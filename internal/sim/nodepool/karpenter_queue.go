@@ -23,15 +23,18 @@ type candidate struct {
 // newDriftQueue puts empty nodes first. It keeps the name order otherwise, as nodes that drifted together go in no fixed order.
 func newDriftQueue(nodes []*engine.Node) *driftQueue {
 	q := &driftQueue{parkedOn: map[*engine.Budget][]*candidate{}}
-	for _, wantsEmpty := range []bool{true, false} {
-		for _, node := range nodes {
-			if isEmpty := len(movable(node)) == 0; isEmpty != wantsEmpty {
-				continue
-			}
-			q.candidates = append(q.candidates, &candidate{node: node})
-			if node.NotReady {
-				q.notReady = append(q.notReady, node.Name)
-			}
+	var empty, occupied []*engine.Node
+	for _, node := range nodes {
+		if len(movable(node)) == 0 {
+			empty = append(empty, node)
+		} else {
+			occupied = append(occupied, node)
+		}
+	}
+	for _, node := range slices.Concat(empty, occupied) {
+		q.candidates = append(q.candidates, &candidate{node: node})
+		if node.NotReady {
+			q.notReady = append(q.notReady, node.Name)
 		}
 	}
 	return q

@@ -11,29 +11,22 @@ import (
 // AsItIs starts the controller of a workload that is not the subject of a run, with the pods that it has.
 // A rollout that is under way goes on. UnderWay, if set, says how far each Pod of the input has come.
 func AsItIs(run *engine.Run, owner *engine.Workload, underWay func(*cluster.Pod) engine.Moment) *Managed {
-	var m *Managed
 	if owner.RollingOut {
-		m = inRollout(run, owner)
-	} else {
-		m = atRest(run, owner)
+		m := inRollout(run, owner)
+		m.carryOnAll(owner.Pods, underWay)
+		m.SpecChanged(0)
+		return m
 	}
-	m.Pods.DeletionsCanHang = true
-	if !owner.RollingOut {
-		allRun := owner.AtRest.Available == len(owner.Pods) && owner.AtRest.Serving == len(owner.Pods)
-		if d, isDeployment := m.controller.(*deployment); isDeployment && allRun && len(owner.Pods) > 0 && underWay == nil {
-			d.adoptUntouched(len(owner.Pods))
-			return m
-		}
-		for _, pod := range owner.Pods {
-			m.Adopt(pod, m.Latest)
-		}
+	m := atRest(run, owner)
+	allRun := owner.AtRest.Available == len(owner.Pods) && owner.AtRest.Serving == len(owner.Pods)
+	if d, isDeployment := m.controller.(*deployment); isDeployment && allRun && len(owner.Pods) > 0 && underWay == nil {
+		d.adoptUntouched(len(owner.Pods))
+		return m
 	}
 	for _, pod := range owner.Pods {
-		m.carryOn(pod, underWay)
+		m.Adopt(pod, m.Latest)
 	}
-	if owner.RollingOut {
-		m.SpecChanged(0)
-	}
+	m.carryOnAll(owner.Pods, underWay)
 	return m
 }
 
@@ -59,6 +52,7 @@ func atRest(run *engine.Run, owner *engine.Workload) *Managed {
 	}
 	m := manage(run, owner, settings, NewTemplate(run.State, owner, declared.Workload, declared.App, 1), start)
 	m.Latest.Created = len(owner.Pods)
+	m.Pods.DeletionsCanHang = true
 	return m
 }
 
@@ -106,6 +100,7 @@ func inRollout(run *engine.Run, owner *engine.Workload) *Managed {
 		m.Adopt(pod, revision)
 	}
 	m.Restore(Progress{Oldest: revisionNamed(declared.Rollout.CurrentRevision)})
+	m.Pods.DeletionsCanHang = true
 	return m
 }
 
@@ -122,6 +117,12 @@ func newestIsBroken(state *engine.State, owner *engine.Workload, latest string) 
 		stalled = stalled || state.StageOf(pod).Stage == engine.Stalled
 	}
 	return stalled
+}
+
+func (m *Managed) carryOnAll(pods []*engine.Pod, underWay func(*cluster.Pod) engine.Moment) {
+	for _, pod := range pods {
+		m.carryOn(pod, underWay)
+	}
 }
 
 // carryOn plays what a pod of the input was in the middle of.
