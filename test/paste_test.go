@@ -142,6 +142,16 @@ func TestCleaningHidesNoMistake(t *testing.T) {
 	}
 }
 
+func TestAShortenedManifestWithAPodSpecOfTheWrongType(t *testing.T) {
+	const shortened = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  ...\n  template:\n    spec: "
+	for _, spec := range []string{"same as before", "[app]"} {
+		status, out, _ := run(t, shortened+spec+"\n", "check", "-")
+		if status != 1 || !strings.Contains(out, "<stdin>:8:") || !strings.Contains(out, "spec must be a mapping") {
+			t.Errorf("%s: exit status %d\n%s", spec, status, out)
+		}
+	}
+}
+
 const loneProbe = "livenessProbe:\n  httpGet: {path: /live, port: http}\n  periodSeconds: 5\n"
 
 func TestFragments(t *testing.T) {

@@ -99,7 +99,11 @@ func matchSelector(spec, podMeta *yaml.Node) {
 
 // containersOf gives a pod one container if it shows none, and each a name.
 func containersOf(pod *yaml.Node) []*yaml.Node {
-	containers := slices.DeleteFunc(slices.Clone(containerList(pod).Content), func(n *yaml.Node) bool { return n.Kind != yaml.MappingNode })
+	written := containerList(pod)
+	if written == nil { // the spec is no mapping, which the schema check reports
+		return nil
+	}
+	containers := slices.DeleteFunc(slices.Clone(written.Content), func(n *yaml.Node) bool { return n.Kind != yaml.MappingNode })
 	if len(containers) == 1 && get(containers[0], "name") == nil {
 		set(containers[0], "name", text(containers[0], Name))
 	}
