@@ -4,19 +4,19 @@ import "github.com/rollcast/rollcast/internal/manifest"
 
 // validArgoRollout finds what Argo's controller refuses. The API server stores such a spec, and nothing moves.
 func validArgoRollout(w *manifest.Workload, version manifest.Version) {
-	judged := *w
+	judged := w.Clone()
 	judged.Problems = nil
 	if !w.Argo.WorkloadRef.Written {
-		validPods(&judged, version)
+		validPods(judged, version)
 	}
 	if !w.Strategy.Written {
 		judged.Reject(w.Strategy.Place, "add strategy: {canary: {}} for a rolling update", "a Rollout needs strategy.canary or strategy.blueGreen")
 	}
 	if w.Deadline.Value <= w.MinReady.Value {
-		deadlineBelowMinReady(&judged)
+		deadlineBelowMinReady(judged)
 	}
 	if w.Strategy.Value == manifest.Canary {
-		validCanary(&judged)
+		validCanary(judged)
 	}
 	excusePlaceholders(&judged.Object)
 	if problem := judged.Rejection(); problem != nil {

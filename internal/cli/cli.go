@@ -56,7 +56,7 @@ func Run(ctx context.Context, line []string, streams Streams) int {
 	a := &app{streams: streams, plugin: strings.HasPrefix(filepath.Base(line[0]), "kubectl-")}
 	a.renderer = newRenderer()
 	defer a.renderer.Close()
-	root := a.rootCommand()
+	root := a.rootCommand(line[1:])
 	root.SetArgs(line[1:])
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
@@ -105,10 +105,28 @@ func (a *app) notify(message string) {
 }
 
 // Commands is the tree of commands and their flags.
-func Commands() *cobra.Command { return new(app).rootCommand() }
+func Commands() *cobra.Command { return new(app).rootCommand(nil) }
 
-// rootCommand is check under another name, with the other commands below it.
-func (a *app) rootCommand() *cobra.Command {
+// commands makes each command, by its name.
+var commands = map[string]func(*app) *cobra.Command{
+	"check":    (*app).checkCommand,
+	"rollout":  (*app).rolloutCommand,
+	"release":  (*app).releaseCommand,
+	"drain":    (*app).drainCommand,
+	"upgrade":  (*app).upgradeCommand,
+	"status":   (*app).statusCommand,
+	"fix":      (*app).fixCommand,
+	"tune":     (*app).tuneCommand,
+	"diff":     (*app).diffCommand,
+	"targets":  (*app).targetsCommand,
+	"measure":  (*app).measureCommand,
+	"snapshot": (*app).snapshotCommand,
+	"explain":  (*app).explainCommand,
+}
+
+// rootCommand is check under another name, with the other commands below it. If the arguments start with
+// one of those, the rest are left out, as their flags would take a tenth of a short run to set up.
+func (a *app) rootCommand(args []string) *cobra.Command {
 	root := a.checkCommand()
 	root.Use = "rollcast [PATH]..."
 	root.Version = buildVersion()
@@ -124,8 +142,12 @@ With no command it runs check.`
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.checkCommand(), a.rolloutCommand(), a.releaseCommand(), a.drainCommand(), a.upgradeCommand(), a.statusCommand(),
-		a.fixCommand(), a.tuneCommand(), a.diffCommand(), a.targetsCommand(), a.measureCommand(), a.snapshotCommand(), a.explainCommand())
+	namesOne := len(args) > 0 && commands[args[0]] != nil
+	for name, newCommand := range commands {
+		if !namesOne || name == args[0] {
+			root.AddCommand(newCommand(a))
+		}
+	}
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		if command.Name() == "completion" {

@@ -198,7 +198,7 @@ func (c *Cluster) foreignOwner(example *manifest.Workload, owner manifest.Owner)
 	}
 	object := manifest.Object{Kind: owner.Kind, Namespace: example.Namespace, Name: owner.Name, At: example.At, UID: example.UID}
 	object.APIVersion.Value = owner.Group + "/"
-	w := &Workload{Workload: &manifest.Workload{Object: object, Template: unplaced(example.Template)}, Foreign: true}
+	w := &Workload{Workload: manifest.NewWorkload(object, unplaced(example.Template)), Foreign: true}
 	w.App = c.app(&w.Object, w.Template, c.flagsFor(&w.Object), c.annotated[&example.Object])
 	c.byName.add(example.Namespace, key, w)
 	c.Foreign = append(c.Foreign, w)

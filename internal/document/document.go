@@ -20,6 +20,8 @@ type Document struct {
 	json         bool
 	// list is set when the text is some of a List's items.
 	list *List
+	// hasItems is set if a line starts with that key.
+	hasItems bool
 	// masked hides placeholders from the parser.
 	masked bool
 }

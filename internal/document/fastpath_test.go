@@ -68,6 +68,7 @@ func differences(text string) string {
 var awkward = []string{
 	"plain", "two words", "a:b", "a#b", "a # note", "-5", "--flag=x", "~", "", "'it''s'", `"quoted"`, `"a\"b"`, "'#'", `"k: v"`, "010", "*a", "&a x", "!!str 1",
 	"{}", "[]", "[a, b]", "{a: b, c: [1, {d: e}]}", "[a:b, 'c']", "{a: b,}", "[a: b]", "{a}", "[ a , b ]", "[a b, -1]", "é", "a\u2028kind: Pod",
+	"|\n%sa\n\n%s  b\n%s \n\n", "|-\n%sa\n # note\n%sb", "|\n\n%s a\n%sb", "|+\n%sa\n\n", "|", "\n%s- |-\n%s a\n%s- b",
 	"|\n%skind: Deployment\n%s\"open", ">-\n%sfolded [\n\n%s# text", "|2\n%s x", "first\n%ssecond", "\n%s- a\n%s- b: c\n%s  d: e\n%s-", "\n%s- - x", "\n%snested",
 	"\"open\nkind: ConfigMap\nmetadata:\n%sclosed\"", "'open\n- kind: Pod\n%sclosed'", "[\nkind: x,\n%s]", "\n%stemplate: {spec: {containers: [a]}}",
 	"\n%s\"templ\\x61te\": {spec: {containers: [a]}}", "\n%sa: |\n%s  \"\n%sb: \"\nkind: Role\n%s\"", strings.Repeat("[", 210) + strings.Repeat("]", 210),
@@ -126,6 +127,7 @@ func TestTheFastPathsReadAsTheLibraryDoes(t *testing.T) {
 
 func TestThePlainReaderOnStrewnSigns(t *testing.T) {
 	pieces := strings.Split(`a|b|a|1|: |: |:|- |- |-| |  |\n|\n|\n  |\n  |\n |\n    |\na: |\n- |#| #|"|'|"x"|''|[|]|{|}|,|, |{a: |[a|?|? |&|*|!|>|%|@|.|...|---|<<|~|=|\`, "|")
+	pieces = append(pieces, "|", "|\n ", "|-\n  ", "|\n    a\n")
 	rapid.Check(t, func(t *rapid.T) {
 		dice := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 2000 {

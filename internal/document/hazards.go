@@ -56,26 +56,37 @@ func isDeep(indent int, content []byte) bool {
 	for marks < len(content) && (content[marks] == '-' || content[marks] == ' ' || content[marks] == '?' || content[marks] == ':') {
 		marks++
 	}
-	return indent+marks > maxDepth-maxFlowDepth-4
+	return indent+marks > maxDepth-2*maxFlowDepth-4 // stray closing brackets can hide as many open ones again
 }
-
-var bracketSteps = [256]int8{'[': 1, '{': 1, ']': -1, '}': -1}
 
 func nestsDeeply(text []byte) bool {
 	depth := 0
 	for chunk := range slices.Chunk(text, 512) {
-		if bytes.IndexByte(chunk, '[') < 0 && bytes.IndexByte(chunk, '{') < 0 {
-			depth = max(depth-bytes.Count(chunk, []byte("]"))-bytes.Count(chunk, []byte("}")), 0)
-			continue
-		}
-		for _, b := range chunk {
-			if step := bracketSteps[b]; step != 0 {
-				depth = max(depth+int(step), 0)
-				if depth > maxFlowDepth {
-					return true
-				}
+		opened := bytes.Count(chunk, []byte("[")) + bytes.Count(chunk, []byte("{"))
+		switch {
+		case depth+opened == 0:
+		case depth+opened <= maxFlowDepth:
+			depth = max(depth+opened-bytes.Count(chunk, []byte("]"))-bytes.Count(chunk, []byte("}")), 0)
+		default:
+			var deepest int
+			depth, deepest = followBrackets(chunk, depth)
+			if deepest > maxFlowDepth {
+				return true
 			}
 		}
 	}
 	return false
+}
+
+func followBrackets(text []byte, depth int) (atEnd, deepest int) {
+	for _, b := range text {
+		switch b {
+		case '[', '{':
+			depth++
+			deepest = max(deepest, depth)
+		case ']', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return depth, deepest
 }

@@ -26,8 +26,14 @@ var (
 
 // HasPlaceholder reports whether some of a value is still to be filled in.
 func HasPlaceholder(text string) bool {
-	mayBe := strings.ContainsAny(text, "${<[") || strings.Contains(text, "__") || text != "" && strings.IndexByte("(%@", text[0]) >= 0
-	return mayBe && placeholder().MatchString(text)
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '$' || c == '{' || c == '<' || c == '[' || c == '_' && i > 0 && text[i-1] == '_',
+			i == 0 && (c == '(' || c == '%' || c == '@'):
+			return placeholder().MatchString(text)
+		}
+	}
+	return false
 }
 
 func hasDisguisedPlaceholder(text []byte) bool {

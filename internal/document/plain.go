@@ -7,8 +7,8 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// plainReader reads the YAML that most manifests keep to: ASCII, block collections, and values that end on
-// their line. It gives the library's nodes in a fraction of its time, and declines all else, mistakes
+// plainReader reads the YAML that most manifests keep to: ASCII, block collections, literal text, and values that
+// end on their line. It gives the library's nodes in a fraction of its time, and declines all else, mistakes
 // included. The nodes are only good until its next document.
 type plainReader struct {
 	// rest follows the present line, of which at is the next character. Line is nil at the end.
@@ -17,16 +17,20 @@ type plainReader struct {
 	depth         int
 	nodes         []yaml.Node
 	links, opened []*yaml.Node
+	words         recentWords
 }
 
 // read returns nil if it declines.
 func (r *plainReader) read(text []byte) *yaml.Node {
-	for _, b := range text {
-		if (b < ' ' || b > '~') && b != '\n' {
-			return nil
-		}
+	if !isPrintable(text) {
+		return nil
 	}
-	*r = plainReader{rest: text, nodes: r.nodes[:0], links: r.links[:0], opened: r.opened[:0]}
+	r.rest = text
+	r.number = 0
+	r.depth = 0
+	r.nodes = r.nodes[:0]
+	r.links = r.links[:0]
+	r.opened = r.opened[:0]
 	r.nextLine()
 	if r.line == nil || bytes.HasPrefix(r.line, []byte("---")) || bytes.HasPrefix(r.line, []byte("...")) {
 		return nil
@@ -37,10 +41,30 @@ func (r *plainReader) read(text []byte) *yaml.Node {
 	return nil
 }
 
+func isPrintable(text []byte) bool {
+	for _, b := range text {
+		if isUnusual[b] {
+			return false
+		}
+	}
+	return true
+}
+
+var isUnusual = func() (unusual [256]bool) {
+	for b := range unusual {
+		unusual[b] = (b < ' ' || b > '~') && b != '\n'
+	}
+	return unusual
+}()
+
 // nextLine passes over empty lines and comments.
 func (r *plainReader) nextLine() {
 	for len(r.rest) > 0 {
-		r.line, r.rest, _ = bytes.Cut(r.rest, []byte("\n"))
+		r.line = r.rest
+		r.rest = nil
+		if end := bytes.IndexByte(r.line, '\n'); end >= 0 {
+			r.line, r.rest = r.line[:end], r.line[end+1:]
+		}
 		r.number++
 		r.at = indentOf(r.line)
 		if !r.atLineEnd() {
@@ -66,8 +90,14 @@ func (r *plainReader) node(kind yaml.Kind, style yaml.Style) *yaml.Node {
 	if len(r.nodes) == cap(r.nodes) {
 		r.nodes = make([]yaml.Node, 0, max(2*cap(r.nodes), 64))
 	}
-	r.nodes = append(r.nodes, yaml.Node{Kind: kind, Style: style, Line: r.number, Column: r.at + 1})
-	return &r.nodes[len(r.nodes)-1]
+	r.nodes = r.nodes[:len(r.nodes)+1]
+	node := &r.nodes[len(r.nodes)-1]
+	*node = yaml.Node{}
+	node.Kind = kind
+	node.Style = style
+	node.Line = r.number
+	node.Column = r.at + 1
+	return node
 }
 
 // close gives a collection the children that were opened from an index on.
@@ -129,6 +159,9 @@ func (r *plainReader) value(column int, inList bool) *yaml.Node {
 		empty.Column = afterMark + 1
 		return empty
 	}
+	if r.line[r.at] == '|' {
+		return r.literal(column)
+	}
 	start := r.at
 	value := r.inline(false)
 	if inList && (r.atMark(':') || r.at == start) {
@@ -180,44 +213,3 @@ func (r *plainReader) inline(inFlow bool) *yaml.Node {
 	}
 	return nil
 }
-
-// scalar declines quoted text with escapes, and whatever starts with one of YAML's own signs.
-func (r *plainReader) scalar(inFlow bool) *yaml.Node {
-	text := r.line[r.at:]
-	if len(text) > 0 && (text[0] == '"' || text[0] == '\'') {
-		inner, after, closed := bytes.Cut(text[1:], text[:1])
-		if !closed || bytes.IndexByte(inner, '\\') >= 0 || bytes.HasPrefix(after, text[:1]) {
-			return nil
-		}
-		node := r.node(yaml.ScalarNode, yaml.SingleQuotedStyle)
-		if text[0] == '"' {
-			node.Style = yaml.DoubleQuotedStyle
-		}
-		node.Value = string(inner)
-		r.at = r.at + len(inner) + 2
-		return node
-	}
-	if len(text) == 0 || isSign[text[0]] && (text[0] != '-' || len(text) == 1 || text[1] != '-' && isSign[text[1]]) {
-		return nil
-	}
-	end := 1
-	for ; end < len(text); end++ {
-		if c := text[end]; isSign[c] {
-			endsWord := end+1 == len(text) || text[end+1] == ' '
-			if c == ':' && endsWord || c == '#' && text[end-1] == ' ' || inFlow && c != '-' && c != ' ' && (c != ':' || isSign[text[end+1]]) {
-				break
-			}
-		}
-	}
-	node := r.node(yaml.ScalarNode, 0)
-	node.Value = string(bytes.TrimRight(text[:end], " "))
-	r.at += len(node.Value)
-	return node
-}
-
-var isSign = func() (signs [256]bool) {
-	for _, c := range []byte(" -?:,[]{}#&*!|>'\"%@`") {
-		signs[c] = true
-	}
-	return signs
-}()

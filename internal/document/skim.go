@@ -2,6 +2,8 @@ package document
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -149,6 +151,12 @@ func unquoted(value string) string {
 }
 
 func indentOf(line []byte) (spaces int) {
+	const eightSpaces = 0x2020202020202020
+	for ; spaces+8 <= len(line); spaces += 8 {
+		if others := binary.LittleEndian.Uint64(line[spaces:]) ^ eightSpaces; others != 0 {
+			return spaces + bits.TrailingZeros64(others)/8
+		}
+	}
 	for spaces < len(line) && line[spaces] == ' ' {
 		spaces++
 	}

@@ -13,8 +13,9 @@ func (f *File) Documents() []Document {
 	startLine := 1
 	offset := 0
 	number := 0
+	itemsAt := -1
 	flush := func() {
-		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1}
+		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1, hasItems: itemsAt >= start}
 		docs = append(docs, splitJSON(doc)...)
 	}
 	// skipTo is where the log ends that is being passed.
@@ -22,6 +23,10 @@ func (f *File) Documents() []Document {
 	var seen topKeys
 	for line := range bytes.Lines(f.text) {
 		number++
+		if line[0] == ' ' && f.Pasted == nil && offset >= skipTo { // most lines
+			offset += len(line)
+			continue
+		}
 		isCut := f.Pasted != nil && f.Pasted.Cuts[number]
 		if isCut {
 			seen = topKeys{}
@@ -55,6 +60,9 @@ func (f *File) Documents() []Document {
 				startLine = number + 1
 			}
 		}
+		if bytes.HasPrefix(line, []byte("items:")) {
+			itemsAt = offset
+		}
 		offset += len(line)
 	}
 	flush()
@@ -63,9 +71,6 @@ func (f *File) Documents() []Document {
 
 // afterMarker returns what follows "---" or "..." on a line that starts or ends a document.
 func afterMarker(line []byte) ([]byte, bool) {
-	if line[0] == ' ' { // most lines
-		return nil, false
-	}
 	if bytes.HasPrefix(line, []byte("```")) { // a Markdown fence, copied along with the manifest
 		return nil, true
 	}

@@ -68,27 +68,36 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 	return o
 }
 
-// readAll reads the documents of all inputs on all cores.
+// readAll reads the documents of all inputs on all cores. The largest go first, so that no core is left waiting for them.
 func readAll(inputs []document.Input, options Options, validator Validator) []opened {
+	const worthSharing = 256 << 10
 	fast := *cmp.Or(options.FastPaths, &document.DefaultFastPaths)
+	order := make([]int, len(inputs))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(inputs[b].Data) - len(inputs[a].Data) })
 	files := make([]opened, len(inputs))
-	parallel.For(len(inputs), func(_ *struct{}, i int) { files[i] = open(inputs[i], i, fast) })
-	var parts []document.Document
-	for _, f := range files {
-		parts = append(parts, f.parts...)
-	}
-	read := make([]contents, len(parts))
-	parallel.For(len(parts), func(scratch *document.Scratch, i int) {
-		if !fast.Plain {
-			scratch = nil
+	parallel.For(len(inputs), func(own *document.Scratch, next int) {
+		i := order[next]
+		f := open(inputs[i], i, fast)
+		f.read = make([]contents, len(f.parts))
+		readPart := func(scratch *document.Scratch, part int) {
+			if !fast.Plain {
+				scratch = nil
+			}
+			f.read[part] = readDocument(f.parts[part], scratch, fast.SkimFrom, options, validator)
 		}
-		read[i] = readDocument(parts[i], scratch, fast.SkimFrom, options, validator)
+		if len(inputs[i].Data) > worthSharing {
+			parallel.For(len(f.parts), readPart)
+		} else {
+			for part := range f.parts {
+				readPart(own, part)
+			}
+		}
+		rereadLists(f.parts, f.read, options, validator)
+		files[i] = f
 	})
-	rereadLists(parts, read, options, validator)
-	for i := range files {
-		files[i].read = read[:len(files[i].parts)]
-		read = read[len(files[i].parts):]
-	}
 	return files
 }
 

@@ -60,11 +60,11 @@ func overlay[T Typed](stored, applied []T, merge func(stored, applied T) T) []T 
 
 // applyWorkload keeps what `kubectl apply` leaves alone when a manifest does not mention it.
 func applyWorkload(stored, applied *Workload) *Workload {
-	merged := *applied
+	merged := applied.Clone()
 	merged.Applied = true
 	merged.Replaces = stored
 	if stored == nil {
-		return &merged
+		return merged
 	}
 	if !merged.Replicas.Written {
 		merged.Replicas.Value = stored.Replicas.Value
@@ -74,7 +74,7 @@ func applyWorkload(stored, applied *Workload) *Workload {
 	}
 	merged.Scheduled = stored.Scheduled
 	merged.Rollout = stored.Rollout
-	return &merged
+	return merged
 }
 
 func applyQuota(stored, applied *Quota) *Quota {

@@ -16,8 +16,8 @@ var (
 	// ProbedWithoutTLS is a plain HTTP probe of a port that serves TLS.
 	ProbedWithoutTLS = Sign{Variable: signPrefix + "probed-without-tls", find: (*Container).probedWithoutTLS}
 
-	electsLeader = signOf("", `^--(enable-)?leader-elect(ion)?(=true)?$`)
-	servesTLS    = signOf("", `(?i)^(--|\w+_)?(server|https?|web)[-_.](tls|ssl)([-_.]enabled?)?=true$`)
+	electsLeader = signOf("", `^--(enable-)?leader-elect(ion)?(=true)?$`, "leader")
+	servesTLS    = signOf("", `(?i)^(--|\w+_)?(server|https?|web)[-_.](tls|ssl)([-_.]enabled?)?=true$`, "tls", "ssl")
 )
 
 func (c *Container) readyOnceLeader() *document.Field[string] {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/document"
@@ -24,14 +25,15 @@ const signPrefix = "redacted/"
 // The signs that need no argument.
 var (
 	// DelaysShutdown is a flag by which an application serves on for a while after SIGTERM.
-	DelaysShutdown = signOf("delays-shutdown", `(?i)shutdown[-_]delay|lameduck`)
+	DelaysShutdown = signOf("delays-shutdown", `(?i)shutdown[-_]delay|lameduck`, "delay", "lameduck")
 	// DelaysSigterm is a proxy's flag for the same.
-	DelaysSigterm = signOf("delays-sigterm", `(?i)min[-_]sigterm[-_]delay`)
+	DelaysSigterm = signOf("delays-sigterm", `(?i)min[-_]sigterm[-_]delay`, "sigterm")
 	// Votes is a flag or variable that only a voting member has.
 	Votes = signOf("votes", `(?i)initial[-_]cluster\b|bootstrap[-_]expect|quorum[._]voters|zoo_servers|`+
-		`--replset|mongodb_replica_set_name=|wsrep[-_]cluster|\braft[-_](?:addr|port|peers|node)|_raft_node_id=`)
+		`--replset|mongodb_replica_set_name=|wsrep[-_]cluster|\braft[-_](?:addr|port|peers|node)|_raft_node_id=`,
+		"cluster", "bootstrap", "quorum", "zoo", "repl", "raft")
 	// KafkaBroker names the voters too, and is not one of them.
-	KafkaBroker = signOf("kafka-broker", `(?i)process[._]roles=broker$`)
+	KafkaBroker = signOf("kafka-broker", `(?i)process[._]roles=broker$`, "broker")
 )
 
 // signsFor lists all that can be asked of a workload's containers.
@@ -43,23 +45,24 @@ func signsFor(workload string) []Sign {
 	}
 }
 
-func signOf(name, pattern string) Sign {
+// signOf tries the pattern only on a setting that has one of some words, in any case. That spares most of them.
+func signOf(name, pattern string, words ...string) Sign {
 	compiled := lazy.Regexp(pattern)
-	return Sign{Variable: signPrefix + name, matches: func(setting string) bool { return compiled().MatchString(setting) }}
+	return Sign{Variable: signPrefix + name, matches: func(setting string) bool {
+		lower := strings.ToLower(setting)
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) && compiled().MatchString(setting)
+	}}
 }
 
 // NamesLaterPod is the host name of a StatefulSet's pod other than the first.
 func NamesLaterPod(statefulSet string) Sign {
-	sign := signOf("names-later-pod", `(^|[^\w-])`+regexp.QuoteMeta(statefulSet)+`-[1-9]\d*\.`)
-	matches := sign.matches
-	sign.matches = func(setting string) bool { return strings.Contains(setting, statefulSet+"-") && matches(setting) }
-	return sign
+	return signOf("names-later-pod", `(^|[^\w-])`+regexp.QuoteMeta(statefulSet)+`-[1-9]\d*\.`, strings.ToLower(statefulSet)+"-")
 }
 
 // Shows finds the first setting that has a sign, or returns nil.
 func (c *Container) Shows(sign Sign) *document.Field[string] {
 	for i, setting := range c.settings {
-		if setting.Value == sign.Variable+"=" || sign.matches != nil && sign.matches(setting.Value) {
+		if rest, isNamed := strings.CutPrefix(setting.Value, sign.Variable); isNamed && rest == "=" || sign.matches != nil && sign.matches(setting.Value) {
 			return &c.settings[i]
 		}
 	}

@@ -14,10 +14,24 @@ const (
 // DefaultDeadline is that of progressDeadlineSeconds.
 const DefaultDeadline = 600
 
-// Workload is an object that runs pods, or a Pod itself. Fields that its kind lacks are zero.
+// Workload is an object that runs pods, or a Pod itself. Fields that its kind lacks are zero. Copy it with Clone.
 type Workload struct {
+	_ noCopy
 	Object
 	Template *Template
+	*Controls
+
+	// Status is a Pod's. Rollout is nil unless the workload comes from a cluster.
+	Status  PodStatus
+	Rollout *RolloutStatus
+
+	// Applied is set on a manifest that is laid over a cluster, and Replaces is its namesake there, or nil.
+	Applied  bool
+	Replaces *Workload
+}
+
+// Controls are what a workload's spec says beside its template. All Pods share one, as a dump has so many.
+type Controls struct {
 	Selector Selector
 	Replicas document.Field[int]
 	Strategy document.Field[string]
@@ -50,14 +64,23 @@ type Workload struct {
 
 	// Scheduled is a DaemonSet's status.desiredNumberScheduled.
 	Scheduled document.Field[int]
-	// Status is a Pod's. Rollout is nil unless the workload comes from a cluster.
-	Status  PodStatus
-	Rollout *RolloutStatus
-
-	// Applied is set on a manifest that is laid over a cluster, and Replaces is its namesake there, or nil.
-	Applied  bool
-	Replaces *Workload
 }
+
+var controlsOfPod = &Controls{Replicas: document.Field[int]{Value: 1}}
+
+// NewWorkload has only metadata and a template.
+func NewWorkload(object Object, template *Template) *Workload {
+	return &Workload{Object: object, Template: template, Controls: &Controls{}}
+}
+
+// Clone is a copy whose own fields, and those of its Controls, may be changed.
+func (w *Workload) Clone() *Workload {
+	clone := copyOf(w)
+	clone.Controls = copyOf(w.Controls)
+	return clone
+}
+
+func copyOf[T any](value *T) *T { return new(*value) }
 
 func (d decoder) workload(c document.Cursor) *Workload {
 	w := &Workload{Object: *d.object}
@@ -67,6 +90,7 @@ func (d decoder) workload(c document.Cursor) *Workload {
 		d.pod(w, c)
 		return w
 	}
+	w.Controls = &Controls{}
 	spec := c.Get("spec")
 	if kind.jobTemplate {
 		spec = spec.Get("jobTemplate", "spec")
@@ -91,7 +115,8 @@ func (d decoder) pod(w *Workload, c document.Cursor) {
 	w.Template = d.template(c)
 	w.Status = decodePodStatus(c)
 	w.Template.Admitted = w.Status.Phase != ""
-	w.Replicas.Value = 1
+	w.Controls = controlsOfPod
+	d.shareWithLastPod(w)
 	// One copy of these will do.
 	w.Labels = w.Template.Labels.Value
 	w.Annotations = w.Template.Annotations
@@ -151,3 +176,9 @@ func decodeStrategy(w *Workload, strategy document.Cursor) document.Cursor {
 	w.Rolling = rolling.Place()
 	return rolling
 }
+
+// noCopy has go vet report a copy, which would share the Controls.
+type noCopy struct{}
+
+func (*noCopy) Lock()   {}
+func (*noCopy) Unlock() {}

@@ -17,8 +17,7 @@ var (
 	// syntax starts JSON, a template, a merge conflict or one of YAML's own marks.
 	syntax = lazy.Regexp(`^([{}\]%&?]|!!?[a-z]|<[<%]|===|\[\s*([{"\[\]]|$)|-$|- +\{|[a-z]\w*$)`)
 
-	marker = lazy.Regexp(`^---(\s|#|$)`)
-	fence  = lazy.Regexp("^(```+|~~~+)")
+	fence = lazy.Regexp("^(```+|~~~+)")
 	// fenceLabel is what may follow an opening fence.
 	fenceLabel = lazy.Regexp(`^ *([\w{}.-]+( +\w+=.*)?)? *$`)
 	elision    = lazy.Regexp(`^(- )?(\.{3,}|…|\[(\.\.\.|…)\]|\((\.\.\.|…)\)|<(\.\.\.|snip)>)$`)
@@ -43,6 +42,21 @@ func ShowsKubernetes(text []byte) bool { return kubernetesKey().Match(text) }
 func isYAML(content []byte) bool {
 	return bytes.HasPrefix(content, []byte("apiVersion:")) || // spares a clean file the patterns
 		key().Match(content) || objectKey().Match(content) || syntax().Match(content)
+}
+
+func isMarker(content []byte) bool {
+	rest, found := bytes.CutPrefix(content, []byte("---"))
+	return found && (len(rest) == 0 || bytes.IndexByte([]byte(" \t\f#"), rest[0]) >= 0)
+}
+
+const longestElision = len("- <snip>")
+
+func looksElided(content []byte) bool {
+	if len(content) > longestElision {
+		return false
+	}
+	hasMark := bytes.Contains(content, []byte("...")) || bytes.Contains(content, []byte("…")) || bytes.Contains(content, []byte("<snip>"))
+	return hasMark && elision().Match(content)
 }
 
 func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " ")) }

@@ -31,10 +31,12 @@ type scanner struct {
 	hasFences bool
 	// gluedEnd can end a line of the document: a chat's fence, or the prompt after a file with no last newline.
 	gluedEnd []byte
+	// looksUntil is the last line of a block that passIndented could not skip.
+	looksUntil int
 }
 
 func (s *scanner) scan(text []byte) {
-	for s.rest = text; len(s.rest) > 0; {
+	for s.rest = text; len(s.rest) > 0; s.passIndented() {
 		var line []byte
 		line, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
 		s.number++
@@ -99,7 +101,7 @@ func (s *scanner) see(line []byte) {
 func (s *scanner) seeBetween(line []byte, indent int, content []byte) {
 	switch {
 	case len(content) == 0 || content[0] == '#':
-	case content[0] == '-' && marker().Match(content):
+	case isMarker(content):
 		if indent > 0 {
 			s.replace(content)
 		}
@@ -176,7 +178,7 @@ func (s *scanner) isFence(content []byte) bool {
 
 // isElision tells "..." from YAML's own mark for the end of a document by what follows it.
 func (s *scanner) isElision(line, content []byte) bool {
-	if last := content[len(content)-1]; len(content) > len("- (...)") || last >= 'A' && last != ']' && last < 0x80 || !elision().Match(content) {
+	if !looksElided(content) {
 		return false
 	}
 	next := bytes.TrimLeft(s.rest, "\n")
@@ -193,9 +195,11 @@ func (s *scanner) endsYAML(indent int, content []byte) bool {
 	switch {
 	case bytes.HasPrefix(content, []byte("apiVersion:")):
 		return s.afterBlank && !s.doc.hasObjectKey
+	case isMarker(content):
+		return true
 	case isPlainKey(content) || bytes.HasPrefix(content, []byte("- ")) || key().Match(content):
 		return false
-	case marker().Match(content) || string(content) == "..." || fence().Match(content):
+	case string(content) == "..." || fence().Match(content):
 		return true
 	case prompt().Match(content) || string(content) == "NOTES:" || helmSection().Match(content) || describeName().Match(content):
 		return true
@@ -221,7 +225,7 @@ func (s *scanner) seeInDescribe(line []byte, indent int, content []byte) {
 	if indent > s.doc.base || len(content) == 0 {
 		return
 	}
-	if describeName().Match(content) || key().Match(content) || marker().Match(content) || fence().Match(content) || prompt().Match(content) {
+	if describeName().Match(content) || key().Match(content) || isMarker(content) || fence().Match(content) || prompt().Match(content) {
 		s.interrupt()
 		s.seeBetween(line, indent, content)
 	}

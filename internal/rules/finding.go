@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/document"
@@ -37,7 +38,7 @@ func (p *pass) report(object *manifest.Object, at document.Place, format string,
 		f.Targets = []string{target}
 	}
 	p.findings = append(p.findings, f)
-	p.firedFor[firing{p.rule, object}] = true
+	p.firedFor[object] = true
 	return f
 }
 
@@ -135,7 +136,7 @@ func subject(w *cluster.Workload, c *manifest.Container) string {
 	return fmt.Sprintf("container %q of %s", c.Name, name(&w.Object))
 }
 
-func name(o *manifest.Object) string { return fmt.Sprintf("%s %q", o.Kind, o.Name) }
+func name(o *manifest.Object) string { return o.Kind + " " + strconv.Quote(o.Name) }
 
 func names(workloads []*cluster.Workload) string {
 	const mostNamed = 3

@@ -5,11 +5,13 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/internal/whatif"
 	"github.com/rollcast/rollcast/result"
 )
@@ -37,28 +39,46 @@ type Outcome struct {
 	UnusedIgnores []config.Ignore
 }
 
-// pass is one run of all the rules.
+// pass is one run of one rule, or all their findings together.
 type pass struct {
 	Input
 	rule     *Rule
 	findings []*finding
-	// firedFor holds each rule and object that it was reported for, ignored or not.
-	firedFor map[firing]bool
-}
-
-type firing struct {
-	rule   *Rule
-	object *manifest.Object
+	// firedFor holds each object that the rule was reported for, ignored or not.
+	firedFor map[*manifest.Object]bool
+	// ended waits for the pass of another rule.
+	ended map[*Rule]func() *pass
 }
 
 // Run applies every rule.
 func Run(input Input) Outcome { return run(input, All()) }
 
-func run(input Input, rules []*Rule) Outcome {
-	p := &pass{Input: input, firedFor: map[firing]bool{}}
-	for _, p.rule = range rules {
-		p.rule.check(p)
+// applyAll uses all cores. A rule that asks about an earlier one waits for it.
+func applyAll(input Input, rules []*Rule) (findings []*finding) {
+	var simulating sync.Mutex
+	simulate := input.Simulate
+	input.Simulate = func(scenario whatif.Scenario) *result.Rollout {
+		simulating.Lock()
+		defer simulating.Unlock()
+		return simulate(scenario)
 	}
+	ended := map[*Rule]func() *pass{}
+	for _, rule := range rules {
+		ended[rule] = sync.OnceValue(func() *pass {
+			p := &pass{Input: input, rule: rule, firedFor: map[*manifest.Object]bool{}, ended: ended}
+			rule.check(p)
+			return p
+		})
+	}
+	parallel.For(len(rules), func(_ *struct{}, i int) { ended[rules[i]]() })
+	for _, rule := range rules {
+		findings = append(findings, ended[rule]().findings...)
+	}
+	return findings
+}
+
+func run(input Input, rules []*Rule) Outcome {
+	p := &pass{Input: input, findings: applyAll(input, rules)}
 	p.quietenProviders()
 	rank := map[result.Severity]int{result.Error: 0, result.Warning: 1, result.Note: 2}
 	slices.SortStableFunc(p.findings, func(a, b *finding) int { return cmp.Compare(rank[a.Severity], rank[b.Severity]) })
@@ -106,7 +126,11 @@ func run(input Input, rules []*Rule) Outcome {
 }
 
 func (p *pass) fired(rule *Rule, object *manifest.Object) bool {
-	return p.firedFor[firing{rule, object}]
+	if rule == p.rule {
+		return p.firedFor[object]
+	}
+	ended, runs := p.ended[rule]
+	return runs && ended().firedFor[object]
 }
 
 func (p *pass) pod(w *cluster.Workload) kubelet.Pod {

@@ -29,7 +29,7 @@ func checkPdbOverlap(p *pass) {
 			help("delete one of the budgets, or narrow its selector")
 		for _, b := range w.Budgets {
 			f.about = append(f.about, &b.Object)
-			p.firedFor[firing{p.rule, &b.Object}] = true
+			p.firedFor[&b.Object] = true
 		}
 	}
 }

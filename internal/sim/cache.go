@@ -70,7 +70,7 @@ func (s *Simulator) plainRestartOf(scenario whatif.Scenario, pace kubelet.Pace) 
 }
 
 // nameless owns the pods of every plain restart.
-var nameless = &cluster.Workload{Workload: &manifest.Workload{}}
+var nameless = &cluster.Workload{Workload: manifest.NewWorkload(manifest.Object{}, nil)}
 
 func (p plainRestart) play(ctx context.Context) (result.Rollout, error) {
 	state := engine.NewState(nil)

@@ -162,9 +162,9 @@ func (k *kubectl) steer(verb string) string {
 
 func (k *kubectl) undo() string {
 	previous := k.history[len(k.history)-2]
-	stored := *k.spec.Workload
+	stored := k.spec.Workload.Clone()
 	stored.Template = previous.Template.App.Template
-	k.spec.Workload = &stored
+	k.spec.Workload = stored
 	k.spec.App = previous.Template.App
 	k.rollTo(previous)
 	return fmt.Sprintf("the template of v%d is written back", previous.Number)

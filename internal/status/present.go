@@ -21,9 +21,9 @@ const oldRevision = "old "
 func (r rollout) present() sim.Present {
 	app := r.withSeenShutdown(r.withSeenStart(r.App))
 	status := r.status()
-	spec := *r.Workload.Workload
+	spec := r.Clone()
 	spec.Paused.Value = false // with old pods left, a pause has been reported already
-	present := sim.Present{Workload: r.Workload, Spec: whatif.Spec{Workload: &spec, App: app, Replicas: r.wanted}}
+	present := sim.Present{Workload: r.Workload, Spec: whatif.Spec{Workload: spec, App: app, Replicas: r.wanted}}
 	if !status.Unobserved {
 		present.SinceProgress = r.judge.since(status.Progressing.Updated)
 		present.Settled = status.Settled()

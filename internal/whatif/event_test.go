@@ -21,7 +21,7 @@ func FuzzEvents(f *testing.F) {
 	f.Fuzz(func(t *testing.T, script string, kind uint8) {
 		events := strings.Fields(script)
 		for _, text := range events {
-			if event, err := whatif.ParseEvent(text); err == nil && (event.At < 0 || math.IsInf(event.At, 0) || event.Replicas < 0 || event.Command(&manifest.Workload{}) == "") {
+			if event, err := whatif.ParseEvent(text); err == nil && (event.At < 0 || math.IsInf(event.At, 0) || event.Replicas < 0 || event.Command(manifest.NewWorkload(manifest.Object{}, nil)) == "") {
 				t.Fatalf("%q is %+v", text, event)
 			} else if event.Replicas > 1000 {
 				return // only slow

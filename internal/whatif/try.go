@@ -108,10 +108,10 @@ func (s Spec) Try(settings []string, version manifest.Version) (Spec, error) {
 }
 
 func (s Spec) rejections(version manifest.Version) []manifest.Problem {
-	fresh := *s.Workload
+	fresh := s.Clone()
 	fresh.Problems = nil
 	fresh.InvalidSpec = nil
-	admission.ValidateWorkload(&fresh, version)
+	admission.ValidateWorkload(fresh, version)
 	if fresh.InvalidSpec != nil {
 		return append(fresh.Problems, *fresh.InvalidSpec)
 	}
@@ -119,13 +119,13 @@ func (s Spec) rejections(version manifest.Version) []manifest.Problem {
 }
 
 func (s Spec) copyForTrial(version manifest.Version) *trial {
-	workload := *s.Workload
+	workload := s.Clone()
 	template := *s.Template
 	main := *s.App.Main
 	template.Containers = slices.Clone(template.Containers)
 	template.Containers[slices.Index(template.Containers, s.App.Main)] = &main
 	workload.Template = &template
-	return &trial{Spec: Spec{&workload, s.App.WithTemplate(&template), s.Replicas}, main: &main, version: version}
+	return &trial{Spec: Spec{Workload: workload, App: s.App.WithTemplate(&template), Replicas: s.Replicas}, main: &main, version: version}
 }
 
 func (t *trial) apply(setting string) error {

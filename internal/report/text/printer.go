@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/clipperhouse/displaywidth"
 
 	"github.com/rollcast/rollcast/internal/report"
 	"github.com/rollcast/rollcast/result"
@@ -30,7 +30,7 @@ type Options struct {
 	Verbose bool
 }
 
-func width(s report.Span) int { return ansi.StringWidth(s.Text) }
+func width(s report.Span) int { return displaywidth.String(s.Text) }
 
 // printer is text being laid out.
 type printer struct {
@@ -101,13 +101,13 @@ func (p *printer) wrap(indent int, spans ...report.Span) {
 				end = at + space + 1
 			}
 			word := s.Text[at:end]
-			if used+ansi.StringWidth(strings.TrimRight(word, " ")) > Width && used > indent && word != " " {
+			if used+displaywidth.String(strings.TrimRight(word, " ")) > Width && used > indent && word != " " {
 				p.line(append(line, report.Span{Text: s.Text[start:at], Style: s.Style})...)
 				line = []report.Span{spaces(indent)}
 				used = indent
 				start = at
 			}
-			used += ansi.StringWidth(word)
+			used += displaywidth.String(word)
 			at = end
 		}
 		line = append(line, report.Span{Text: s.Text[start:], Style: s.Style})
