@@ -9,6 +9,6 @@ import (
 )
 
 func main() {
-	memory.DelayCollection()
+	memory.PaceCollector()
 	os.Exit(cli.Run(memory.Guard(cli.UntilSignalled()), os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

@@ -27,23 +27,34 @@ type Allowance struct {
 	Failed bool
 }
 
+// Limit is all of a budget that its allowance depends on.
+type Limit struct {
+	count manifest.Count
+	// isMaximum is set for maxUnavailable.
+	isWritten, isMaximum bool
+}
+
+// LimitOf reads a budget.
+func LimitOf(b *manifest.Budget) Limit {
+	return Limit{count: b.Limit().Value, isWritten: b.Limit().Written, isMaximum: b.MaxUnavailable.Written}
+}
+
 // Allow works out a budget, as getExpectedPodCount does in the disruption controller.
-func Allow(b *manifest.Budget, census Census) Allowance {
+func (l Limit) Allow(census Census) Allowance {
 	a := Allowance{Census: census}
-	limit := b.Limit()
 	switch {
-	case !limit.Written:
-	case !b.MaxUnavailable.Written && !limit.Value.Percent:
+	case !l.isWritten:
+	case !l.isMaximum && !l.count.Percent:
 		a.Expected = census.Pods
-		a.Desired = limit.Value.Up(0)
+		a.Desired = l.count.Up(0)
 	case census.Unscalable:
 		a.Failed = true
-	case b.MaxUnavailable.Written:
+	case l.isMaximum:
 		a.Expected = census.Scale
-		a.Desired = max(census.Scale-limit.Value.Up(census.Scale), 0)
+		a.Desired = max(census.Scale-l.count.Up(census.Scale), 0)
 	default:
 		a.Expected = census.Scale
-		a.Desired = limit.Value.Up(census.Scale)
+		a.Desired = l.count.Up(census.Scale)
 	}
 	if a.Expected > 0 {
 		a.Allowed = max(census.Healthy-a.Desired, 0)
@@ -62,7 +73,7 @@ func (b *Budget) AtRest() Allowance {
 		census = Census{Pods: pods, Scale: pods}
 	}
 	census.Healthy = census.Pods
-	return Allow(b.Budget, census)
+	return LimitOf(b.Budget).Allow(census)
 }
 
 // DescribedPods is the number that `kubectl describe` gave, where the input has none of them.

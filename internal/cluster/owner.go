@@ -96,7 +96,7 @@ func (c *Cluster) AppOfRevision(w *Workload, revision string) (App, bool) {
 		if w.RevisionOf(pod.Workload) == revision {
 			app := pod.Successor()
 			if w.Descriptor().Ordinals {
-				app.Claims = w.Template.Claims // the rest are of this one ordinal
+				app.Template = app.WithClaims(w.Template.Claims) // the rest are of this one ordinal
 			}
 			return app, true
 		}

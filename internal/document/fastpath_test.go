@@ -57,7 +57,7 @@ func differences(text string) string {
 	} else if reasons != "" {
 		return ""
 	}
-	return cmp.Diff(load(text, libraryAlone), fast, cmp.AllowUnexported(manifest.Template{}, manifest.Container{}),
+	return cmp.Diff(load(text, libraryAlone), fast, cmp.AllowUnexported(manifest.Template{}, manifest.Extras{}, manifest.Container{}),
 		cmp.Comparer(func(a, b *document.File) bool {
 			return (a == nil) == (b == nil) && (a == nil || a.SecretCount() == b.SecretCount())
 		}),

@@ -2,10 +2,9 @@ package manifest
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/rollcast/rollcast/internal/document"
 )
@@ -43,9 +42,11 @@ func (c Count) resolve(total int, roundUp bool) int {
 	if !c.Percent {
 		return max(c.Number, 0)
 	}
-	percent := intstr.FromString(c.String())
-	resolved, _ := intstr.GetScaledValueFromIntOrPercent(&percent, total, roundUp) // always well formed
-	return resolved
+	share := float64(c.Number) * float64(total) / 100
+	if roundUp {
+		return int(math.Ceil(share))
+	}
+	return int(math.Floor(share))
 }
 
 func (d decoder) count(c document.Cursor, fallback Count) document.Field[Count] {

@@ -18,13 +18,18 @@ const (
 
 // Placement holds the conditions that a pod's node must meet. Preferences are left out.
 type Placement struct {
-	NodeName     document.Field[string]
+	NodeName    document.Field[string]
+	Tolerations []Toleration
+	*Constraints
+}
+
+// Constraints are the conditions on labels. Pods that have none share an empty one, so it is never changed once it is read.
+type Constraints struct {
 	NodeSelector Selector
 	// NodeAffinity is met when any one of its terms is.
 	NodeAffinity           document.Field[[]NodeTerm]
 	Affinity, AntiAffinity []PodTerm
 	Spread                 []Spread
-	Tolerations            []Toleration
 }
 
 // NodeTerm is one alternative of a required node affinity.
@@ -123,7 +128,20 @@ func (p *Placement) PinnedToOneNode() bool {
 const required = "requiredDuringSchedulingIgnoredDuringExecution"
 
 func (d decoder) placement(spec document.Cursor) Placement {
-	p := Placement{NodeName: spec.Get("nodeName").TextOr(""), NodeSelector: equalitySelector(spec.Get("nodeSelector"))}
+	p := Placement{NodeName: spec.Get("nodeName").TextOr(""), Constraints: d.constraints(spec)}
+	for c := range spec.Get("tolerations").Items() {
+		p.Tolerations = append(p.Tolerations, Toleration{Taint: decodeTaint(c), AnyValue: c.Get("operator").Text() == "Exists"})
+	}
+	return p
+}
+
+var noConstraints Constraints
+
+func (d decoder) constraints(spec document.Cursor) *Constraints {
+	var p Constraints
+	if selector := spec.Get("nodeSelector"); selector.Written() {
+		p.NodeSelector = equalitySelector(selector)
+	}
 	if affinity := spec.Get("affinity"); affinity.Written() {
 		p.NodeAffinity = d.nodeTerms(affinity.Get("nodeAffinity", required, "nodeSelectorTerms"))
 		for term := range affinity.Get("podAffinity", required).Items() {
@@ -141,10 +159,7 @@ func (d decoder) placement(spec document.Cursor) Placement {
 			})
 		}
 	}
-	for c := range spec.Get("tolerations").Items() {
-		p.Tolerations = append(p.Tolerations, Toleration{decodeTaint(c), c.Get("operator").Text() == "Exists"})
-	}
-	return p
+	return sharedIfZero(p, &noConstraints)
 }
 
 func (d decoder) nodeTerms(c document.Cursor) document.Field[[]NodeTerm] {

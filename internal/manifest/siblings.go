@@ -55,6 +55,7 @@ func (d decoder) shareWithLastPod(pod *Workload) {
 		return
 	}
 	if maps.Equal(pod.Labels, previous.Labels) && len(pod.Labels) > 0 {
+		pod.Labels = previous.Labels
 		pod.Template.Labels.Value = previous.Labels
 	}
 	if slices.Equal(pod.Template.Tolerations, previous.Template.Tolerations) {

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/document"
@@ -19,45 +20,64 @@ type Template struct {
 	Containers    []*Container
 	Grace         document.Field[int]
 	RestartPolicy document.Field[string]
+
+	// SharesHost is set if it uses the node's files, network or processes.
+	SharesHost bool
+	// SharesProcesses is set if no container's first process is PID 1.
+	SharesProcesses   bool
+	HasReadinessGates bool
+	// Breaches are the pod's own, apart from its containers'.
+	Breaches Breaches
+
+	// Admitted is set on a Pod from a cluster, which has had its defaults and has its Priority.
+	Admitted      bool
+	NeverPreempts bool
+	Priority      int
+	// SchedulerName is empty when it is left out.
+	SchedulerName string
+	// Requests and Limits are the pod's totals.
+	Requests Resources
+	Limits   Resources
+	Placement
+	*Extras
+
+	// Fingerprint tells whether two templates are the same revision.
+	Fingerprint uint64
+	unstamped   uint64
+}
+
+// Extras are the fields that many pods leave out. Those pods share an empty one, so it is never changed once it is read.
+type Extras struct {
 	// ActiveDeadline is activeDeadlineSeconds, which only pods that finish may have.
 	ActiveDeadline document.Place
 	// Claims are the PersistentVolumeClaims that it mounts.
 	Claims []document.Field[string]
 	// EmptyDir is Written if it has such a volume.
 	EmptyDir document.Place
-	// SharesHost is set if it uses the node's files, network or processes.
-	SharesHost bool
-	// SharesProcesses is set if no container's first process is PID 1.
-	SharesProcesses   bool
-	HasReadinessGates bool
 	// ConfigMaps are those that it mounts.
 	ConfigMaps []string
 	// Uses is read only of a deploy hook.
 	Uses []Reference
-	// Breaches are the pod's own, apart from its containers'.
-	Breaches Breaches
-	// Requests and Limits are the pod's totals. PodRequests and PodLimits are its own spec.resources.
-	Requests    Resources
-	Limits      Resources
+
+	// PodRequests and PodLimits are its own spec.resources.
 	PodRequests Resources
 	PodLimits   Resources
 	overhead    Resources
-	// Admitted is set on a Pod from a cluster, which has had its defaults and has its Priority.
-	Admitted          bool
-	Priority          int
+
 	PriorityClassName document.Field[string]
-	NeverPreempts     bool
-	// SchedulerName is empty when it is left out.
-	SchedulerName string
 	// SchedulingGates keep a new pod from the scheduler until some controller removes them.
 	SchedulingGates []string
 	// Finalizers are the pod's own.
 	Finalizers   []string
 	FinalizersAt document.Place
-	Placement
-	// Fingerprint tells whether two templates are the same revision.
-	Fingerprint uint64
-	unstamped   uint64
+}
+
+// WithClaims is a copy that mounts other claims.
+func (t *Template) WithClaims(claims []document.Field[string]) *Template {
+	other := copyOf(t)
+	other.Extras = copyOf(t.Extras)
+	other.Claims = claims
+	return other
 }
 
 // HostPorts lists the ports that the pod holds on its node.
@@ -83,69 +103,93 @@ func (t *Template) Container(name string) *Container {
 
 func (d decoder) template(c document.Cursor) *Template {
 	meta := c.Get("metadata")
+	return d.templateWith(c, meta.Get("labels").TextMap(), decodeAnnotations(meta))
+}
+
+func (d decoder) templateWith(c document.Cursor, labels map[string]string, annotations Annotations) *Template {
+	meta := c.Get("metadata")
 	spec := c.Get("spec")
-	labels := meta.Get("labels")
+	hostNetwork := spec.Get("hostNetwork").Flag().Value
+	hostPID := spec.Get("hostPID").Flag().Value
 	t := &Template{
-		At:          spec.Place(),
-		Labels:      document.Field[map[string]string]{Value: labels.TextMap(), Place: labels.Place()},
-		Annotations: decodeAnnotations(meta),
-		Grace:       spec.Get("terminationGracePeriodSeconds").IntOr(DefaultGrace),
-
-		RestartPolicy:  spec.Get("restartPolicy").TextOr("Always"),
-		ActiveDeadline: spec.Get("activeDeadlineSeconds").Place(),
-		Placement:      d.placement(spec),
-
-		Priority:      spec.Get("priority").IntOr(0).Value,
-		NeverPreempts: neverPreempts(spec),
-		SchedulerName: spec.Get("schedulerName").Text(),
-		Finalizers:    meta.Get("finalizers").Texts(),
-		overhead:      decodeResources(spec.Get("overhead")),
+		At:                spec.Place(),
+		Labels:            document.Field[map[string]string]{Value: labels, Place: meta.Get("labels").Place()},
+		Annotations:       annotations,
+		Grace:             spec.Get("terminationGracePeriodSeconds").IntOr(DefaultGrace),
+		RestartPolicy:     spec.Get("restartPolicy").TextOr("Always"),
+		SharesHost:        hostNetwork || hostPID,
+		SharesProcesses:   hostPID || spec.Get("shareProcessNamespace").Flag().Value,
+		HasReadinessGates: spec.Get("readinessGates").Written(),
+		Breaches:          podBreaches(spec),
+		NeverPreempts:     neverPreempts(spec),
+		Priority:          spec.Get("priority").IntOr(0).Value,
+		SchedulerName:     spec.Get("schedulerName").Text(),
+		Placement:         d.placement(spec),
+		Extras:            d.extras(meta, spec),
 	}
-	if d.keeps(podLevelResources) {
-		t.PodRequests = requestsOf(spec.Get("resources"))
-		t.PodLimits = limitsOf(spec.Get("resources"))
+	t.SharesHost = t.SharesHost || t.Breaches&usesHostPath != 0
+	if d.shareContainers(t, spec) {
+		return t
 	}
-	if t.Finalizers != nil {
-		t.FinalizersAt = meta.Get("finalizers").Place()
+	add := func(list string, role Role) {
+		for item := range spec.Get(list).Items() {
+			container := d.container(item, role, hostNetwork)
+			container.Breaches = containerBreaches(item, spec)
+			t.Containers = append(t.Containers, container)
+		}
+	}
+	add("initContainers", Init)
+	add("containers", Regular)
+	t.Requests, t.Limits = t.ResourcesWith(nil, nil)
+	return t
+}
+
+var noExtras Extras
+
+func (d decoder) extras(meta, spec document.Cursor) *Extras {
+	e := Extras{Finalizers: meta.Get("finalizers").Texts(), overhead: decodeResources(spec.Get("overhead"))}
+	if e.Finalizers != nil {
+		e.FinalizersAt = meta.Get("finalizers").Place()
+	}
+	if deadline := spec.Get("activeDeadlineSeconds"); deadline.Written() {
+		e.ActiveDeadline = deadline.Place()
+	}
+	if resources := spec.Get("resources"); resources.Written() && d.keeps(podLevelResources) {
+		e.PodRequests = requestsOf(resources)
+		e.PodLimits = limitsOf(resources)
 	}
 	for gate := range spec.Get("schedulingGates").Items() {
-		t.SchedulingGates = append(t.SchedulingGates, gate.Get("name").Text())
+		e.SchedulingGates = append(e.SchedulingGates, gate.Get("name").Text())
 	}
 	if class := spec.Get("priorityClassName"); class.Written() {
-		t.PriorityClassName = class.TextOr("")
+		e.PriorityClassName = class.TextOr("")
 	}
-	if !d.shareContainers(t, spec) {
-		hostNetwork := spec.Get("hostNetwork").Flag().Value
-		for item := range spec.Get("initContainers").Items() {
-			t.Containers = append(t.Containers, d.container(item, Init, hostNetwork))
-			t.Containers[len(t.Containers)-1].Breaches = containerBreaches(item, spec)
-		}
-		for item := range spec.Get("containers").Items() {
-			t.Containers = append(t.Containers, d.container(item, Regular, hostNetwork))
-			t.Containers[len(t.Containers)-1].Breaches = containerBreaches(item, spec)
-		}
-		t.Requests, t.Limits = t.ResourcesWith(nil, nil)
-	}
-	t.SharesHost = spec.Get("hostNetwork").Flag().Value || spec.Get("hostPID").Flag().Value
-	t.SharesProcesses = spec.Get("shareProcessNamespace").Flag().Value || spec.Get("hostPID").Flag().Value
-	t.HasReadinessGates = spec.Get("readinessGates").Written()
-	t.Breaches = podBreaches(spec)
 	if d.object.IsHook() {
-		t.Uses = decodeReferences(spec)
+		e.Uses = decodeReferences(spec)
 	}
 	for volume := range spec.Get("volumes").Items() {
-		if name := volume.Get("configMap", "name").Text(); name != "" {
-			t.ConfigMaps = append(t.ConfigMaps, name)
-		}
-		t.SharesHost = t.SharesHost || volume.Get("hostPath").Written()
-		if claim := volume.Get("persistentVolumeClaim", "claimName"); claim.Written() {
-			t.Claims = append(t.Claims, claim.TextOr(""))
-		}
-		// A volume with nothing but a name defaults to emptyDir.
-		if empty := volume.Get("emptyDir"); empty.Node != nil || volume.Type() == document.MappingType && len(volume.Node.Content) == 2 {
-			t.EmptyDir = empty.Place()
-			t.EmptyDir.Written = true
-		}
+		e.addVolume(volume)
 	}
-	return t
+	return sharedIfZero(e, &noExtras)
+}
+
+func (e *Extras) addVolume(volume document.Cursor) {
+	if name := volume.Get("configMap", "name").Text(); name != "" {
+		e.ConfigMaps = append(e.ConfigMaps, name)
+	}
+	if claim := volume.Get("persistentVolumeClaim", "claimName"); claim.Written() {
+		e.Claims = append(e.Claims, claim.TextOr(""))
+	}
+	// A volume with nothing but a name defaults to emptyDir.
+	if empty := volume.Get("emptyDir"); empty.Node != nil || volume.Type() == document.MappingType && len(volume.Node.Content) == 2 {
+		e.EmptyDir = empty.Place()
+		e.EmptyDir.Written = true
+	}
+}
+
+func sharedIfZero[T any](value T, zero *T) *T {
+	if reflect.ValueOf(&value).Elem().IsZero() {
+		return zero
+	}
+	return new(value)
 }

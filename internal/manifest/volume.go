@@ -45,7 +45,7 @@ func (v *Volume) Reaches(node *Node) bool {
 
 // IsOnOneNode reports whether its affinity names a single host.
 func (v *Volume) IsOnOneNode() bool {
-	return (&Placement{NodeAffinity: v.NodeAffinity}).PinnedToOneNode()
+	return (&Placement{Constraints: &Constraints{NodeAffinity: v.NodeAffinity}}).PinnedToOneNode()
 }
 
 func (d decoder) claim(c document.Cursor) *Claim {

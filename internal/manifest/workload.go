@@ -112,14 +112,11 @@ func (d decoder) workload(c document.Cursor) *Workload {
 
 // pod reads an object that is its own template.
 func (d decoder) pod(w *Workload, c document.Cursor) {
-	w.Template = d.template(c)
+	w.Template = d.templateWith(c, w.Labels, w.Annotations)
 	w.Status = decodePodStatus(c)
 	w.Template.Admitted = w.Status.Phase != ""
 	w.Controls = controlsOfPod
 	d.shareWithLastPod(w)
-	// One copy of these will do.
-	w.Labels = w.Template.Labels.Value
-	w.Annotations = w.Template.Annotations
 }
 
 func (d decoder) deployment(w *Workload, _, spec document.Cursor) {

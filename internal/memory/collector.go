@@ -4,14 +4,30 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// DelayCollection spares a short run the collections that a small heap sets off. After the first, the pace is Go's own.
-func DelayCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
+// PaceCollector spares a short run the collections that a small heap sets off, and keeps a large heap from doubling.
+// It does nothing if GOGC is set.
+func PaceCollector() {
+	if os.Getenv("GOGC") == "" {
+		const firstAt96MiB = 2400 // the first goal is 4 MiB for each 100
+		setPace(firstAt96MiB)
 	}
-	const firstAt96MiB = 2400 // the first goal is 4 MiB for each 100
-	usual := debug.SetGCPercent(firstAt96MiB)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// setPace holds until the next collection, which finds the object unused.
+func setPace(percent int) {
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		setPace(paceFor(live[0].Value.Uint64()))
+	}, struct{}{})
+}
+
+// paceFor is the percentage by which a heap may grow. Much of a large one is the input's text, which costs a collection nothing.
+func paceFor(live uint64) int {
+	const usual, least, room = 100, 15, 144 << 20
+	return int(min(max(100*room/max(live, 1), least), usual))
 }

@@ -45,14 +45,12 @@ func Guard(parent context.Context) context.Context {
 	const interval = 5 * time.Millisecond
 	// A short run ends before this has cost it anything.
 	time.AfterFunc(4*interval, func() {
-		most := usable()
-		// Near a soft limit the collector works harder, where it would else let the heap double.
-		const forLargestCluster = 1700 << 20
-		if os.Getenv("GOMEMLIMIT") == "" {
-			debug.SetMemoryLimit(int64(min(most/10*8, forLargestCluster)))
-		}
 		if limit() >= math.MaxInt64 {
 			return
+		}
+		most := usable()
+		if os.Getenv("GOMEMLIMIT") == "" { // near a soft limit the collector works harder
+			debug.SetMemoryLimit(int64(most / 10 * 8))
 		}
 		for inUse() < most && ctx.Err() == nil {
 			time.Sleep(interval)

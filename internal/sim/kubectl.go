@@ -162,7 +162,7 @@ func (k *kubectl) steer(verb string) string {
 
 func (k *kubectl) undo() string {
 	previous := k.history[len(k.history)-2]
-	stored := k.spec.Workload.Clone()
+	stored := k.spec.Clone()
 	stored.Template = previous.Template.App.Template
 	k.spec.Workload = stored
 	k.spec.App = previous.Template.App

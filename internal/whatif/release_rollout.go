@@ -26,7 +26,7 @@ func (p *planner) planRollout(c *Change) {
 	c.ResetsAutoscaler = c.Workload.Autoscaler != nil && c.Running.Autoscaler != nil && c.Spec.Replicas != c.PodsBefore
 	// A pause that was set by hand stays, but one that the old manifest had goes with it.
 	if c.Spec.Paused.Value != written.Paused.Value && c.Running.UID == "" {
-		c.Spec.Workload = c.Spec.Workload.Clone()
+		c.Spec.Workload = c.Spec.Clone()
 		c.Spec.Paused = written.Paused
 	}
 }

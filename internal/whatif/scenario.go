@@ -56,7 +56,7 @@ func (s Scenario) Promoted() Scenario {
 			argo.Steps[i].Seconds = 0
 		}
 	}
-	s.Spec.Workload = s.Spec.Workload.Clone()
+	s.Spec.Workload = s.Spec.Clone()
 	s.Spec.Argo = &argo
 	return s
 }

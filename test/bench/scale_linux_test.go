@@ -20,15 +20,7 @@ func BenchmarkLargestCluster(b *testing.B) {
 		"upgrade --provider aks", "upgrade --provider gke", "upgrade --provider eks", "upgrade --provider karpenter",
 	} {
 		b.Run(strings.ReplaceAll(command, " --", ","), func(b *testing.B) {
-			for b.Loop() {
-				small, _ := measure(b, binary, append(strings.Fields(command), tenth)...)
-				large, memory := measure(b, binary, append(strings.Fields(command), full)...)
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(small, "s/tenth")
-				b.ReportMetric(large, "s/full")
-				b.ReportMetric(large/small, "ratio")
-				b.ReportMetric(memory, "MiB")
-			}
+			compare(b, binary, append(strings.Fields(command), tenth), append(strings.Fields(command), full))
 		})
 	}
 }
@@ -36,7 +28,7 @@ func BenchmarkLargestCluster(b *testing.B) {
 // BenchmarkLargestPlainUpgrade is as large, from manifests alone. The goal is the same.
 func BenchmarkLargestPlainUpgrade(b *testing.B) {
 	binary := build(b)
-	upgrade := func(size int) float64 {
+	upgrade := func(size int) []string {
 		var text strings.Builder
 		text.WriteString("apiVersion: v1\nkind: List\nitems:\n")
 		for w := range size {
@@ -46,15 +38,29 @@ func BenchmarkLargestPlainUpgrade(b *testing.B) {
 		if err := os.WriteFile(path, []byte(text.String()), 0o644); err != nil {
 			b.Fatal(err)
 		}
-		seconds, _ := measure(b, binary, "upgrade", path, "--node-count", strconv.Itoa(size), "--max-surge", "10%")
-		return seconds
+		return []string{"upgrade", path, "--node-count", strconv.Itoa(size), "--max-surge", "10%"}
+	}
+	compare(b, binary, upgrade(500), upgrade(5000))
+}
+
+// compare runs the tenth five times before the full size and five times after, so that both meet as much of a
+// shared machine's changes of speed.
+func compare(b *testing.B, binary string, tenth, full []string) {
+	fiveTenths := func() (total float64) {
+		for range 5 {
+			seconds, _ := measure(b, binary, tenth...)
+			total += seconds
+		}
+		return total
 	}
 	for b.Loop() {
-		small := upgrade(500)
-		large := upgrade(5000)
+		before := fiveTenths()
+		large, memory := measure(b, binary, full...)
+		small := (before + fiveTenths()) / 10
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(small, "s/tenth")
 		b.ReportMetric(large, "s/full")
 		b.ReportMetric(large/small, "ratio")
+		b.ReportMetric(memory, "MiB")
 	}
 }

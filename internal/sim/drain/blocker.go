@@ -184,7 +184,7 @@ func withAllHealthy(budget *engine.Budget) cluster.Allowance {
 		census.Pods = census.Scale
 	}
 	census.Healthy = census.Pods
-	return cluster.Allow(budget.Declared.Budget, census)
+	return budget.Limit.Allow(census)
 }
 
 func isAboveFloor(owner *engine.Workload) bool {

@@ -24,7 +24,8 @@ type Disruption struct {
 	// HoldsFor is the time for which drains waited on its pods.
 	HoldsFor float64
 
-	drainer *Drainer
+	drainer      *Drainer
+	lastWaitlist *waitlist
 	// unreplaced are the evicted pods that still lack a replacement.
 	unreplaced []*engine.Pod
 }
@@ -57,11 +58,11 @@ func (d *Drainer) wake(workloads []*engine.Workload) {
 }
 
 // wakeFor starts the controllers that may have pods under way which change the answer to an eviction.
-func (d *Drainer) wakeFor(pod *engine.Pod) {
-	d.Disrupt(pod.Workload)
-	for _, budget := range pod.Template.Budgets {
-		if !d.awake[budget] {
-			d.awake[budget] = true
+func (d *Drainer) wakeFor(e *eviction) {
+	e.disruption = d.Disrupt(e.pod.Workload)
+	for _, budget := range e.pod.Template.Budgets {
+		if list := e.disruption.waitlistOf(budget); !list.isAwake {
+			list.isAwake = true
 			d.wake(budget.Workloads())
 		}
 	}
@@ -83,7 +84,7 @@ func (d *Drainer) ForceDelete(pod *engine.Pod) {
 func (x *Disruption) PodChanged(pod *engine.Pod, before engine.PodState) {
 	d := x.drainer
 	for _, budget := range pod.Template.Budgets {
-		d.budgetChanged(budget, pod, before.Healthy() && !pod.Healthy())
+		d.budgetChanged(x.waitlistOf(budget), pod, before.Healthy() && !pod.Healthy())
 	}
 	switch {
 	case pod.Present && !before.Present:

@@ -71,18 +71,15 @@ type Drainer struct {
 	// MostAtOnce is the peak of the nodes being drained.
 	MostAtOnce int
 	// OnBudgetChange and OnPending let a provider react. Either may be nil.
-	OnBudgetChange func(budget *engine.Budget, podFell bool)
+	OnBudgetChange func(budget *engine.Budget, by *engine.Pod)
 	OnPending      func()
 
 	run          *engine.Run
 	disruptionOf map[*engine.Workload]*Disruption
-	// refused holds the evictions that wait on each budget.
-	refused map[*engine.Budget]*waitlist
-	// awake holds the budgets whose workloads have been looked at.
-	awake    map[*engine.Budget]bool
-	draining int
-	orphans  map[*engine.Pod]bool
-	lost     []Blocker
+	waitlists    map[*engine.Budget]*waitlist
+	draining     int
+	orphans      map[*engine.Pod]bool
+	lost         []Blocker
 	// earlierDrains counts those from before the last Reset.
 	earlierDrains int
 	// failedOn is what held the drains at FailedAt.
@@ -96,9 +93,8 @@ func New(run *engine.Run, rules Rules, recorder Recorder) *Drainer {
 		run:          run,
 		Recorder:     recorder,
 		disruptionOf: map[*engine.Workload]*Disruption{},
-		refused:      map[*engine.Budget]*waitlist{},
+		waitlists:    map[*engine.Budget]*waitlist{},
 		orphans:      map[*engine.Pod]bool{},
-		awake:        map[*engine.Budget]bool{},
 	}
 	run.Queue.OnPreempt = d.preempt
 	return d
@@ -199,7 +195,10 @@ func (d *Drainer) drainNode(node *engine.Node, then func(*NodeDrain)) *NodeDrain
 }
 
 func (d *Drainer) evictAll(n *NodeDrain) {
-	for _, pod := range slices.SortedFunc(slices.Values(slices.Concat(n.Node.Pods, n.Node.Finished)), engine.ByAge) {
+	pods := slices.Concat(n.Node.Pods, n.Node.Finished)
+	slices.SortFunc(pods, engine.ByAge)
+	n.evictions = make([]*eviction, 0, len(pods))
+	for _, pod := range pods {
 		tier := d.tierOf(pod)
 		if tier == NotEvicted || !pod.Present {
 			continue

@@ -14,11 +14,12 @@ const gonePoll = 1
 type eviction struct {
 	pod   *engine.Pod
 	drain *NodeDrain
-	tier  int
-	tried bool
-	// refusals counts the tries so far, and due is the next one.
+	// disruption is its workload's, from the first try on.
+	disruption *Disruption
+	tier       int
+	// refusals counts the tries so far.
 	refusals int
-	due      float64
+	tried    bool
 	granted  bool
 	forced   bool
 	// seenGone is set at the poll that finds the pod gone.
@@ -43,6 +44,11 @@ func (d *Drainer) MayEvict(pod *engine.Pod) bool {
 	return !pod.Ready && (alwaysAllow || enoughHealthy)
 }
 
+// NeedsOneToSpare reports whether a pod may be evicted exactly while its budget is not spent.
+func (d *Drainer) NeedsOneToSpare(pod *engine.Pod) bool {
+	return pod.Healthy() && len(pod.Template.Budgets) == 1 && !d.inPhasePending(pod)
+}
+
 func (d *Drainer) inPhasePending(pod *engine.Pod) bool {
 	staysAsDumped := pod.Source != nil && pod.RunsAt == 0
 	return d.run.Clock.Now < pod.RunsAt || staysAsDumped && pod.Source.Status.Phase == "Pending"
@@ -54,7 +60,7 @@ func (d *Drainer) evict(e *eviction) {
 	}
 	pod := e.pod
 	if e.refusals == 0 {
-		d.wakeFor(pod)
+		d.wakeFor(e)
 	}
 	switch {
 	case d.spares(pod):
@@ -71,7 +77,10 @@ func (d *Drainer) evict(e *eviction) {
 func (d *Drainer) grant(e *eviction, reason Reason) {
 	pod := e.pod
 	n := e.drain
-	disruption := d.Disrupt(pod.Workload)
+	disruption := e.disruption
+	if disruption == nil {
+		disruption = d.Disrupt(pod.Workload)
+	}
 	e.granted = true
 	if e.refusals > 0 {
 		n.waiting--

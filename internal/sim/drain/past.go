@@ -34,10 +34,13 @@ func (d *Drainer) Reset(rules Rules) {
 	d.OnBudgetChange = nil
 	d.earlierDrains = len(d.Drains)
 	d.draining = 0
-	for _, list := range d.refused {
-		list.healthy = nil
+	for budget, list := range d.waitlists {
+		list.healthy = nil // a try that is on the clock plays no more of them
+		d.waitlists[budget] = &waitlist{budget: budget, isAwake: list.isAwake}
 	}
-	clear(d.refused)
+	for _, disruption := range d.Disruptions {
+		disruption.lastWaitlist = nil
+	}
 }
 
 func (d *Drainer) forcePast(n *NodeDrain) {

@@ -12,10 +12,38 @@ const unobservedBudgetWait = 10
 
 // waitlist holds the evictions that one budget has refused. Only tries that might succeed go on the clock.
 type waitlist struct {
+	budget *engine.Budget
 	// healthy pods need the budget to have one to spare. The others have rules of their own.
-	healthy, unhealthy []*eviction
+	healthy, unhealthy []retry
 	// onClock counts the tries of healthy pods.
 	onClock int
+	// isAwake is set once the budget's workloads have been looked at.
+	isAwake bool
+}
+
+// retry is an eviction that has been refused so many times, and is next tried when it is due.
+type retry struct {
+	eviction *eviction
+	pod      *engine.Pod
+	refusals int
+	due      float64
+}
+
+func (d *Drainer) waitlistOf(budget *engine.Budget) *waitlist {
+	list := d.waitlists[budget]
+	if list == nil {
+		list = &waitlist{budget: budget}
+		d.waitlists[budget] = list
+	}
+	return list
+}
+
+// waitlistOf remembers the last, as most workloads have one budget.
+func (x *Disruption) waitlistOf(budget *engine.Budget) *waitlist {
+	if x.lastWaitlist == nil || x.lastWaitlist.budget != budget {
+		x.lastWaitlist = x.drainer.waitlistOf(budget)
+	}
+	return x.lastWaitlist
 }
 
 func (d *Drainer) refuse(e *eviction) {
@@ -27,63 +55,64 @@ func (d *Drainer) refuse(e *eviction) {
 	}
 	budget := e.pod.Template.Budgets[0]
 	wait := d.Rules.Retry(e.refusals)
-	if budget.Declared.SyncFailed && budget.Status().Failed {
+	if budget.Status().Failed && budget.Declared.SyncFailed {
 		wait = max(wait, unobservedBudgetWait)
 	}
-	e.due = d.run.Clock.Now + wait
-	if d.refused[budget] == nil {
-		d.refused[budget] = &waitlist{}
-	}
-	list := d.refused[budget]
+	next := retry{eviction: e, pod: e.pod, refusals: e.refusals, due: d.run.Clock.Now + wait}
+	list := e.disruption.waitlistOf(budget)
 	if e.pod.Healthy() {
-		list.healthy = append(list.healthy, e)
+		list.healthy = append(list.healthy, next)
 	} else {
-		list.unhealthy = append(list.unhealthy, e)
+		list.unhealthy = append(list.unhealthy, next)
 	}
 }
 
+func (d *Drainer) tryAgain(r retry) {
+	r.eviction.refusals = r.refusals
+	d.evict(r.eviction)
+}
+
 // budgetChanged is told whether the pod that has changed it has just stopped being healthy.
-func (d *Drainer) budgetChanged(budget *engine.Budget, pod *engine.Pod, fell bool) {
-	if list := d.refused[budget]; list != nil {
-		if fell {
-			list.moveToUnhealthy(pod)
-		}
-		for _, e := range list.unhealthy {
-			d.skipFailingTries(e)
-			d.run.Clock.At(e.due, func() { d.evict(e) })
-		}
-		list.unhealthy = nil
-		d.playSoonestTries(budget, list)
+func (d *Drainer) budgetChanged(list *waitlist, pod *engine.Pod, fell bool) {
+	if fell {
+		list.moveToUnhealthy(pod)
 	}
+	for i := range list.unhealthy {
+		r := &list.unhealthy[i]
+		d.skipFailingTries(r)
+		d.run.Clock.At(r.due, func() { d.tryAgain(*r) })
+	}
+	list.unhealthy = nil
+	d.playSoonestTries(list)
 	if d.OnBudgetChange != nil {
-		d.OnBudgetChange(budget, fell)
+		d.OnBudgetChange(list.budget, pod)
 	}
 }
 
 func (l *waitlist) moveToUnhealthy(pod *engine.Pod) {
-	if i := slices.IndexFunc(l.healthy, func(e *eviction) bool { return e.pod == pod }); i >= 0 {
+	if i := slices.IndexFunc(l.healthy, func(r retry) bool { return r.pod == pod }); i >= 0 {
 		l.unhealthy = append(l.unhealthy, l.healthy[i])
 		l.healthy = slices.Delete(l.healthy, i, i+1)
 	}
 }
 
 // playSoonestTries plays as many as the budget has to spare.
-func (d *Drainer) playSoonestTries(budget *engine.Budget, list *waitlist) {
-	for len(list.healthy) > 0 && list.onClock < budget.Status().Allowed {
+func (d *Drainer) playSoonestTries(list *waitlist) {
+	for len(list.healthy) > 0 && list.onClock < list.budget.Allowed() {
 		soonest := 0
-		for i, e := range list.healthy {
-			d.skipFailingTries(e)
-			if e.due < list.healthy[soonest].due-sameInstant {
+		for i := range list.healthy {
+			d.skipFailingTries(&list.healthy[i])
+			if list.healthy[i].due < list.healthy[soonest].due-sameInstant {
 				soonest = i
 			}
 		}
-		e := list.healthy[soonest]
+		r := list.healthy[soonest]
 		list.healthy = slices.Delete(list.healthy, soonest, soonest+1)
 		list.onClock++
-		d.run.Clock.At(e.due, func() {
+		d.run.Clock.At(r.due, func() {
 			list.onClock--
-			d.evict(e)
-			d.playSoonestTries(budget, list)
+			d.tryAgain(r)
+			d.playSoonestTries(list)
 		})
 	}
 }
@@ -92,15 +121,15 @@ func (d *Drainer) playSoonestTries(budget *engine.Budget, list *waitlist) {
 const sameInstant = 1e-6
 
 // skipFailingTries counts those that come before the budget's status shows a change.
-func (d *Drainer) skipFailingTries(e *eviction) {
+func (d *Drainer) skipFailingTries(r *retry) {
 	shownAt := d.run.Clock.Now + d.run.Delays.Notice
-	for e.due < shownAt {
-		e.refusals++
-		interval := d.Rules.Retry(e.refusals)
-		if interval == d.Rules.Retry(e.refusals+1) {
-			e.due += interval * math.Ceil((shownAt-e.due)/interval)
+	for r.due < shownAt {
+		r.refusals++
+		interval := d.Rules.Retry(r.refusals)
+		if interval == d.Rules.Retry(r.refusals+1) {
+			r.due += interval * math.Ceil((shownAt-r.due)/interval)
 		} else {
-			e.due += interval
+			r.due += interval
 		}
 	}
 }

@@ -75,7 +75,7 @@ func (r *Run) changeQuotaUse(quota *cluster.Quota, amount int64) {
 
 // MayRefuse reports whether a request for a pod of a template can be turned down.
 func (r *Replicas) MayRefuse(template *PodTemplate) bool {
-	return len(r.Workload.Declared.Quotas) > 0 || len(template.checkedBy) > 0 || template.Admission.Refusal != nil
+	return len(r.quotas) > 0 || len(template.checkedBy) > 0 || template.Admission.Refusal != nil
 }
 
 // Refused reports whether the last request for a pod was turned down.
@@ -100,7 +100,7 @@ func (r *Replicas) admit(template *PodTemplate) bool {
 	if refusal != nil {
 		return false
 	}
-	for _, quota := range r.Workload.Declared.Quotas {
+	for _, quota := range r.quotas {
 		r.run.changeQuotaUse(quota, quota.Cost(template.App.Template))
 	}
 	return true
@@ -116,7 +116,7 @@ func (r *Replicas) findRefusal(template *PodTemplate) *Refusal {
 			return &Refusal{Template: template, Gate: gate}
 		}
 	}
-	for _, quota := range r.Workload.Declared.Quotas {
+	for _, quota := range r.quotas {
 		if demand := r.run.demandOn(quota, template); !demand.Fits() {
 			return &Refusal{Template: template, Demand: demand}
 		}
@@ -125,7 +125,7 @@ func (r *Replicas) findRefusal(template *PodTemplate) *Refusal {
 }
 
 func (r *Replicas) releaseQuotas(template *PodTemplate) {
-	for _, quota := range r.Workload.Declared.Quotas {
+	for _, quota := range r.quotas {
 		r.run.changeQuotaUse(quota, -quota.Cost(template.App.Template))
 		r.run.mayAdmitAgain(quota)
 	}

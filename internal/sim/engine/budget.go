@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -10,60 +9,62 @@ import (
 
 // Budget keeps a running census of a PodDisruptionBudget's pods, as the disruption controller does.
 type Budget struct {
-	Declared *cluster.Budget
+	Limit  cluster.Limit
+	census cluster.Census
+	// allowed is what the census gives, while isKnown.
+	allowed int
+	isKnown bool
 
-	pods    int
-	healthy int
-	// podsOf counts each workload's pods. Scale and unscalable sum over those workloads.
-	podsOf     map[*Workload]int
-	scale      int
+	Declared *cluster.Budget
+	// podsOf counts each workload's pods. The census's scale and unscalable sum over those workloads.
+	podsOf     Counts[*Workload]
 	unscalable int
-	// isSpent is the last answer of IsSpent, which holds while isKnown.
-	isSpent, isKnown bool
 }
 
 // AddBudget must come before the templates that the budget selects.
 func (s *State) AddBudget(declared *cluster.Budget) {
-	s.budgets.Add(declared.Namespace, declared.Selector, &Budget{Declared: declared, podsOf: map[*Workload]int{}})
+	s.budgets.Add(declared.Namespace, declared.Selector, &Budget{Declared: declared, Limit: cluster.LimitOf(declared.Budget)})
 }
 
 // Status is the budget's status now.
-func (b *Budget) Status() cluster.Allowance {
-	census := cluster.Census{Pods: b.pods, Healthy: b.healthy, Scale: b.scale, Unscalable: b.unscalable > 0}
-	return cluster.Allow(b.Declared.Budget, census)
-}
+func (b *Budget) Status() cluster.Allowance { return b.Limit.Allow(b.census) }
 
-// IsSpent reports whether it allows no eviction now.
-func (b *Budget) IsSpent() bool {
+// Allowed is the number of evictions that it allows now.
+func (b *Budget) Allowed() int {
 	if !b.isKnown {
-		b.isSpent = b.Status().Allowed == 0
+		b.allowed = b.Status().Allowed
 		b.isKnown = true
 	}
-	return b.isSpent
+	return b.allowed
 }
+
+// IsSpent reports whether that is none.
+func (b *Budget) IsSpent() bool { return b.Allowed() == 0 }
 
 // Workloads lists the owners of its pods, in order of name.
-func (b *Budget) Workloads() []*Workload {
-	return slices.SortedFunc(maps.Keys(b.podsOf), func(x, y *Workload) int { return cmp.Compare(x.Declared.ID(), y.Declared.ID()) })
+func (b *Budget) Workloads() (owners []*Workload) {
+	for owner := range b.podsOf.all() {
+		owners = append(owners, owner)
+	}
+	slices.SortFunc(owners, func(x, y *Workload) int { return cmp.Compare(x.Declared.ID(), y.Declared.ID()) })
+	return owners
 }
 
-func (b *Budget) count(pod *Pod, sign int) {
-	if !pod.Present {
-		return
-	}
+// count takes how the numbers of an owner's present and healthy pods change.
+func (b *Budget) count(owner *Workload, present, healthy int) {
 	b.isKnown = false
-	b.pods += sign
-	if pod.Healthy() {
-		b.healthy += sign
-	}
-	owner := pod.Workload
-	firstOrLast := b.podsOf[owner] == 0 || b.podsOf[owner]+sign == 0
-	addTo(b.podsOf, owner, sign)
-	if !firstOrLast {
+	b.census.Healthy += healthy
+	if present == 0 {
 		return
 	}
-	b.scale += sign * owner.Declared.Scale.Replicas
+	b.census.Pods += present
+	now := b.podsOf.add(owner, present)
+	if isFirstOrLast := now == 0 || now == present; !isFirstOrLast {
+		return
+	}
+	b.census.Scale += present * owner.Declared.Scale.Replicas
 	if b.Declared.CannotCount(owner.Declared) {
-		b.unscalable += sign
+		b.unscalable += present
+		b.census.Unscalable = b.unscalable > 0
 	}
 }

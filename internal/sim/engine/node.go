@@ -31,6 +31,10 @@ type Node struct {
 	Finished []*Pod
 
 	nominated []*Pod
+	// owners has the workload's number of each active pod.
+	owners []int32
+	// domains are those of the first few topology keys.
+	domains [4]Domain
 
 	// free is by the index of a resource, as a search looks at it millions of times.
 	free []freeAmount
@@ -61,6 +65,7 @@ func (s *State) AddNode(node *Node) {
 	if limit, known := node.Allocatable["pods"]; known {
 		node.MaxPods = int(limit / manifest.Unit)
 	}
+	clear(node.domains[:]) // it may have been named since
 	node.Slot = s.nodesAdded
 	s.nodesAdded++
 	position := len(s.Nodes)
@@ -150,11 +155,17 @@ func (n *Node) freeOf(request Request) *int64 {
 	return &free.amount
 }
 
-func (n *Node) count(pod *Pod, sign int) {
+func (n *Node) count(pod *Pod, isActive bool, sign int) {
 	if n.Allocatable != nil {
 		for _, request := range pod.Template.Requests {
 			*n.freeOf(request) -= int64(sign) * request.Amount
 		}
+	}
+	switch {
+	case isActive && sign > 0:
+		n.owners = append(n.owners, pod.Workload.number)
+	case isActive:
+		n.owners = Without(n.owners, pod.Workload.number)
 	}
 	if sign > 0 {
 		n.Pods = append(n.Pods, pod)
@@ -168,7 +179,11 @@ func (n *Node) count(pod *Pod, sign int) {
 }
 
 // PodsByAge lists the node's pods, oldest first.
-func (n *Node) PodsByAge() []*Pod { return slices.SortedFunc(slices.Values(n.Pods), ByAge) }
+func (n *Node) PodsByAge() []*Pod {
+	pods := slices.Clone(n.Pods)
+	slices.SortFunc(pods, ByAge)
+	return pods
+}
 
 // RunsDaemon reports whether a DaemonSet with this template wants a pod here.
 func (n *Node) RunsDaemon(template *manifest.Template) bool {

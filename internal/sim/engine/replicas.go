@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/rollcast/rollcast/internal/cluster"
+
 // An Owner is what the engine needs of the controller of some pods.
 type Owner interface {
 	Observer
@@ -37,6 +39,7 @@ type Replicas struct {
 	// onFirstTouch adopts a pod that AddUntouched has only counted.
 	onFirstTouch func(*Pod)
 
+	quotas    []*cluster.Quota
 	run       *Run
 	owner     Owner
 	observers []Observer
@@ -46,7 +49,7 @@ type Replicas struct {
 
 // NewReplicas starts with no pods.
 func (r *Run) NewReplicas(workload *Workload, owner Owner) *Replicas {
-	return &Replicas{Workload: workload, run: r, owner: owner}
+	return &Replicas{Workload: workload, quotas: workload.Declared.Quotas, run: r, owner: owner}
 }
 
 // Observe adds an observer.

@@ -13,11 +13,11 @@ import (
 type Spread struct {
 	Term *Term
 	// Pods counts, for each domain, the term's active pods on the nodes that the constraint includes.
-	Pods    map[string]int
+	Pods    Counts[Domain]
 	domains *domains
 
 	// domainsWith counts the domains by their number of pods. It is nil until there are too many to look at each.
-	domainsWith map[int]int
+	domainsWith *Counts[int]
 	// least is the last answer of Least, which holds while the changes add up to leastAt.
 	least   int
 	leastAt int
@@ -28,8 +28,11 @@ type Spread struct {
 type domains struct {
 	written   manifest.Spread
 	placement *manifest.Placement
-	nodes     map[string]int
+	key       *topologyKey
+	nodes     Counts[Domain]
 	changes   int
+	// hasEveryNode is set if the policies leave none out.
+	hasEveryNode bool
 }
 
 // spread finds the counts for a constraint as a template has written it, or starts them.
@@ -38,9 +41,9 @@ func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.
 	if i := slices.IndexFunc(term.spreads, func(known *Spread) bool { return known.domains == over }); i >= 0 {
 		return term.spreads[i]
 	}
-	spread := &Spread{Term: term, Pods: map[string]int{}, domains: over, changes: 1}
+	spread := &Spread{Term: term, domains: over, changes: 1}
 	term.spreads = append(term.spreads, spread)
-	if len(term.Placed) == 0 {
+	if term.Placed.Len() == 0 {
 		return spread
 	}
 	for _, node := range s.Nodes {
@@ -54,13 +57,13 @@ func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.
 }
 
 func (s *Spread) count(node *Node, sign int) {
-	domain, labelled := node.Labels[s.Term.TopologyKey]
+	domain, labelled := s.domains.key.domainOf(node)
 	if labelled && s.domains.includes(node) {
+		pods := s.Pods.add(domain, sign)
 		if s.domainsWith != nil {
-			addTo(s.domainsWith, s.Pods[domain], -1)
-			addTo(s.domainsWith, s.Pods[domain]+sign, +1)
+			s.domainsWith.add(pods-sign, -1)
+			s.domainsWith.add(pods, +1)
 		}
-		addTo(s.Pods, domain, sign)
 		s.changes++
 	}
 }
@@ -75,25 +78,25 @@ func (s *Spread) Least() int {
 }
 
 func (s *Spread) findLeast() int {
-	nodes := s.domains.nodes
-	if len(nodes) < s.domains.written.MinDomains || len(s.Pods) < len(nodes) {
+	nodes := &s.domains.nodes
+	if nodes.Len() < s.domains.written.MinDomains || s.Pods.Len() < nodes.Len() {
 		return 0
 	}
 	const fewDomains = 16
 	least := math.MaxInt32
-	if len(nodes) <= fewDomains {
-		for domain := range nodes {
-			least = min(least, s.Pods[domain])
+	if nodes.Len() <= fewDomains {
+		for domain := range nodes.all() {
+			least = min(least, s.Pods.Of(domain))
 		}
 		return least
 	}
 	if s.domainsWith == nil {
-		s.domainsWith = map[int]int{}
-		for _, pods := range s.Pods {
-			s.domainsWith[pods]++
+		s.domainsWith = &Counts[int]{}
+		for _, pods := range s.Pods.all() {
+			s.domainsWith.add(pods, +1)
 		}
 	}
-	for pods := range s.domainsWith {
+	for pods := range s.domainsWith.all() {
 		if pods > 0 {
 			least = min(least, pods)
 		}
@@ -110,7 +113,8 @@ func (s *State) domainsOf(written manifest.Spread, placement *manifest.Placement
 	if known := s.topology.domainsByID[id]; known != nil {
 		return known
 	}
-	d := &domains{written: written, placement: placement, nodes: map[string]int{}}
+	d := &domains{written: written, placement: placement, key: s.topology.key(written.TopologyKey.Value)}
+	d.hasEveryNode = !written.HonourTaints && placement.NodeSelector.SelectsNone() && !placement.NodeAffinity.Written
 	for _, node := range s.Nodes {
 		d.count(node, +1)
 	}
@@ -129,15 +133,18 @@ func (t *topology) countNode(node *Node, sign int) {
 }
 
 func (d *domains) count(node *Node, sign int) {
-	domain, labelled := node.Labels[d.written.TopologyKey.Value]
+	domain, labelled := d.key.domainOf(node)
 	if labelled && d.includes(node) {
-		addTo(d.nodes, domain, sign)
+		d.nodes.add(domain, sign)
 		d.changes++
 	}
 }
 
 // includes applies nodeAffinityPolicy and nodeTaintsPolicy.
 func (d *domains) includes(node *Node) bool {
+	if d.hasEveryNode {
+		return true
+	}
 	if d.written.HonourAffinity && !node.Assumed && !d.placement.SelectsLabels(node.Name, node.Labels) {
 		return false
 	}

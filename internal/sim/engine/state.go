@@ -70,7 +70,8 @@ func (s *State) Rollback() {
 	for _, undo := range slices.Backward(s.undoLog) {
 		undo()
 	}
-	s.undoLog = nil
+	clear(s.undoLog)
+	s.undoLog = s.undoLog[:0]
 	s.epoch++
 }
 
@@ -81,15 +82,21 @@ func (s *State) PodsCreated() int { return s.podsCreated }
 
 // NewPod returns a pod that is not yet present. Ordinal is a StatefulSet pod's position.
 func (s *State) NewPod(owner *Workload, template *PodTemplate, ordinal int) *Pod {
+	pod := s.SupposePod(owner, template, ordinal)
 	s.podsCreated++
-	pod := &Pod{ID: s.podsCreated, Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
-	if s.HasNodes() {
-		pod.Volumes = s.Cluster.BoundVolumes(owner.Declared, template.App.Template, ordinal)
-	}
 	s.onRollback(func() {
 		s.movePod(pod, PodState{})
 		s.podsCreated--
 	})
+	return pod
+}
+
+// SupposePod is NewPod for a trial. The undo log does not hold the pod, so whoever places it takes it away again.
+func (s *State) SupposePod(owner *Workload, template *PodTemplate, ordinal int) *Pod {
+	pod := &Pod{ID: s.podsCreated + 1, Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
+	if s.HasNodes() {
+		pod.Volumes = s.Cluster.BoundVolumes(owner.Declared, template.App.Template, ordinal)
+	}
 	return pod
 }
 
@@ -112,42 +119,48 @@ func (s *State) save(pod *Pod) {
 	})
 }
 
+// movePod keeps the running counts true.
 func (s *State) movePod(pod *Pod, next PodState) {
-	roomChanges := pod.Occupies() != next.Occupies() || pod.Active() != next.Active()
-	s.count(pod, roomChanges, -1)
+	before := pod.PodState
 	pod.PodState = next
-	s.count(pod, roomChanges, +1)
-}
-
-// count adds a pod to the running counts, or with a sign of -1 takes it out of them.
-func (s *State) count(pod *Pod, roomChanges bool, sign int) {
-	for _, budget := range pod.Template.Budgets {
-		budget.count(pod, sign)
-	}
-	if pod.Healthy() {
+	present := change(before.Present, next.Present)
+	healthy := change(before.Healthy(), next.Healthy())
+	if present != 0 || healthy != 0 {
+		for _, budget := range pod.Template.Budgets {
+			budget.count(pod.Workload, present, healthy)
+		}
 		for _, gate := range pod.Template.serves {
-			gate.ready += sign
+			gate.ready += healthy
 		}
 	}
-	node := pod.Occupies()
-	if node == nil || !roomChanges {
-		return
-	}
-	node.count(pod, sign)
-	pod.Template.countInTopology(node, pod.Active(), sign)
-	if pod.Active() {
-		pod.Workload.countOn(node, sign)
-	}
-	if sign < 0 && !node.Unschedulable {
-		s.Freed.add(node)
+	if before.Occupies() != next.Occupies() || before.Active() != next.Active() {
+		s.countOnNode(pod, before, -1)
+		s.countOnNode(pod, next, +1)
 	}
 }
 
-// addTo keeps only the keys whose count is not zero, so that len counts them.
-func addTo[K comparable](counts map[K]int, key K, amount int) {
-	counts[key] += amount
-	if counts[key] == 0 {
-		delete(counts, key)
+// change is +1 for what has come to hold, and -1 for what has ceased to.
+func change(before, after bool) int {
+	switch {
+	case before == after:
+		return 0
+	case after:
+		return +1
+	default:
+		return -1
+	}
+}
+
+// countOnNode adds a pod in some state to its node's counts, or with a sign of -1 takes it out of them.
+func (s *State) countOnNode(pod *Pod, state PodState, sign int) {
+	node := state.Occupies()
+	if node == nil {
+		return
+	}
+	node.count(pod, state.Active(), sign)
+	pod.Template.countInTopology(node, state.Active(), sign)
+	if sign < 0 && !node.Unschedulable {
+		s.Freed.add(node)
 	}
 }
 

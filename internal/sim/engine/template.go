@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -53,19 +54,36 @@ func (s *State) NewTemplate(owner *Workload, namespace string, app cluster.App, 
 		App:        app,
 		Namespace:  namespace,
 		Labels:     labels,
-		Budgets:    s.budgets.Matching(namespace, labels),
 		Admission:  s.Cluster.Admit(owner.Declared, app.Template),
 		finalizers: app.Finalizers,
 		cluster:    s.Cluster,
 	}
+	twin := s.twinOf(t)
+	if twin != nil {
+		t.Budgets = twin.Budgets
+	} else {
+		t.Budgets = s.budgets.Matching(namespace, labels)
+	}
 	s.LowestPriority = min(s.LowestPriority, t.Admission.Priority.Value)
 	s.joinGates(t)
 	if s.HasNodes() {
-		t.Requests = s.requestsOf(t.Admission.Requests)
+		t.Requests = s.requestsOf(t.Admission.Requests, twin)
 		t.HostPorts = app.HostPorts()
-		s.addToTopology(t)
+		s.addToTopology(t, twin)
 	}
 	return t
+}
+
+// twinOf is the last template if the same selectors pick it, or nil. The Pods of a dump come in runs of those.
+func (s *State) twinOf(t *PodTemplate) *PodTemplate {
+	if len(s.topology.templates) == 0 {
+		return nil
+	}
+	last := s.topology.templates[len(s.topology.templates)-1]
+	if last.Namespace != t.Namespace || !maps.Equal(last.Labels, t.Labels) {
+		return nil
+	}
+	return last
 }
 
 // TimedTemplate is a template of which nothing is known but how its pods start and stop at one pace.
@@ -76,7 +94,10 @@ func TimedTemplate(pace kubelet.Pace, life kubelet.Life, shutdown float64) *PodT
 	return t
 }
 
-func (s *State) requestsOf(amounts manifest.Resources) []Request {
+func (s *State) requestsOf(amounts manifest.Resources, twin *PodTemplate) []Request {
+	if twin != nil && maps.Equal(amounts, twin.Admission.Requests) {
+		return twin.Requests
+	}
 	var requests []Request
 	for resource, amount := range amounts {
 		if amount <= 0 {

@@ -14,6 +14,7 @@ type topology struct {
 	termByID     map[string]*Term
 	termByLabels cluster.Selectors[*Term]
 	domainsByID  map[string]*domains
+	keys         map[string]*topologyKey
 	templates    []*PodTemplate
 	// honoursTaints is set if any of the domains does.
 	honoursTaints bool
@@ -21,16 +22,18 @@ type topology struct {
 
 // Term counts, for each value of a node label, the pods that a selector picks.
 type Term struct {
+	key     *topologyKey
+	spreads []*Spread
+	// Placed includes terminating pods, which affinity counts and spread does not.
+	Placed Counts[Domain]
+	// Repelling counts the pods that have this term as their anti-affinity.
+	Repelling Counts[Domain]
+
 	Selector    manifest.Selector
 	TopologyKey string
-	// Placed includes terminating pods, which affinity counts and spread does not.
-	Placed map[string]int
-	// Repelling counts the pods that have this term as their anti-affinity.
-	Repelling map[string]int
 
 	// namespaces is nil for all of them.
 	namespaces []string
-	spreads    []*Spread
 }
 
 // DeclareTerms makes a pod spec's terms known. One that is known before the templates are is matched
@@ -57,13 +60,13 @@ func (s *State) resolveTerms(t *PodTemplate, spec *manifest.Template) {
 	}
 }
 
-// addToTopology joins a new template to its own terms and to those that select it.
-func (s *State) addToTopology(t *PodTemplate) {
+// addToTopology joins a new template to its own terms and to those that select it. The twin may be nil.
+func (s *State) addToTopology(t, twin *PodTemplate) {
 	s.resolveTerms(t, t.App.Template)
-	for _, term := range s.topology.termByLabels.Matching(t.Namespace, t.Labels) {
-		if term.covers(t.Namespace) {
-			t.MatchedBy = append(t.MatchedBy, term)
-		}
+	if twin != nil {
+		t.MatchedBy = slices.Clip(twin.MatchedBy)
+	} else {
+		t.MatchedBy = slices.DeleteFunc(s.topology.termByLabels.Matching(t.Namespace, t.Labels), func(term *Term) bool { return !term.covers(t.Namespace) })
 	}
 	before := len(s.topology.templates)
 	s.topology.templates = append(s.topology.templates, t)
@@ -79,8 +82,7 @@ func (s *State) term(topologyKey string, picked podSelection) *Term {
 	term := &Term{
 		Selector:    picked.selector,
 		TopologyKey: topologyKey,
-		Placed:      map[string]int{},
-		Repelling:   map[string]int{},
+		key:         s.topology.key(topologyKey),
 		namespaces:  picked.namespaces,
 	}
 	s.topology.addTerm(id, term)
@@ -124,11 +126,11 @@ func (s *State) countPlacedPods(term *Term) {
 func (t *Term) covers(namespace string) bool { return inNamespaces(t.namespaces, namespace) }
 
 func (t *Term) count(node *Node, active bool, sign int) {
-	domain, labelled := node.Labels[t.TopologyKey]
+	domain, labelled := t.DomainOf(node)
 	if !labelled {
 		return
 	}
-	addTo(t.Placed, domain, sign)
+	t.Placed.add(domain, sign)
 	if !active {
 		return
 	}
@@ -142,8 +144,8 @@ func (t *PodTemplate) countInTopology(node *Node, active bool, sign int) {
 		term.count(node, active, sign)
 	}
 	for _, term := range t.AntiAffinity {
-		if domain, labelled := node.Labels[term.TopologyKey]; labelled {
-			addTo(term.Repelling, domain, sign)
+		if domain, labelled := term.DomainOf(node); labelled {
+			term.Repelling.add(domain, sign)
 		}
 	}
 }

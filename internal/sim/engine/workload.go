@@ -15,7 +15,8 @@ type Workload struct {
 	// RollingOut is set when those pods are of more than the latest template.
 	RollingOut bool
 
-	podsPerNode map[*Node]int
+	// number is its place among the State's workloads.
+	number int32
 }
 
 // Workload finds a workload of the input, or adds it with no pods.
@@ -23,20 +24,23 @@ func (s *State) Workload(declared *cluster.Workload) *Workload {
 	if known := s.workloadOf[declared]; known != nil {
 		return known
 	}
-	w := &Workload{Declared: declared, Kind: declared.Descriptor()}
+	w := &Workload{Declared: declared, Kind: declared.Descriptor(), number: int32(len(s.Workloads))}
 	s.workloadOf[declared] = w
 	s.Workloads = append(s.Workloads, w)
 	return w
 }
 
-// PodsOn counts the workload's active pods on a node.
-func (w *Workload) PodsOn(node *Node) int { return w.podsPerNode[node] }
-
-func (w *Workload) countOn(node *Node, sign int) {
-	if w.podsPerNode == nil {
-		w.podsPerNode = map[*Node]int{}
+// PodsOn counts the workload's active pods on a node, which may be nil.
+func (w *Workload) PodsOn(node *Node) (count int) {
+	if node == nil {
+		return 0
 	}
-	addTo(w.podsPerNode, node, sign)
+	for _, number := range node.owners {
+		if number == w.number {
+			count++
+		}
+	}
+	return count
 }
 
 // Tally counts pods. Ready, Available and Serving count among the active ones.

@@ -90,10 +90,8 @@ func startKarpenter(u *Upgrade) {
 	k.wake()
 }
 
-func (k *karpenterDrift) budgetChanged(budget *engine.Budget, podFell bool) {
-	if podFell || !budget.IsSpent() {
-		k.waiting.release(budget)
-	}
+func (k *karpenterDrift) budgetChanged(budget *engine.Budget, by *engine.Pod) {
+	k.waiting.budgetChanged(budget, by)
 	k.wake()
 }
 
@@ -127,15 +125,15 @@ func (k *karpenterDrift) look() {
 	const mostOutwaited = 20
 	outwaited := 0
 	retryAt := engine.Never
-	for i, c := range k.waiting.candidates {
-		if c.isParked {
+	for i, node := range k.waiting.worthAsking() {
+		if until := k.nominatedUntil[node]; until > now {
+			retryAt = min(retryAt, until)
 			continue
 		}
-		node := c.node
-		if until := max(k.nominatedUntil[node], k.holds.heldUntil(node)); until > now {
+		if until := k.holds.heldUntil(node); until > now {
 			retryAt = min(retryAt, until)
-			if budget := k.holds.spentBudgetOn(node); budget != nil && until == engine.Never {
-				k.waiting.park(c, budget)
+			for _, pod := range k.holds.worthWatching(node) {
+				k.waiting.watch(i, pod)
 			}
 			continue
 		}
@@ -150,7 +148,7 @@ func (k *karpenterDrift) look() {
 		if !possible {
 			continue
 		}
-		k.waiting.remove(i)
+		k.waiting.take(i)
 		k.disrupt(node, move)
 		return
 	}
@@ -202,12 +200,11 @@ func (k *karpenterDrift) passedOver() []drain.Blocker {
 	}
 	var all []drain.Blocker
 	if limit := k.budget.usedUpBy(k.waiting.notReady, k.upgrade.run.Clock.Now); limit != nil {
-		all = append(all, poolBlocker(k.waiting.candidates[0].node, limit))
+		all = append(all, poolBlocker(k.waiting.all()[0], limit))
 	}
 	noBudget := len(all) > 0
 	overLimit := false
-	for _, c := range k.waiting.candidates {
-		node := c.node
+	for _, node := range k.waiting.all() {
 		blockers := slices.Concat(k.holds.blockersOn(node), k.provisioner.blockersOn(node))
 		if noBudget || len(blockers) > 0 {
 			k.upgrade.Drainer.Recorder.NodePhase(node, drain.Blocked)
@@ -234,5 +231,7 @@ func poolBlocker(node *engine.Node, limit *drain.PoolLimit) drain.Blocker {
 
 // movable are the pods of a node that will need another.
 func movable(node *engine.Node) []*engine.Pod {
-	return slices.DeleteFunc(node.PodsByAge(), func(pod *engine.Pod) bool { return !pod.Active() || drain.Stays(pod) || drain.IsBare(pod) })
+	return slices.DeleteFunc(node.PodsByAge(), func(pod *engine.Pod) bool { return !isMovable(pod) })
 }
+
+func isMovable(pod *engine.Pod) bool { return pod.Active() && !drain.Stays(pod) && !drain.IsBare(pod) }

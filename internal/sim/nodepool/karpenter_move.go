@@ -75,10 +75,12 @@ func (p *provisioner) wouldTakeStartingNode(node *engine.Node) bool {
 	if len(p.awaiting) < p.together {
 		return false
 	}
-	pods := slices.DeleteFunc(movable(node), p.holds.staysToTheEnd)
 	alike := 0
 	for _, others := range p.awaiting {
-		if slices.ContainsFunc(pods, func(pod *engine.Pod) bool { return hasOneOfItsSize(others, pod) }) {
+		competes := func(pod *engine.Pod) bool {
+			return isMovable(pod) && hasOneOfItsSize(others, pod) && !p.holds.staysToTheEnd(pod)
+		}
+		if slices.ContainsFunc(node.Pods, competes) {
 			alike++
 		}
 	}
@@ -114,7 +116,7 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 	var stands []*engine.Pod
 	for _, pod := range movable(node) {
 		if !p.holds.staysToTheEnd(pod) {
-			standIn := state.NewPod(pod.Workload, u.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal)
+			standIn := state.SupposePod(pod.Workload, u.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal)
 			standIn.Succeed(pod)
 			stands = append(stands, standIn)
 		}
@@ -131,9 +133,11 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 			continue
 		}
 		state.SetPod(standIn, engine.PodState{Present: true, Node: target})
-		defer state.SetPod(standIn, engine.PodState{})
 		m.placed = append(m.placed, standIn)
 		m.targets = append(m.targets, target)
+	}
+	for _, standIn := range slices.Backward(m.placed) {
+		state.SetPod(standIn, engine.PodState{})
 	}
 	return m
 }

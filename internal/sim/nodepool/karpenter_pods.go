@@ -1,6 +1,7 @@
 package nodepool
 
 import (
+	"slices"
 	"time"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -37,20 +38,14 @@ type podHolds struct {
 	gracePeriodOf func(*engine.Node) float64
 	// lastHolder is asked first, as a waiting node is looked at again and again.
 	lastHolder map[*engine.Node]*engine.Pod
-	// budgeted are asked next: the pods that each node had at its last whole look, packed with their budgets.
-	budgeted map[*engine.Node][]budgetedPod
-}
-
-type budgetedPod struct {
-	pod    *engine.Pod
-	budget *engine.Budget
 }
 
 func newPodHolds(u *Upgrade) *podHolds {
 	c := u.run.State.Cluster
 	h := &podHolds{
-		upgrade: u, gracePeriodOf: gracePeriods(c, nodePoolNamed(c, u.pool.Name)),
-		lastHolder: map[*engine.Node]*engine.Pod{}, budgeted: map[*engine.Node][]budgetedPod{},
+		upgrade:       u,
+		gracePeriodOf: gracePeriods(c, nodePoolNamed(c, u.pool.Name)),
+		lastHolder:    map[*engine.Node]*engine.Pod{},
 	}
 	if given := u.settings.DrainTimeout; given != nil {
 		h.gracePeriodOf = func(*engine.Node) float64 { return *given }
@@ -120,39 +115,24 @@ func (h *podHolds) heldUntil(node *engine.Node) float64 {
 	if pod := h.lastHolder[node]; pod != nil && pod.Occupies() == node && h.podHoldsUntil(pod) > now {
 		return h.podHoldsUntil(pod)
 	}
-	for _, known := range h.budgeted[node] {
-		if known.budget.IsSpent() && known.pod.Occupies() == node && h.budgetRefuses(known.pod) {
-			h.lastHolder[node] = known.pod
-			return engine.Never
-		}
-	}
 	for _, pod := range node.Pods {
 		if until := h.podHoldsUntil(pod); until > now {
 			h.lastHolder[node] = pod
-			h.noteBudgeted(node)
 			return until
 		}
 	}
 	return 0
 }
 
-func (h *podHolds) noteBudgeted(node *engine.Node) {
-	all := h.budgeted[node][:0]
-	for _, pod := range node.Pods {
-		if budgets := pod.Template.Budgets; len(budgets) > 0 {
-			all = append(all, budgetedPod{pod: pod, budget: budgets[0]})
-		}
+// worthWatching lists the pods that hold a node whenever their budgets are spent, if one of them has just held it.
+func (h *podHolds) worthWatching(node *engine.Node) []*engine.Pod {
+	cannotHold := func(pod *engine.Pod) bool {
+		return !h.upgrade.Drainer.NeedsOneToSpare(pod) || evictionTier(pod) == drain.NotEvicted
 	}
-	h.budgeted[node] = all
-}
-
-// spentBudgetOn is the budget that holds a node until it has a pod to spare, or one of its pods falls. It is nil if none does.
-func (h *podHolds) spentBudgetOn(node *engine.Node) *engine.Budget {
-	pod := h.lastHolder[node]
-	if pod == nil || pod.Occupies() != node || !pod.Healthy() || !h.budgetRefuses(pod) {
+	if pod := h.lastHolder[node]; pod == nil || cannotHold(pod) || !h.budgetRefuses(pod) {
 		return nil
 	}
-	return pod.Template.Budgets[0]
+	return slices.DeleteFunc(slices.Clone(node.Pods), cannotHold)
 }
 
 func nodeSaysDoNotDisrupt(node *engine.Node) bool {
@@ -161,9 +141,12 @@ func nodeSaysDoNotDisrupt(node *engine.Node) bool {
 
 // staysToTheEnd reports whether a pod is sure to be on its node until the grace period ends. It gets no successor.
 func (h *podHolds) staysToTheEnd(pod *engine.Pod) bool {
+	if h.gracePeriodOf(pod.Node) == 0 {
+		return false
+	}
 	budgets := pod.Template.Budgets
 	neverEvicted := h.budgetRefuses(pod) && (len(budgets) > 1 || budgets[0].Declared.AllowsNoneAsWritten())
-	return h.gracePeriodOf(pod.Node) > 0 && (h.saysDoNotDisrupt(pod) || neverEvicted)
+	return h.saysDoNotDisrupt(pod) || neverEvicted
 }
 
 func (h *podHolds) blockersOn(node *engine.Node) []drain.Blocker {

@@ -1,28 +1,40 @@
 package nodepool
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
 // driftQueue holds the nodes that are still to be replaced, in the order that they are looked at.
+// It counts the pods by which spent budgets hold each, so that a look need not ask those nodes.
 type driftQueue struct {
-	candidates []*candidate
+	// nodes has nil in place of each that is taken, and left counts the others.
+	nodes []*engine.Node
+	left  int
+	// heldBy is that count for each node. One that is taken has one more.
+	heldBy  []int32
+	watches map[*engine.Budget]*budgetWatch
+	watched map[*engine.Pod]bool
 	// notReady names those that use the budget up beside the nodes under way.
 	notReady []string
-	parkedOn map[*engine.Budget][]*candidate
 }
 
-type candidate struct {
-	node *engine.Node
-	// isParked spares each look a node that a budget holds, until that budget changes.
-	isParked bool
+// budgetWatch has the pods that hold their nodes while one budget is spent.
+type budgetWatch struct {
+	isSpent bool
+	pods    []watchedPod
+}
+
+type watchedPod struct {
+	pod *engine.Pod
+	// node is an index of the queue's.
+	node int
 }
 
 // newDriftQueue puts empty nodes first. It keeps the name order otherwise, as nodes that drifted together go in no fixed order.
 func newDriftQueue(nodes []*engine.Node) *driftQueue {
-	q := &driftQueue{parkedOn: map[*engine.Budget][]*candidate{}}
 	var empty, occupied []*engine.Node
 	for _, node := range nodes {
 		if len(movable(node)) == 0 {
@@ -31,8 +43,14 @@ func newDriftQueue(nodes []*engine.Node) *driftQueue {
 			occupied = append(occupied, node)
 		}
 	}
-	for _, node := range slices.Concat(empty, occupied) {
-		q.candidates = append(q.candidates, &candidate{node: node})
+	q := &driftQueue{
+		nodes:   slices.Concat(empty, occupied),
+		left:    len(nodes),
+		heldBy:  make([]int32, len(nodes)),
+		watches: map[*engine.Budget]*budgetWatch{},
+		watched: map[*engine.Pod]bool{},
+	}
+	for _, node := range q.nodes {
 		if node.NotReady {
 			q.notReady = append(q.notReady, node.Name)
 		}
@@ -40,21 +58,75 @@ func newDriftQueue(nodes []*engine.Node) *driftQueue {
 	return q
 }
 
-func (q *driftQueue) isEmpty() bool { return len(q.candidates) == 0 }
+func (q *driftQueue) isEmpty() bool { return q.left == 0 }
 
-func (q *driftQueue) remove(i int) {
-	q.notReady = engine.Without(q.notReady, q.candidates[i].node.Name)
-	q.candidates = slices.Delete(q.candidates, i, i+1)
+// all lists the nodes that are left.
+func (q *driftQueue) all() []*engine.Node {
+	return slices.DeleteFunc(slices.Clone(q.nodes), func(node *engine.Node) bool { return node == nil })
 }
 
-func (q *driftQueue) park(c *candidate, budget *engine.Budget) {
-	c.isParked = true
-	q.parkedOn[budget] = append(q.parkedOn[budget], c)
-}
-
-func (q *driftQueue) release(budget *engine.Budget) {
-	for _, c := range q.parkedOn[budget] {
-		c.isParked = false
+// worthAsking yields those that no watched pod holds, each with its index.
+func (q *driftQueue) worthAsking() iter.Seq2[int, *engine.Node] {
+	return func(yield func(int, *engine.Node) bool) {
+		for i, pods := range q.heldBy {
+			if pods == 0 && !yield(i, q.nodes[i]) {
+				return
+			}
+		}
 	}
-	delete(q.parkedOn, budget)
+}
+
+func (q *driftQueue) take(i int) {
+	q.notReady = engine.Without(q.notReady, q.nodes[i].Name)
+	q.nodes[i] = nil
+	q.heldBy[i]++
+	q.left--
+}
+
+// watch takes a healthy pod of the node at an index, and follows it for as long as it stays so.
+func (q *driftQueue) watch(i int, pod *engine.Pod) {
+	if q.watched[pod] {
+		return
+	}
+	q.watched[pod] = true
+	budget := pod.Template.Budgets[0]
+	w := q.watches[budget]
+	if w == nil {
+		w = &budgetWatch{isSpent: budget.IsSpent()}
+		q.watches[budget] = w
+	}
+	w.pods = append(w.pods, watchedPod{pod: pod, node: i})
+	if w.isSpent {
+		q.heldBy[i]++
+	}
+}
+
+func (q *driftQueue) budgetChanged(budget *engine.Budget, by *engine.Pod) {
+	w := q.watches[budget]
+	if w == nil {
+		return
+	}
+	if !by.Healthy() && q.watched[by] {
+		q.forget(w, by)
+	}
+	if w.isSpent == budget.IsSpent() {
+		return
+	}
+	w.isSpent = !w.isSpent
+	for _, watched := range w.pods {
+		if w.isSpent {
+			q.heldBy[watched.node]++
+		} else {
+			q.heldBy[watched.node]--
+		}
+	}
+}
+
+func (q *driftQueue) forget(w *budgetWatch, pod *engine.Pod) {
+	i := slices.IndexFunc(w.pods, func(watched watchedPod) bool { return watched.pod == pod })
+	if w.isSpent {
+		q.heldBy[w.pods[i].node]--
+	}
+	w.pods = slices.Delete(w.pods, i, i+1)
+	delete(q.watched, pod)
 }

@@ -21,12 +21,12 @@ func interPodAffinity(pod *engine.Pod, node *engine.Node) Refusal {
 		}
 	}
 	for i, term := range template.AntiAffinity {
-		if domain, labelled := node.Labels[term.TopologyKey]; labelled && term.Placed[domain] > 0 {
+		if domain, labelled := term.DomainOf(node); labelled && term.Placed.Of(domain) > 0 {
 			return Refusal{Cause: ownAntiAffinity, Detail: term.TopologyKey, Field: &template.App.AntiAffinity[i].TopologyKey.Place}
 		}
 	}
 	for _, term := range template.MatchedBy {
-		if domain, labelled := node.Labels[term.TopologyKey]; labelled && term.Repelling[domain] > 0 {
+		if domain, labelled := term.DomainOf(node); labelled && term.Repelling.Of(domain) > 0 {
 			return Refusal{Cause: othersAntiAffinity, Detail: term.TopologyKey, Field: &term.Selector.Place}
 		}
 	}
@@ -34,11 +34,11 @@ func interPodAffinity(pod *engine.Pod, node *engine.Node) Refusal {
 }
 
 func meetsAffinity(template *engine.PodTemplate, term *engine.Term, node *engine.Node) bool {
-	domain, labelled := node.Labels[term.TopologyKey]
+	domain, labelled := term.DomainOf(node)
 	if !labelled {
 		return node.Assumed // its labels are not known
 	}
 	// The first of some pods that want to be together may go anywhere.
-	isFirst := len(term.Placed) == 0 && slices.Contains(template.MatchedBy, term)
-	return term.Placed[domain] > 0 || isFirst
+	isFirst := term.Placed.Len() == 0 && slices.Contains(template.MatchedBy, term)
+	return term.Placed.Of(domain) > 0 || isFirst
 }

@@ -12,7 +12,7 @@ var tooSkewed = &Cause{Phrase: "ruled out by its topology spread over %s"}
 func podTopologySpread(pod *engine.Pod, node *engine.Node) Refusal {
 	for i, spread := range pod.Template.Spread {
 		written := &pod.Template.App.Spread[i]
-		domain, labelled := node.Labels[spread.Term.TopologyKey]
+		domain, labelled := spread.Term.DomainOf(node)
 		allowed := node.Assumed
 		if labelled {
 			allowed = skewWith(pod, spread, domain) <= written.MaxSkew
@@ -25,8 +25,8 @@ func podTopologySpread(pod *engine.Pod, node *engine.Node) Refusal {
 }
 
 // skewWith is a domain's skew once the pod is in it.
-func skewWith(pod *engine.Pod, spread *engine.Spread, domain string) int {
-	count := spread.Pods[domain]
+func skewWith(pod *engine.Pod, spread *engine.Spread, domain engine.Domain) int {
+	count := spread.Pods.Of(domain)
 	if slices.Contains(pod.Template.MatchedBy, spread.Term) {
 		count++
 	}

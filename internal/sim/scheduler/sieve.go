@@ -1,7 +1,7 @@
 package scheduler
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"sort"
@@ -28,46 +28,53 @@ type sieves struct {
 
 // sieveFor is up to date for a pod.
 func (all *sieves) sieveFor(state *engine.State, template *engine.PodTemplate) *sieve {
+	var s *sieve
+	if hasRulesByNode(template) {
+		s = all.ofTemplate(state, template)
+	} else {
+		s = all.ofSize(state, template.Requests)
+	}
+	s.catchUp(state, template)
+	return s
+}
+
+func (all *sieves) ofTemplate(state *engine.State, template *engine.PodTemplate) *sieve {
 	const mostTemplates = 4096 // each run makes its own
 	if all.byTemplate == nil || len(all.byTemplate) == mostTemplates {
 		all.byTemplate = map[*engine.PodTemplate]*sieve{}
 	}
 	if all.byTemplate[template] == nil {
-		all.byTemplate[template] = all.find(state, template)
+		all.byTemplate[template] = &sieve{seen: state.Freed.End(), least: make([]int, len(template.Spread))}
 	}
-	s := all.byTemplate[template]
-	s.catchUp(state, template)
-	return s
+	return all.byTemplate[template]
 }
 
-func (all *sieves) find(state *engine.State, template *engine.PodTemplate) *sieve {
-	fresh := &sieve{seen: state.Freed.End()}
-	if hasRulesByNode(template) {
-		fresh.least = make([]int, len(template.Spread))
-		return fresh
+func (all *sieves) ofSize(state *engine.State, requests []engine.Request) *sieve {
+	size := make([]byte, 0, 64)
+	for _, request := range requests {
+		size = binary.BigEndian.AppendUint64(append(size, request.Resource...), uint64(request.Amount))
 	}
-	if all.bySize == nil {
-		all.bySize = map[string]*sieve{}
+	known := all.bySize[string(size)]
+	if known == nil {
+		if all.bySize == nil {
+			all.bySize = map[string]*sieve{}
+		}
+		known = &sieve{seen: state.Freed.End()}
+		all.bySize[string(size)] = known
 	}
-	size := fmt.Sprint(template.Requests)
-	if all.bySize[size] == nil {
-		all.bySize[size] = fresh
-	}
-	return all.bySize[size]
+	return known
 }
-
-func isByNode(term *engine.Term) bool { return term.TopologyKey == manifest.HostnameLabel }
 
 func hasRulesByNode(template *engine.PodTemplate) bool {
-	return len(template.HostPorts) > 0 || slices.ContainsFunc(template.AntiAffinity, isByNode) ||
-		slices.ContainsFunc(template.Spread, func(spread *engine.Spread) bool { return isByNode(spread.Term) })
+	return len(template.HostPorts) > 0 || slices.ContainsFunc(template.AntiAffinity, (*engine.Term).IsByNode) ||
+		slices.ContainsFunc(template.Spread, func(spread *engine.Spread) bool { return spread.Term.IsByNode() })
 }
 
 func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
 	freed, holds := state.Freed.Since(s.seen)
 	s.seen = state.Freed.End()
 	for i, before := range s.least {
-		if spread := template.Spread[i]; isByNode(spread.Term) {
+		if spread := template.Spread[i]; spread.Term.IsByNode() {
 			s.least[i] = spread.Least()
 			holds = holds && s.least[i] <= before
 		}
