@@ -54,7 +54,7 @@ func (s *Service) RequestPorts(t *manifest.Template) []manifest.ServicePort {
 	if s.Headless {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.Ports), func(port manifest.ServicePort) bool {
+	carriesNone := func(port manifest.ServicePort) bool {
 		// kube-rbac-proxy guards metrics, on a port that is usually just named https.
 		guardsMetrics := func(c *manifest.Container) bool {
 			return c.Declares(port.Target) && path.Base(c.Repository()) == "kube-rbac-proxy"
@@ -63,12 +63,16 @@ func (s *Service) RequestPorts(t *manifest.Template) []manifest.ServicePort {
 		isUndeclared := port.Target.Type == intstr.String && !document.HasPlaceholder(port.Target.StrVal) &&
 			!slices.ContainsFunc(t.Containers, func(c *manifest.Container) bool { return c.Declares(port.Target) })
 		return isUndeclared || namedForOperations(port.Name, "monitor", "profil", "pprof", "telemetry") || slices.ContainsFunc(t.Containers, guardsMetrics)
-	})
+	}
+	if !slices.ContainsFunc(s.Ports, carriesNone) {
+		return s.Ports
+	}
+	return slices.DeleteFunc(slices.Clone(s.Ports), carriesNone)
 }
 
 func namedForOperations(port string, also ...string) bool {
-	return slices.ContainsFunc(append(also, "metrics", "prom", "health", "probe"),
-		func(word string) bool { return strings.Contains(port, word) })
+	has := func(word string) bool { return strings.Contains(port, word) }
+	return has("metrics") || has("prom") || has("health") || has("probe") || slices.ContainsFunc(also, has)
 }
 
 func (c *Cluster) joinServices() {

@@ -17,7 +17,9 @@ type Document struct {
 	text []byte
 	// line and column are where the text starts in its file.
 	line, column int
-	json         bool
+	// offset is the same in bytes.
+	offset int
+	json   bool
 	// list is set when the text is some of a List's items.
 	list *List
 	// hasItems is set if a line starts with that key.

@@ -29,9 +29,8 @@ type File struct {
 
 	// text is what is parsed, and shown what excerpts are taken from.
 	text, shown []byte
-	indexOnce   sync.Once
-	// breaksBefore counts the line ends before each block of the text.
-	breaksBefore []int
+	// lines is of the text that is shown.
+	lines func() *lineIndex
 	// secrets are the line ranges that hold a Secret, which no excerpt may show.
 	secrets []LineRange
 }
@@ -52,13 +51,19 @@ func (f *File) IsSecret(line int) bool {
 
 var byteOrderMark = []byte("\ufeff")
 
-// NewFile decodes stored bytes as kubectl does: UTF-8, or UTF-16 when a byte order mark says so.
-func NewFile(name string, data []byte) *File {
-	text := data
-	if !utf8.Valid(data) { // or decoding would only make a copy
-		// The decoders replace what they cannot read, so there is no error to handle.
-		text, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+// Decode reads stored bytes as kubectl does: UTF-8, or UTF-16 when a byte order mark says so.
+func Decode(data []byte) []byte {
+	if utf8.Valid(data) { // decoding would only make a copy
+		return data
 	}
+	// The decoders replace what they cannot read, so there is no error to handle.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return text
+}
+
+// NewFile decodes stored bytes, and evens out their line ends.
+func NewFile(name string, data []byte) *File {
+	text := Decode(data)
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
@@ -66,7 +71,7 @@ func NewFile(name string, data []byte) *File {
 		text = bytes.ReplaceAll(text, append([]byte("\n"), byteOrderMark...), []byte("\n"))
 	}
 	text = bytes.TrimPrefix(text, byteOrderMark)
-	return &File{Name: name, text: text, shown: text}
+	return &File{Name: name, text: text, shown: text, lines: sync.OnceValue(func() *lineIndex { return indexLines(text) })}
 }
 
 // Text is the whole file.
@@ -74,23 +79,11 @@ func (f *File) Text() []byte { return f.text }
 
 // Line returns the text of a line, counted from 1, or the start of a very long one. It is empty where the line also holds a Secret.
 func (f *File) Line(number int) []byte {
-	const blockSize, longestLine = 1 << 10, 16 << 10
-	f.indexOnce.Do(func() {
-		breaks := 0
-		for block := range slices.Chunk(f.shown, blockSize) {
-			f.breaksBefore = append(f.breaksBefore, breaks)
-			breaks += bytes.Count(block, []byte("\n"))
-		}
-	})
-	if number < 1 || len(f.shown) == 0 || f.IsSecret(number) {
+	const longestLine = 16 << 10
+	if f.IsSecret(number) {
 		return nil
 	}
-	after, _ := slices.BinarySearch(f.breaksBefore, number-1)
-	block := max(after-1, 0)
-	rest := f.shown[block*blockSize:]
-	for breaks := f.breaksBefore[block]; breaks < number-1 && rest != nil; breaks++ {
-		_, rest, _ = bytes.Cut(rest, []byte("\n"))
-	}
+	rest := f.lines().line(f.shown, number)
 	line, _, _ := bytes.Cut(rest[:min(len(rest), longestLine)], []byte("\n"))
 	return line
 }

@@ -51,12 +51,9 @@ func eachName(text []byte, mark byte, see func(name []byte)) {
 }
 
 // isDeep reports whether a line's indentation and dashes alone come near the limit on nesting.
-func isDeep(indent int, content []byte) bool {
-	marks := 0
-	for marks < len(content) && (content[marks] == '-' || content[marks] == ' ' || content[marks] == '?' || content[marks] == ':') {
-		marks++
-	}
-	return indent+marks > maxDepth-2*maxFlowDepth-4 // stray closing brackets can hide as many open ones again
+func isDeep(line []byte) bool {
+	const deepest = maxDepth - 2*maxFlowDepth - 4 // stray closing brackets can hide as many open ones again
+	return len(line) > deepest && line[deepest] <= '?' && len(bytes.TrimLeft(line[:deepest+1], "- ?:")) == 0
 }
 
 func nestsDeeply(text []byte) bool {

@@ -12,10 +12,10 @@ import (
 // NewPastedFile is NewFile for text that may have been copied with more around it, or with other indentation.
 func NewPastedFile(name string, data []byte) *File {
 	f := NewFile(name, data)
-	if bytes.Contains(f.text, []byte(logStart)) { // a log may hold anything
+	if f.lines().hasLog { // a log may hold anything
 		return f
 	}
-	f.Pasted = paste.Clean(f.text)
+	f.Pasted = paste.Clean(f.text, f.blocks())
 	if f.Pasted != nil {
 		f.text = f.Pasted.Text
 	}

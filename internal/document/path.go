@@ -5,9 +5,13 @@ import "strconv"
 // fieldPath is a path within an object. The same few hundred recur in every object, so each is
 // built once and then found through its parent. One tree of them serves one goroutine.
 type fieldPath struct {
-	text  string
-	keys  map[string]*fieldPath
-	items []*fieldPath
+	text string
+	// keys chains the children of a mapping by a few bits of their names. This is asked so often that a map costs more.
+	keys     *[16]*fieldPath
+	keyCount int
+	name     string
+	next     *fieldPath
+	items    []*fieldPath
 }
 
 // mostRemembered bounds the children of one path, as label keys and long lists do not recur.
@@ -32,15 +36,24 @@ func (p *fieldPath) key(key string) *fieldPath {
 	if p == nil {
 		return nil
 	}
-	child := p.keys[key]
-	if child == nil {
-		child = (&fieldPath{text: p.join(key)})
-		if p.keys == nil {
-			p.keys = map[string]*fieldPath{}
+	if p.keys == nil {
+		p.keys = new([16]*fieldPath)
+	}
+	bits := len(key)
+	if key != "" {
+		bits += int(key[0]) + 3*int(key[len(key)-1])
+	}
+	chain := &p.keys[bits%len(p.keys)]
+	for child := *chain; child != nil; child = child.next {
+		if child.name == key {
+			return child
 		}
-		if len(p.keys) < mostRemembered {
-			p.keys[key] = child
-		}
+	}
+	child := &fieldPath{text: p.join(key), name: key}
+	if p.keyCount < mostRemembered {
+		p.keyCount++
+		child.next = *chain
+		*chain = child
 	}
 	return child
 }

@@ -12,13 +12,17 @@ import (
 // included. The nodes are only good until its next document.
 type plainReader struct {
 	// rest follows the present line, of which at is the next character. Line is nil at the end.
-	rest, line    []byte
-	number, at    int
-	depth         int
-	nodes         []yaml.Node
+	rest, line []byte
+	number, at int
+	depth      int
+	// slabs hold the nodes, of which so many are used.
+	slabs         []*[slabSize]yaml.Node
+	used          int
 	links, opened []*yaml.Node
 	words         recentWords
 }
+
+const slabSize = 64
 
 // read returns nil if it declines.
 func (r *plainReader) read(text []byte) *yaml.Node {
@@ -28,7 +32,7 @@ func (r *plainReader) read(text []byte) *yaml.Node {
 	r.rest = text
 	r.number = 0
 	r.depth = 0
-	r.nodes = r.nodes[:0]
+	r.used = 0
 	r.links = r.links[:0]
 	r.opened = r.opened[:0]
 	r.nextLine()
@@ -87,11 +91,11 @@ func (r *plainReader) atMark(mark byte) bool {
 func (r *plainReader) skip(characters int) { r.at += characters + indentOf(r.line[r.at+characters:]) }
 
 func (r *plainReader) node(kind yaml.Kind, style yaml.Style) *yaml.Node {
-	if len(r.nodes) == cap(r.nodes) {
-		r.nodes = make([]yaml.Node, 0, max(2*cap(r.nodes), 64))
+	if r.used == len(r.slabs)*slabSize {
+		r.slabs = append(r.slabs, new([slabSize]yaml.Node))
 	}
-	r.nodes = r.nodes[:len(r.nodes)+1]
-	node := &r.nodes[len(r.nodes)-1]
+	node := &r.slabs[r.used/slabSize][r.used%slabSize]
+	r.used++
 	*node = yaml.Node{}
 	node.Kind = kind
 	node.Style = style

@@ -28,7 +28,7 @@ func (d Document) Skim(isEnough func(outline Outline, text []byte) bool) (Docume
 		s.APIVersion = d.list.APIVersion
 		s.Kind = d.list.ItemKind
 	}
-	if !s.outline(d.text, d.list != nil) || !isEnough(s.Outline, d.text) || mayPassLimits(d.text) {
+	if !s.outline(d) || !isEnough(s.Outline, d.text) || mayPassLimits(d.text) {
 		return d, false
 	}
 	d.text = s.kept[:s.needed]
@@ -50,14 +50,24 @@ type skimmer struct {
 func isNeeded(key string) bool { return key == "apiVersion" || key == "kind" || key == "metadata" }
 
 // outline reports whether the text is one plain block mapping, or one such item of a list.
-func (s *skimmer) outline(text []byte, isItem bool) bool {
+func (s *skimmer) outline(d Document) bool {
+	isItem := d.list != nil
 	column := -1
 	key := ""
-	for line := range bytes.Lines(text) {
+	blocks := d.file.blocks().From(d.offset)
+	for at := 0; at < len(d.text); {
+		if !s.certain && column == 0 && !isNeeded(key) {
+			at = blocks.PassFrom(d.offset+at) - d.offset
+			if at >= len(d.text) {
+				break
+			}
+		}
+		line := firstLine(d.text[at:])
+		at += len(line)
 		indent := indentOf(line)
 		content := line[indent:]
 		switch {
-		case !s.certain && indent > column && !isNeeded(key) && !isDeep(indent, content): // most lines
+		case !s.certain && indent > column && !isNeeded(key) && !isDeep(line):
 			continue
 		case len(content) == 0 || content[0] == '\n' || content[0] == '#':
 			s.keep(line, column < 0 || isNeeded(key))
@@ -71,7 +81,7 @@ func (s *skimmer) outline(text []byte, isItem bool) bool {
 		}
 		isEntry := bytes.HasPrefix(content, []byte("- "))
 		switch {
-		case indent < column || isDeep(indent, content):
+		case indent < column || isDeep(line):
 			return false
 		case indent == column && !isEntry:
 			key = s.enter(content)
@@ -135,9 +145,14 @@ func (s *skimmer) watchQuotes(indent int, content []byte) {
 	if s.scalarBelow >= 0 && indent > s.scalarBelow {
 		return
 	}
-	key, value, _ := strings.Cut(string(bytes.TrimRight(content, " \n")), ": ")
 	s.scalarBelow = -1
-	s.certain = !bytes.ContainsAny(content, `"'[{`) || isWord(key) && (isWord(unquoted(value)) || value == "{}" || value == "[]")
+	content = bytes.TrimRight(content, " \n")
+	isOpen := bytes.ContainsAny(content, `"'[{`)
+	if !isOpen && !bytes.ContainsAny(content, "|>") {
+		return
+	}
+	key, value, _ := strings.Cut(string(content), ": ")
+	s.certain = !isOpen || isWord(key) && (isWord(unquoted(value)) || value == "{}" || value == "[]")
 	if isWord(key) && slices.Contains([]string{"|", "|-", "|+", ">", ">-", ">+"}, value) {
 		s.scalarBelow = indent
 	}

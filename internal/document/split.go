@@ -15,15 +15,22 @@ func (f *File) Documents() []Document {
 	number := 0
 	itemsAt := -1
 	flush := func() {
-		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1, hasItems: itemsAt >= start}
-		docs = append(docs, splitJSON(doc)...)
+		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1, offset: start, hasItems: itemsAt >= start}
+		docs = appendSplitJSON(docs, doc)
 	}
 	// skipTo is where the log ends that is being passed.
 	skipTo := 0
 	var seen topKeys
-	for line := range bytes.Lines(f.text) {
+	blocks := f.blocks()
+	for offset < len(f.text) {
+		if block := blocks.Take(offset); block.Lines > 0 && offset >= skipTo {
+			number += block.Lines
+			offset = block.End
+			continue
+		}
+		line := firstLine(f.text[offset:])
 		number++
-		if line[0] == ' ' && f.Pasted == nil && offset >= skipTo { // most lines
+		if line[0] == ' ' && f.Pasted == nil && offset >= skipTo {
 			offset += len(line)
 			continue
 		}
@@ -40,7 +47,7 @@ func (f *File) Documents() []Document {
 			flush()
 			length := logLength(f.text[offset:])
 			if length == 0 {
-				return append(docs, Document{file: f, text: line, line: number, column: 1})
+				return append(docs, Document{file: f, text: line, line: number, column: 1, offset: offset})
 			}
 			skipTo = offset + length
 		} else if offset >= skipTo && bytes.HasPrefix(line, []byte(dumpEnd)) {
@@ -96,9 +103,8 @@ func isBlank(text []byte) bool {
 	return true
 }
 
-// splitJSON cuts concatenated JSON into its values. What is not JSON is left to the YAML parser.
-func splitJSON(doc Document) []Document {
-	var docs []Document
+// appendSplitJSON cuts concatenated JSON into its values. What is not JSON is left to the YAML parser.
+func appendSplitJSON(docs []Document, doc Document) []Document {
 	for !isBlank(doc.text) {
 		rest := bytes.TrimLeft(doc.text, " \t\n")
 		length := jsonLength(rest)
@@ -151,5 +157,6 @@ func (d Document) skip(n int) Document {
 	}
 	d.column += characters(skipped)
 	d.text = d.text[n:]
+	d.offset += n
 	return d
 }

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
-
-	"github.com/rollcast/rollcast/internal/lazy"
 )
 
 func parseAsWritten(doc Document) (*yaml.Node, error) {
@@ -55,19 +52,28 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 	return top.Content[0], nil
 }
 
-// flowWord is a lone dash, or a word that ends in a colon, at the end of an item in brackets.
-// kubectl's older parser reads both as text.
-var flowWord = lazy.Regexp(`[\[, ]-[,\]]|[\w./]:[,\]}]`)
-
-// maskFlowWords returns nil if there is none.
+// maskFlowWords hides a lone dash, or the colon that ends a word, at the end of an item in brackets.
+// kubectl's older parser reads both as text. It returns nil if there is none.
 func maskFlowWords(text []byte) []byte {
-	has := func(end string) bool { return bytes.Contains(text, []byte(end)) }
-	if !slices.ContainsFunc([]string{"-]", "-,", ":]", ":,", ":}"}, has) || !flowWord().Match(text) {
+	var masked []byte
+	copied := 0
+	for i := 1; i+1 < len(text); i++ {
+		if (text[i] == '-' || text[i] == ':') && isFlowWord(text[i-1], text[i], text[i+1]) {
+			masked = utf8.AppendRune(append(masked, text[copied:i]...), maskBase+rune(text[i]))
+			copied = i + 1
+		}
+	}
+	if masked == nil {
 		return nil
 	}
-	return flowWord().ReplaceAllFunc(text, func(match []byte) []byte {
-		return append(utf8.AppendRune([]byte{match[0]}, maskBase+rune(match[1])), match[2])
-	})
+	return append(masked, text[copied:]...)
+}
+
+func isFlowWord(before, mark, after byte) bool {
+	if mark == '-' {
+		return (after == ',' || after == ']') && (before == '[' || before == ',' || before == ' ')
+	}
+	return (after == ',' || after == ']' || after == '}') && isWord(string(before))
 }
 
 // linesOf has, for each line that the parser counts, the one that an editor shows it on.

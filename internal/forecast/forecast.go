@@ -59,7 +59,7 @@ func (f *Forecaster) HasChosen() bool { return len(f.chosen) > 0 }
 func (f *Forecaster) eachChosen(work func(i int, w *cluster.Workload)) {
 	const large = 10_000
 	if !f.sim.HasNodes() && !slices.ContainsFunc(f.chosen, func(w *cluster.Workload) bool { return w.Count.Value > large }) {
-		parallel.For(len(f.chosen), func(_ *struct{}, i int) { work(i, f.chosen[i]) })
+		parallel.For(len(f.chosen), func(i int) { work(i, f.chosen[i]) })
 		return
 	}
 	for i, w := range f.chosen {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/parallel"
@@ -62,6 +63,7 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 		o.parts = docs
 		return o
 	}
+	o.parts = make([]document.Document, 0, len(docs))
 	for _, doc := range docs {
 		o.parts = append(o.parts, doc.SplitList(fast)...)
 	}
@@ -78,13 +80,16 @@ func readAll(inputs []document.Input, options Options, validator Validator) []op
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return len(inputs[b].Data) - len(inputs[a].Data) })
 	files := make([]opened, len(inputs))
-	parallel.For(len(inputs), func(own *document.Scratch, next int) {
+	scratches := sync.Pool{New: func() any { return new(document.Scratch) }}
+	parallel.For(len(inputs), func(next int) {
 		i := order[next]
 		f := open(inputs[i], i, fast)
 		f.read = make([]contents, len(f.parts))
-		readPart := func(scratch *document.Scratch, part int) {
-			if !fast.Plain {
-				scratch = nil
+		readPart := func(part int) {
+			var scratch *document.Scratch
+			if fast.Plain {
+				scratch = scratches.Get().(*document.Scratch)
+				defer scratches.Put(scratch)
 			}
 			f.read[part] = readDocument(f.parts[part], scratch, fast.SkimFrom, options, validator)
 		}
@@ -92,7 +97,7 @@ func readAll(inputs []document.Input, options Options, validator Validator) []op
 			parallel.For(len(f.parts), readPart)
 		} else {
 			for part := range f.parts {
-				readPart(own, part)
+				readPart(part)
 			}
 		}
 		rereadLists(f.parts, f.read, options, validator)

@@ -7,16 +7,14 @@ import (
 	"sync/atomic"
 )
 
-// For calls work for each index below count. Each goroutine has a scratch value of its own, which starts as zero.
-// A panic in one is raised again in the caller.
-func For[Scratch any](count int, work func(scratch *Scratch, i int)) {
+// For calls work for each index below count. A panic in another goroutine is raised again in the caller.
+func For(count int, work func(i int)) {
 	var next atomic.Int64
 	var failure atomic.Pointer[any]
 	var others sync.WaitGroup
 	worker := func() {
-		scratch := new(Scratch)
 		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
-			work(scratch, int(i))
+			work(int(i))
 		}
 	}
 	for range min(runtime.GOMAXPROCS(0), count) - 1 {

@@ -24,11 +24,13 @@ type Cleaned struct {
 }
 
 // Clean takes UTF-8 with "\n" ending each line. It returns nil if there is nothing to do, or nothing of Kubernetes.
-func Clean(text []byte) *Cleaned {
-	s := scanner{out: Cleaned{Cuts: map[int]bool{}, Shifts: map[int]int{}}, replaced: map[int][]byte{}}
+// The blocks, if any are given, only spare it time.
+func Clean(text []byte, blocks Blocks) *Cleaned {
+	s := scanner{out: Cleaned{Cuts: map[int]bool{}, Shifts: map[int]int{}}, replaced: map[int][]byte{}, blocks: blocks}
 	if indentsWithOddSpaces(text) {
 		text = withPlainSpaces(text)
 		s.out.Respaced = true
+		s.blocks = nil
 	}
 	s.scan(text)
 	if len(s.replaced) == 0 && len(s.out.Cuts) == 0 && !s.out.Respaced {

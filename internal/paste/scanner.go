@@ -31,12 +31,12 @@ type scanner struct {
 	hasFences bool
 	// gluedEnd can end a line of the document: a chat's fence, or the prompt after a file with no last newline.
 	gluedEnd []byte
-	// looksUntil is the last line of a block that passIndented could not skip.
-	looksUntil int
+	// blocks are those that are yet to come.
+	blocks Blocks
 }
 
 func (s *scanner) scan(text []byte) {
-	for s.rest = text; len(s.rest) > 0; s.passIndented() {
+	for s.rest = text; len(s.rest) > 0; s.passBlock(len(text) - len(s.rest)) {
 		var line []byte
 		line, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
 		s.number++

@@ -2,8 +2,8 @@ package paste
 
 import (
 	"bytes"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rollcast/rollcast/internal/lazy"
 )
@@ -14,7 +14,7 @@ const oddSpaces = "\u00a0\u2002\u2003\u2007\u202f"
 var oddlySpacedKey = lazy.Regexp(`^([ -]*[` + oddSpaces + `][ ` + oddSpaces + `-]*[\w./-]+:|(- )?([a-z][\w./-]*|Name):[` + oddSpaces + `])`)
 
 func indentsWithOddSpaces(text []byte) bool {
-	if !slices.ContainsFunc([]rune(oddSpaces), func(space rune) bool { return bytes.ContainsRune(text, space) }) {
+	if !holdsOddSpace(text) {
 		return false
 	}
 	var scalar blockScalar
@@ -22,6 +22,20 @@ func indentsWithOddSpaces(text []byte) bool {
 		content := bytes.Trim(line, " \n")
 		if len(content) > 0 && !scalar.holds(indentOf(line), content) && bytes.ContainsAny(content, oddSpaces) && oddlySpacedKey().Match(content) {
 			return true
+		}
+	}
+	return false
+}
+
+// holdsOddSpace goes by pieces that stay in the processor's cache for all the searches.
+func holdsOddSpace(text []byte) bool {
+	const piece = 16 << 10
+	for start := 0; start < len(text); start += piece {
+		overlapping := text[start:min(start+piece+utf8.UTFMax, len(text))]
+		for _, space := range oddSpaces {
+			if bytes.ContainsRune(overlapping, space) {
+				return true
+			}
 		}
 	}
 	return false

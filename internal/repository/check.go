@@ -25,7 +25,7 @@ func (r *Repository) Check(ctx context.Context, options rollcast.CheckOptions) (
 	}
 	out := &result.Check{Header: headerOf(r, answers, checkHeader), Workloads: []result.Workload{}, Budgets: []result.Budget{}}
 	out.Findings = findingsOf(r.causes(findingsIn(answers, func(c *result.Check) []result.Finding { return c.Findings })))
-	parallel.For(len(answers), func(_ *struct{}, i int) {
+	parallel.For(len(answers), func(i int) {
 		r.traceAll(&answers[i].document.Workloads)
 		r.traceAll(&answers[i].document.Budgets)
 	})
@@ -99,7 +99,7 @@ func (r *Repository) causes(all []occurrence) (causes []*cause) {
 	}
 	traced := make([]result.Finding, len(all))
 	foreign := make([]string, len(all))
-	parallel.For(len(all), func(_ *struct{}, i int) { traced[i], foreign[i] = r.traced(all[i].Finding) })
+	parallel.For(len(all), func(i int) { traced[i], foreign[i] = r.traced(all[i].Finding) })
 	byKey := map[key]*cause{}
 	messages := map[met][]string{}
 	for i, f := range traced {

@@ -175,7 +175,7 @@ type answer[T any] struct {
 
 func askEach[T any](r *Repository, units []*unit, ask func(*unit, *rollcast.Manifests) (*T, error)) []answer[T] {
 	answers := make([]answer[T], len(units))
-	one := func(_ *struct{}, i int) {
+	one := func(i int) {
 		a := &answers[i]
 		a.unit = units[i]
 		var manifests *rollcast.Manifests
@@ -189,7 +189,7 @@ func askEach[T any](r *Repository, units []*unit, ask func(*unit, *rollcast.Mani
 		return answers
 	}
 	for i := range units { // each holds a copy of the cluster
-		one(nil, i)
+		one(i)
 	}
 	return answers
 }

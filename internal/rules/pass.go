@@ -70,7 +70,7 @@ func applyAll(input Input, rules []*Rule) (findings []*finding) {
 			return p
 		})
 	}
-	parallel.For(len(rules), func(_ *struct{}, i int) { ended[rules[i]]() })
+	parallel.For(len(rules), func(i int) { ended[rules[i]]() })
 	for _, rule := range rules {
 		findings = append(findings, ended[rule]().findings...)
 	}

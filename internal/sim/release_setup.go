@@ -81,7 +81,7 @@ func (st *releaseStage) atEachPace(work func(*releaseStage, kubelet.Pace)) {
 		}
 		return
 	}
-	parallel.For(len(paces), func(_ *struct{}, i int) {
+	parallel.For(len(paces), func(i int) {
 		own := *st
 		own.simulated = newSimulated(st.state.Cluster)
 		for _, gate := range st.gates {

@@ -75,7 +75,7 @@ func (f *finder) folderCandidate(kind, folder, marker string) *candidate {
 func (f *finder) kustomizationCandidates(included map[string]bool) []*candidate {
 	all := make([]*candidate, len(f.kustomizationFolders))
 	uses := make([][]string, len(all))
-	parallel.For(len(all), func(_ *struct{}, i int) {
+	parallel.For(len(all), func(i int) {
 		folder := f.kustomizationFolders[i]
 		k, _ := kustomize.Read(f.tree, folder) // the build says what is wrong with it
 		k.Folder = folder
@@ -148,7 +148,7 @@ func (f *finder) valuesBeside(chart string) (paths []string) {
 func (f *finder) fileCandidates() []*candidate {
 	entries := slices.Concat(f.manifests, f.besideCharts)
 	all := make([]*candidate, len(entries))
-	parallel.For(len(all), func(_ *struct{}, i int) {
+	parallel.For(len(all), func(i int) {
 		entry := entries[i]
 		if entry.Err != nil || entry.IsRepeat || !f.mentionsDeployers(entry.Path) {
 			return
@@ -171,7 +171,7 @@ func (f *finder) mentionsDeployers(path string) bool {
 		return false
 	}
 	text, _ := f.tree.Text(path) // one that cannot be read mentions nothing
-	return namesDeployerGroup(document.NewFile("", text.Data).Text())
+	return namesDeployerGroup(document.Decode(text.Data))
 }
 
 // namesDeployerGroup looks for the ends of argoproj.io and fluxcd.io, since a search that starts with a rare letter is much faster.

@@ -96,7 +96,7 @@ func (f *finder) expand(waiting []*Target) {
 		round := slices.DeleteFunc(slices.Clone(waiting), func(t *Target) bool { return t.waits != first })
 		waiting = slices.DeleteFunc(waiting, func(t *Target) bool { return t.waits == first })
 		children := make([][]*Target, len(round))
-		parallel.For(len(round), func(_ *struct{}, i int) {
+		parallel.For(len(round), func(i int) {
 			t := round[i]
 			t.Err = t.deploy(t)
 			t.referents = sync.OnceValue(func() []referent { return referentsIn(t.Outputs, t) })

@@ -77,7 +77,7 @@ var errNoManifests = errors.New("the folder has no .yaml, .yml or .json file")
 func (f *finder) plainFiles(used map[string]bool) []PlainFile {
 	entries := slices.DeleteFunc(slices.Clone(f.undeclared), func(entry source.Entry) bool { return used[entry.Path] && entry.Folder != "" })
 	read := make([][]PlainFile, len(entries))
-	parallel.For(len(entries), func(_ *struct{}, i int) { read[i] = unpacked(f.plainFile(entries[i])) })
+	parallel.For(len(entries), func(i int) { read[i] = unpacked(f.plainFile(entries[i])) })
 	files := slices.Concat(read...)
 	for _, folder := range f.listing.Folders {
 		isBelow := func(entry source.Entry) bool {

@@ -1,0 +1,80 @@
+package document
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/paste"
+)
+
+// lineIndex comes from the only pass over all of a file's lines.
+type lineIndex struct {
+	// marks are the starts of some lines, about a kilobyte apart.
+	marks []lineMark
+	// blocks are most of any manifest, and hold nothing that cleaning, splitting or skimming looks for.
+	blocks paste.Blocks
+	hasLog bool
+}
+
+type lineMark struct{ number, offset int }
+
+func indexLines(text []byte) *lineIndex {
+	const betweenMarks, shortestBlock = 1 << 10, 64
+	index := &lineIndex{marks: make([]lineMark, 0, len(text)/betweenMarks+1)}
+	var block paste.Block
+	endBlock := func(end int) {
+		block.End = end
+		if block.Lines > 0 && end-block.Start >= shortestBlock {
+			index.blocks = append(index.blocks, block)
+		}
+	}
+	nextMark := 0
+	offset := 0
+	for number := 1; offset < len(text); number++ {
+		if offset >= nextMark {
+			index.marks = append(index.marks, lineMark{number: number, offset: offset})
+			nextMark = offset + betweenMarks
+		}
+		line := firstLine(text[offset:])
+		if paste.CanPass(line) && !isDeep(line) {
+			block.Lines++
+		} else {
+			endBlock(offset)
+			block = paste.Block{Start: offset + len(line)}
+			index.hasLog = index.hasLog || bytes.HasPrefix(line, []byte(logStart))
+		}
+		offset += len(line)
+	}
+	endBlock(offset)
+	return index
+}
+
+// firstLine has its end, if it has one.
+func firstLine(text []byte) []byte {
+	if end := bytes.IndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
+	}
+	return text
+}
+
+// line is the text from the start of a line on.
+func (x *lineIndex) line(text []byte, number int) []byte {
+	after, _ := slices.BinarySearchFunc(x.marks, number+1, func(mark lineMark, number int) int { return mark.number - number })
+	if after == 0 {
+		return nil
+	}
+	mark := x.marks[after-1]
+	rest := text[mark.offset:]
+	for at := mark.number; at < number && rest != nil; at++ {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
+	}
+	return rest
+}
+
+// blocks are those of the text that is parsed. Cleaning it moves them.
+func (f *File) blocks() paste.Blocks {
+	if f.Pasted != nil {
+		return nil
+	}
+	return f.lines().blocks
+}
