@@ -127,11 +127,11 @@ func TestTheFastPathsReadAsTheLibraryDoes(t *testing.T) {
 
 func TestThePlainReaderOnStrewnSigns(t *testing.T) {
 	pieces := strings.Split(`a|b|a|1|: |: |:|- |- |-| |  |\n|\n|\n  |\n  |\n |\n    |\na: |\n- |#| #|"|'|"x"|''|[|]|{|}|,|, |{a: |[a|?|? |&|*|!|>|%|@|.|...|---|<<|~|=|\`, "|")
-	pieces = append(pieces, "|", "|\n ", "|-\n  ", "|\n    a\n")
+	pieces = append(pieces, "|", "|\n ", "|-\n  ", "|\n    a\n", `\"`, `\ `, "\\\n", "\\\n  ", `\t`, "\n\n  ", "a\n  ", " \n ")
 	rapid.Check(t, func(t *rapid.T) {
 		dice := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 2000 {
-			text := []string{"a: ", "- ", "a:\n  ", "a: [", "a: {"}[dice.IntN(5)]
+			text := []string{"a: ", "- ", "a:\n  ", "a: [", "a: {", `a: "`, "- '", "a:\n- b"}[dice.IntN(8)]
 			for range dice.IntN(9) {
 				text += strings.ReplaceAll(pieces[dice.IntN(len(pieces))], `\n`, "\n")
 			}
@@ -167,4 +167,19 @@ func FuzzFastPaths(f *testing.F) {
 			t.Fatal(diff)
 		}
 	})
+}
+
+func TestThePlainReaderTakesFoldedText(t *testing.T) {
+	for _, text := range []string{
+		"a: one\n  two - three\n  - four\nb: c\n",
+		"- 'it''s \n\n  # no comment'\n- b\n",
+		"a: \"one\\n\\\n  \\ two\n  \\\"three\\\"\" # comment\nb: c\n",
+	} {
+		if !document.NewFile("", []byte(text)).Documents()[0].IsPlain() {
+			t.Errorf("%q is left to the library", text)
+		}
+		if diff := document.NodeDifferences(text); diff != "" {
+			t.Errorf("%q\n%s", text, diff)
+		}
+	}
 }

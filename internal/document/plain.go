@@ -7,8 +7,8 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// plainReader reads the YAML that most manifests keep to: ASCII, block collections, literal text, and values that
-// end on their line. It gives the library's nodes in a fraction of its time, and declines all else, mistakes
+// plainReader reads the YAML that most manifests keep to: ASCII, block collections, literal and folded text, and
+// brackets that close on their line. It gives the library's nodes in a fraction of its time, and declines all else, mistakes
 // included. The nodes are only good until its next document.
 type plainReader struct {
 	// rest follows the present line, of which at is the next character. Line is nil at the end.
@@ -168,15 +168,25 @@ func (r *plainReader) value(column int, inList bool) *yaml.Node {
 	}
 	start := r.at
 	value := r.inline(false)
-	if inList && (r.atMark(':') || r.at == start) {
+	switch {
+	case value == nil && (r.line[start] == '"' || r.line[start] == '\''):
+		value = r.quoted(column)
+	case inList && (r.atMark(':') || r.at == start):
 		r.at = start
 		return r.block()
 	}
-	r.skip(0)
-	if !r.atLineEnd() {
+	if value == nil {
 		return nil
 	}
-	r.nextLine()
+	r.skip(0)
+	switch {
+	case !r.atLineEnd():
+		return nil
+	case r.at < len(r.line) || value.Style != 0:
+		r.nextLine()
+	case !r.continuePlain(value, column):
+		return nil
+	}
 	return value
 }
 

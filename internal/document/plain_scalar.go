@@ -15,10 +15,7 @@ func (r *plainReader) scalar(inFlow bool) *yaml.Node {
 		if !closed || bytes.IndexByte(inner, '\\') >= 0 || bytes.HasPrefix(after, text[:1]) {
 			return nil
 		}
-		node := r.node(yaml.ScalarNode, yaml.SingleQuotedStyle)
-		if text[0] == '"' {
-			node.Style = yaml.DoubleQuotedStyle
-		}
+		node := r.node(yaml.ScalarNode, quoteStyle(text[0]))
 		node.Value = r.words.stringOf(inner)
 		r.at = r.at + len(inner) + 2
 		return node

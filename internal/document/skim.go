@@ -147,10 +147,10 @@ func (s *skimmer) watchQuotes(indent int, content []byte) {
 	}
 	s.scalarBelow = -1
 	content = bytes.TrimRight(content, " \n")
-	isOpen := bytes.ContainsAny(content, `"'[{`)
-	if !isOpen && !bytes.ContainsAny(content, "|>") {
+	if !slices.ContainsFunc(content, func(c byte) bool { return c == '"' || c == '\'' || c == '[' || c == '{' || c == '|' || c == '>' }) {
 		return
 	}
+	isOpen := bytes.ContainsAny(content, `"'[{`)
 	key, value, _ := strings.Cut(string(content), ": ")
 	s.certain = !isOpen || isWord(key) && (isWord(unquoted(value)) || value == "{}" || value == "[]")
 	if isWord(key) && slices.Contains([]string{"|", "|-", "|+", ">", ">-", ">+"}, value) {

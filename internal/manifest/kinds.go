@@ -163,6 +163,9 @@ func misspeltKind(c document.Cursor, apiVersion, name string) *document.Unread {
 	if _, exact := kinds[name]; exact || name == "PersistentVolume" || deployers[group+"/"+name] {
 		return nil
 	}
+	if apiVersion == "v1" && (name == "ConfigMap" || name == "ServiceAccount" || name == "Secret") { // too common to compare each time
+		return nil
+	}
 	var sameVersion []string
 	for deployer := range deployers {
 		if known, inGroup := strings.CutPrefix(deployer, group+"/"); inGroup && !strings.HasSuffix(name, "List") {

@@ -49,9 +49,17 @@ func signsFor(workload string) []Sign {
 func signOf(name, pattern string, words ...string) Sign {
 	compiled := lazy.Regexp(pattern)
 	return Sign{Variable: signPrefix + name, matches: func(setting string) bool {
-		lower := strings.ToLower(setting)
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) && compiled().MatchString(setting)
+		return slices.ContainsFunc(words, func(word string) bool { return holdsInAnyCase(setting, word) }) && compiled().MatchString(setting)
 	}}
+}
+
+func holdsInAnyCase(text, word string) bool {
+	for i := 0; i+len(word) <= len(text); i++ {
+		if text[i]|0x20 == word[0]|0x20 && strings.EqualFold(text[i:i+len(word)], word) {
+			return true
+		}
+	}
+	return false
 }
 
 // NamesLaterPod is the host name of a StatefulSet's pod other than the first.
