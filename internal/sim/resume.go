@@ -151,8 +151,8 @@ func adoptPresent(run *engine.Run, w *workload.Managed, present Present) {
 		pod.Name = now.Name
 		node := state.NodeNamed(now.Node)
 		if w.Settings.Kind.OnEachNode {
-			if assumedNodes[now.Node] == nil && len(assumedNodes) < len(state.Nodes) {
-				assumedNodes[now.Node] = state.Nodes[len(assumedNodes)]
+			if assumedNodes[now.Node] == nil && len(assumedNodes) < state.Nodes.Len() {
+				assumedNodes[now.Node] = state.Nodes.At(engine.Slot(len(assumedNodes)))
 			}
 			node = assumedNodes[now.Node]
 			if node == nil {

@@ -12,13 +12,13 @@ import (
 
 // nodesMatching returns the nodes that a flag's selector picks, in name order. Nil picks all.
 func nodesMatching(state *engine.State, flag string, selector *manifest.Selector) ([]*engine.Node, error) {
-	nodes := slices.SortedFunc(slices.Values(state.Nodes), engine.ByName)
+	nodes := slices.SortedFunc(state.Nodes.All(), engine.ByName)
 	if selector == nil {
 		return nodes, nil
 	}
 	nodes = slices.DeleteFunc(nodes, func(node *engine.Node) bool { return !selector.Matches(node.Labels) })
 	if len(nodes) == 0 {
-		return nil, fmt.Errorf("%s %s selects none of the %s; %s", flag, selector, words.Count(len(state.Nodes), "node"), labelHint(state, selector))
+		return nil, fmt.Errorf("%s %s selects none of the %s; %s", flag, selector, words.Count(state.Nodes.Len(), "node"), labelHint(state, selector))
 	}
 	return nodes, nil
 }
@@ -26,7 +26,7 @@ func nodesMatching(state *engine.State, flag string, selector *manifest.Selector
 func labelHint(state *engine.State, selector *manifest.Selector) string {
 	const mostListed = 10
 	pairs := map[string]bool{}
-	for _, node := range state.Nodes {
+	for node := range state.Nodes.All() {
 		for key, value := range node.Labels {
 			if key != manifest.HostnameLabel {
 				pairs[key+"="+value] = true
@@ -59,7 +59,7 @@ func nodesNamed(state *engine.State, names []string) ([]*engine.Node, error) {
 
 func nodeNames(state *engine.State) []string {
 	var names []string
-	for _, node := range state.Nodes {
+	for node := range state.Nodes.All() {
 		names = append(names, node.Name)
 	}
 	slices.Sort(names)

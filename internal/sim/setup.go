@@ -222,7 +222,7 @@ func (c simulated) addAssumedPods(owner *engine.Workload) {
 func newPods(state *engine.State, owner *engine.Workload, settings workload.Settings, template *engine.PodTemplate, spec *manifest.Template) []*engine.Pod {
 	var targets []*engine.Node
 	if settings.Kind.OnEachNode {
-		targets = slices.DeleteFunc(slices.Clone(state.Nodes), func(node *engine.Node) bool { return !node.RunsDaemon(spec) })
+		targets = slices.DeleteFunc(slices.Collect(state.Nodes.All()), func(node *engine.Node) bool { return !node.RunsDaemon(spec) })
 	} else {
 		targets = make([]*engine.Node, settings.Replicas)
 	}

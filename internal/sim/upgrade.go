@@ -112,7 +112,7 @@ func (s *Simulator) newUpgradeForecast(plan UpgradePlan) (*upgradeForecast, erro
 			f.assume(explain.PoolNote(note))
 		}
 	}
-	return f, checkSize(0, len(c.state.Nodes))
+	return f, checkSize(0, c.state.Nodes.Len())
 }
 
 func (f *upgradeForecast) assume(sentence string) {

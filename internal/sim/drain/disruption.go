@@ -13,7 +13,7 @@ import (
 type Disruption struct {
 	Workload *workload.Managed
 	AtStart  engine.Tally
-	Extremes *engine.Extremes
+	Extremes engine.Extremes
 	// Requests is nil if it gets none, and at the other paces.
 	Requests *requests.Watch
 
@@ -36,7 +36,7 @@ func (d *Drainer) Disrupt(owner *engine.Workload) *Disruption {
 		return known
 	}
 	w := workload.AsItIs(d.run, owner, d.Rules.UnderWay)
-	disruption := &Disruption{Workload: w, AtStart: w.Pods.Tally, Extremes: engine.ObserveExtremes(w.Pods), drainer: d}
+	disruption := &Disruption{Workload: w, AtStart: w.Pods.Tally, Extremes: engine.ExtremesOf(w.Pods), drainer: d}
 	w.Pods.Observe(disruption)
 	if d.run.Pace == kubelet.Typical {
 		disruption.Requests = requests.ObserveServed(d.run, w.Pods, owner.Declared.Workload)
@@ -83,6 +83,7 @@ func (d *Drainer) ForceDelete(pod *engine.Pod) {
 // PodChanged implements engine.Observer.
 func (x *Disruption) PodChanged(pod *engine.Pod, before engine.PodState) {
 	d := x.drainer
+	x.Extremes.PodChanged(pod, before)
 	for _, budget := range pod.Template.Budgets {
 		d.budgetChanged(x.waitlistOf(budget), pod, before.Healthy() && !pod.Healthy())
 	}

@@ -23,8 +23,15 @@ type Low struct {
 
 // ObserveExtremes starts from the present counts.
 func ObserveExtremes(pods *Replicas) *Extremes {
+	e := new(ExtremesOf(pods))
+	pods.Observe(e)
+	return e
+}
+
+// ExtremesOf is for an observer that passes each change on to them.
+func ExtremesOf(pods *Replicas) Extremes {
 	now := pods.run.Clock.Now
-	e := &Extremes{
+	return Extremes{
 		LeastReady:     Low{Value: pods.Tally.Ready, since: now},
 		LeastAvailable: Low{Value: pods.Tally.Available, since: now},
 		LeastServing:   Low{Value: pods.Tally.Serving, since: now},
@@ -32,8 +39,6 @@ func ObserveExtremes(pods *Replicas) *Extremes {
 		PeakPresent:    pods.Tally.Present(),
 		pods:           pods,
 	}
-	pods.Observe(e)
-	return e
 }
 
 // PodChanged implements Observer.

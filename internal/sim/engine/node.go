@@ -20,8 +20,7 @@ type Node struct {
 	Unschedulable bool
 	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
 	Generation int
-	// Slot grows with each node that is added, so that State.Nodes is in its order.
-	Slot int
+	Slot       Slot
 
 	// Pods are those that take up room, and HostPorts the ports that they hold.
 	Pods      []*Pod
@@ -66,21 +65,18 @@ func (s *State) AddNode(node *Node) {
 		node.MaxPods = int(limit / manifest.Unit)
 	}
 	clear(node.domains[:]) // it may have been named since
-	node.Slot = s.nodesAdded
-	s.nodesAdded++
-	position := len(s.Nodes)
-	s.insertNode(node, position)
+	node.Slot = s.Nodes.newSlot()
+	s.insertNode(node)
 	s.onRollback(func() {
-		s.deleteNode(position)
-		s.nodesAdded--
+		s.deleteNode(node)
+		s.Nodes.dropLastSlot()
 	})
 }
 
 // RemoveNode takes a node out of the cluster.
 func (s *State) RemoveNode(node *Node) {
-	position, _ := slices.BinarySearchFunc(s.Nodes, node, BySlot)
-	s.deleteNode(position)
-	s.onRollback(func() { s.insertNode(node, position) })
+	s.deleteNode(node)
+	s.onRollback(func() { s.insertNode(node) })
 }
 
 // Cordon marks a node unschedulable.
@@ -99,16 +95,15 @@ func (s *State) SupposeCordoned(node *Node) (putBack func()) {
 	return func() { s.setUnschedulable(node, before) }
 }
 
-func (s *State) insertNode(node *Node, position int) {
-	s.Nodes = slices.Insert(s.Nodes, position, node)
+func (s *State) insertNode(node *Node) {
+	s.Nodes.insert(node)
 	s.nodeByName[node.Name] = node
 	s.topology.countNode(node, +1)
 	s.nodeChanged(node)
 }
 
-func (s *State) deleteNode(position int) {
-	node := s.Nodes[position]
-	s.Nodes = slices.Delete(s.Nodes, position, position+1)
+func (s *State) deleteNode(node *Node) {
+	s.Nodes.delete(node)
 	delete(s.nodeByName, node.Name)
 	s.topology.countNode(node, -1)
 	s.nodeChanged(node)
@@ -135,8 +130,8 @@ func (s *State) countInTopology(node *Node, sign int) {
 }
 
 func (s *State) nodeChanged(node *Node) {
-	s.Toggled.add(node)
-	s.Freed.add(node)
+	s.Toggled.add(node.Slot)
+	s.Freed.add(node.Slot)
 }
 
 // HasRoomFor reports whether enough of a resource is free. A node of unknown size has room for anything.
@@ -199,9 +194,6 @@ func (n *Node) UntoleratedTaint(placement *manifest.Placement) *manifest.Taint {
 	}
 	return nil
 }
-
-// BySlot orders nodes as they were added.
-func BySlot(a, b *Node) int { return cmp.Compare(a.Slot, b.Slot) }
 
 // ByName orders nodes.
 func ByName(a, b *Node) int { return cmp.Compare(a.Name, b.Name) }

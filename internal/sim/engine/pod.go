@@ -9,25 +9,25 @@ import (
 
 // Pod is one pod, of the input or made by a controller.
 type Pod struct {
-	// ID grows with each pod that is made.
-	ID       int
-	Name     string
+	// What every change looks at comes first, as a large cluster's pods are far from the processor's cache.
+	PodState
 	Workload *Workload
 	Template *PodTemplate
+	// savedIn is the epoch whose undo log holds the pod.
+	savedIn int
+	PodHistory
+
 	// Source is the Pod in the input, if it is one.
 	Source *cluster.Pod
+	// ID grows with each pod that is made.
+	ID   int
+	Name string
 	// Ordinal is a StatefulSet pod's position, from 0.
 	Ordinal int
 	// TargetNode is the one node that a DaemonSet's pod is made for.
 	TargetNode *Node
 	// Volumes are those that only some nodes can mount.
 	Volumes []cluster.BoundVolume
-
-	PodState
-	PodHistory
-
-	// savedIn is the epoch whose undo log holds the pod.
-	savedIn int
 }
 
 // PodState is what the cluster sees of a pod.
@@ -67,22 +67,21 @@ func (s PodState) Occupies() *Node {
 
 // PodHistory is what one run knows about a pod. A rollback clears it.
 type PodHistory struct {
+	replicas *Replicas
 	Revision *Revision
-	// Index is its position in its Replicas' pods, by which an observer can keep notes on it.
-	Index int
-	// DeleteRequested is set from a controller's decision to delete it until the request goes through.
-	DeleteRequested bool
 	// RunsAt is when it leaves phase Pending, and GoneAt when its object goes once it is deleted.
 	RunsAt  float64
 	ReadyAt float64
 	GoneAt  float64
+	// Index is its position in its Replicas' pods, by which an observer can keep notes on it.
+	Index int
+	// DeleteRequested is set from a controller's decision to delete it until the request goes through.
+	DeleteRequested bool
 	// NominatedNode is where it has preempted other pods.
 	NominatedNode *Node
 	// Replaces is the pod of the input that it stands for, after so many Moves.
 	Replaces *Pod
 	Moves    int
-
-	replicas *Replicas
 }
 
 // Original is the pod of the input that this one stands for.

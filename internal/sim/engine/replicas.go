@@ -23,9 +23,9 @@ type Revision struct {
 // Replicas are one workload's pods during a run. A controller creates and deletes pods through it,
 // and it does what the API server and the kubelets then do.
 type Replicas struct {
-	Workload *Workload
-	// Pods are all that it has had, those that are gone included, but for the untouched.
-	Pods  []*Pod
+	run       *Run
+	owner     Owner
+	observers []Observer
 	Tally Tally
 	// Recorder may be nil.
 	Recorder Recorder
@@ -36,20 +36,20 @@ type Replicas struct {
 	// HoldsBack, if set, is asked before a pod turns ready. If it answers true, it calls resume when the pod may.
 	HoldsBack func(resume func()) bool
 
-	// onFirstTouch adopts a pod that AddUntouched has only counted.
-	onFirstTouch func(*Pod)
-
 	quotas    []*cluster.Quota
-	run       *Run
-	owner     Owner
-	observers []Observer
 	// refusal is that of the last request, or nil.
 	refusal *Refusal
+
+	Workload *Workload
+	// Pods are all that it has had, those that are gone included, but for the untouched.
+	Pods  []*Pod
+	// onFirstTouch adopts a pod that AddUntouched has only counted.
+	onFirstTouch func(*Pod)
 }
 
-// NewReplicas starts with no pods.
-func (r *Run) NewReplicas(workload *Workload, owner Owner) *Replicas {
-	return &Replicas{Workload: workload, quotas: workload.Declared.Quotas, run: r, owner: owner}
+// NewReplicas starts with no pods. It is not to be copied after its first use.
+func (r *Run) NewReplicas(workload *Workload, owner Owner) Replicas {
+	return Replicas{Workload: workload, quotas: workload.Declared.Quotas, run: r, owner: owner}
 }
 
 // Observe adds an observer.

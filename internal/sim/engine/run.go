@@ -46,7 +46,7 @@ func NewRun(state *State, scheduler Scheduler, pace kubelet.Pace) *Run {
 	r := &Run{
 		State:     state,
 		Scheduler: scheduler,
-		Clock:     &Clock{queue: make(eventQueue, 0, 16)},
+		Clock:     &Clock{soon: make(eventQueue, 0, 8), later: make(eventQueue, 0, 8)},
 		Pace:      pace,
 		Delays:    delays[pace],
 	}

@@ -46,7 +46,7 @@ func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.
 	if term.Placed.Len() == 0 {
 		return spread
 	}
-	for _, node := range s.Nodes {
+	for node := range s.Nodes.All() {
 		for _, pod := range node.Pods {
 			if pod.Active() && slices.Contains(pod.Template.MatchedBy, term) {
 				spread.count(node, +1)
@@ -115,7 +115,7 @@ func (s *State) domainsOf(written manifest.Spread, placement *manifest.Placement
 	}
 	d := &domains{written: written, placement: placement, key: s.topology.key(written.TopologyKey.Value)}
 	d.hasEveryNode = !written.HonourTaints && placement.NodeSelector.SelectsNone() && !placement.NodeAffinity.Written
-	for _, node := range s.Nodes {
+	for node := range s.Nodes.All() {
 		d.count(node, +1)
 	}
 	if s.topology.domainsByID == nil {

@@ -22,7 +22,7 @@ const MaxPods = 1_000_000
 type State struct {
 	Cluster *cluster.Cluster
 	// Nodes and Workloads are in the order they were added.
-	Nodes     []*Node
+	Nodes     NodeList
 	Workloads []*Workload
 	// Toggled logs the nodes that come, go, or are cordoned or uncordoned, and Freed those that may have gained room.
 	// The scheduler keeps its indexes true from them.
@@ -41,9 +41,10 @@ type State struct {
 	topology    topology
 	resources   []string
 	podsCreated int
-	nodesAdded  int
+	// podsAtRest is podsCreated as of the last commit.
+	podsAtRest int
 
-	undoLog []func()
+	undoLog []undo
 	// epoch numbers the stretches between commits and rollbacks, in each of which a pod is saved once.
 	epoch int
 }
@@ -53,30 +54,6 @@ func NewState(c *cluster.Cluster) *State {
 	return &State{Cluster: c, workloadOf: map[*cluster.Workload]*Workload{}, LowestPriority: math.MaxInt32, epoch: 1}
 }
 
-// Commit makes the present state the one at rest.
-func (s *State) Commit() {
-	for _, w := range s.Workloads {
-		w.AtRest = Tally{}
-		for _, pod := range w.Pods {
-			w.AtRest.add(pod.PodState, +1)
-		}
-	}
-	s.undoLog = nil
-	s.epoch++
-}
-
-// Rollback undoes every change since the last commit.
-func (s *State) Rollback() {
-	for _, undo := range slices.Backward(s.undoLog) {
-		undo()
-	}
-	clear(s.undoLog)
-	s.undoLog = s.undoLog[:0]
-	s.epoch++
-}
-
-func (s *State) onRollback(undo func()) { s.undoLog = append(s.undoLog, undo) }
-
 // PodsCreated counts the pods that the cluster has had.
 func (s *State) PodsCreated() int { return s.podsCreated }
 
@@ -84,10 +61,7 @@ func (s *State) PodsCreated() int { return s.podsCreated }
 func (s *State) NewPod(owner *Workload, template *PodTemplate, ordinal int) *Pod {
 	pod := s.SupposePod(owner, template, ordinal)
 	s.podsCreated++
-	s.onRollback(func() {
-		s.movePod(pod, PodState{})
-		s.podsCreated--
-	})
+	s.undoLog = append(s.undoLog, undo{pod: pod})
 	return pod
 }
 
@@ -104,19 +78,6 @@ func (s *State) SupposePod(owner *Workload, template *PodTemplate, ordinal int) 
 func (s *State) SetPod(pod *Pod, next PodState) {
 	s.save(pod)
 	s.movePod(pod, next)
-}
-
-// save logs how to put a pod back, before its first change.
-func (s *State) save(pod *Pod) {
-	if pod.savedIn == s.epoch {
-		return
-	}
-	pod.savedIn = s.epoch
-	before := pod.PodState
-	s.onRollback(func() {
-		s.movePod(pod, before)
-		pod.PodHistory = PodHistory{}
-	})
 }
 
 // movePod keeps the running counts true.
@@ -160,7 +121,7 @@ func (s *State) countOnNode(pod *Pod, state PodState, sign int) {
 	node.count(pod, state.Active(), sign)
 	pod.Template.countInTopology(node, state.Active(), sign)
 	if sign < 0 && !node.Unschedulable {
-		s.Freed.add(node)
+		s.Freed.add(node.Slot)
 	}
 }
 

@@ -114,7 +114,7 @@ func (s *State) countPlacedPods(term *Term) {
 	if len(matching) == 0 {
 		return
 	}
-	for _, node := range s.Nodes {
+	for node := range s.Nodes.All() {
 		for _, pod := range node.Pods {
 			if matching[pod.Template] {
 				term.count(node, pod.Active(), +1)

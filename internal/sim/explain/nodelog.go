@@ -101,7 +101,7 @@ func (l *NodeLog) aboutNode(event drain.Event) (action, message, why string) {
 	case drain.NodesLaunched:
 		return "launch", "Starting " + nameOrCount(event), "a node takes " + seconds
 	case drain.NodesJoined:
-		return "join", "Added " + nameOrCount(event), words.Count(len(l.run.State.Nodes), "node") + " now"
+		return "join", "Added " + nameOrCount(event), words.Count(l.run.State.Nodes.Len(), "node") + " now"
 	case drain.NodeRemoved:
 		return "remove", "Removed node " + event.Node.Name, fmt.Sprintf("%d of %d replaced", event.Nodes, event.Pool)
 	default:

@@ -52,7 +52,7 @@ func newProvisioner(u *Upgrade, holds *podHolds, onChange func()) *provisioner {
 		together:  startTogether(len(u.Pool), u.run.Pace),
 		tries:     map[*engine.Pod]int{},
 	}
-	for _, node := range state.Nodes {
+	for node := range state.Nodes.All() {
 		p.count(node, +1)
 	}
 	return p

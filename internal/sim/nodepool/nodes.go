@@ -74,8 +74,8 @@ func (u *Upgrade) start(copies, models []*engine.Node, then func()) {
 			return
 		}
 		generation := 1
-		if nodes := u.run.State.Nodes; len(nodes) > 0 {
-			generation += nodes[len(nodes)-1].Generation
+		if newest := u.run.State.Nodes.Newest(); newest != nil {
+			generation += newest.Generation
 		}
 		for i, node := range copies {
 			node.Generation = generation

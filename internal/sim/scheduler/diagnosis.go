@@ -24,12 +24,9 @@ func Diagnose(state *engine.State, pod *engine.Pod) Diagnosis {
 	if node, _ := namedNode(state, pod); node != nil && kubeletRefusal(pod, node) != fits {
 		return Diagnosis{Nodes: 1, Refusals: []Counted{{Refusal: kubeletRefusal(pod, node), Nodes: 1}}}
 	}
-	nodes := state.Nodes
-	if pod.TargetNode != nil {
-		nodes = []*engine.Node{pod.TargetNode}
-	}
-	diagnosis := Diagnosis{Nodes: len(nodes)}
-	for _, node := range nodes {
+	var diagnosis Diagnosis
+	for node := range nodesFor(state, pod) {
+		diagnosis.Nodes++
 		if found := refusal(pod, node); found.Cause != nil {
 			diagnosis.add(found)
 		}

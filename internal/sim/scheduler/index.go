@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -11,44 +12,55 @@ import (
 type nodeIndex struct {
 	state *engine.State
 	// schedulable is newest first.
-	schedulable []*engine.Node
+	schedulable []engine.Slot
 	seen        int
 	sieves      sieves
+
+	// added and lastBatch are what generations gave when seen was countedAt.
+	added, lastBatch int
+	countedAt        int
 }
 
-func newestFirst(a, b *engine.Node) int { return engine.BySlot(b, a) }
+func newestFirst(a, b engine.Slot) int { return cmp.Compare(b, a) }
 
-func (x *nodeIndex) schedulableNodes() []*engine.Node {
+func (x *nodeIndex) schedulableNodes() []engine.Slot {
 	// Each change shifts the list, so many are cheaper to take in together.
 	const mostOneByOne = 64
 	toggled, isWhole := x.state.Toggled.Since(x.seen)
 	x.seen = x.state.Toggled.End()
 	if !isWhole || len(toggled) > mostOneByOne {
-		x.schedulable = slices.DeleteFunc(append(x.schedulable[:0], x.state.Nodes...), func(node *engine.Node) bool { return node.Unschedulable })
+		x.schedulable = slices.DeleteFunc(append(x.schedulable[:0], x.state.Nodes.Slots()...), x.isClosed)
 		slices.Reverse(x.schedulable)
 		return x.schedulable
 	}
-	for _, node := range toggled {
-		x.update(node)
+	for _, slot := range toggled {
+		position, isListed := slices.BinarySearchFunc(x.schedulable, slot, newestFirst)
+		switch isClosed := x.isClosed(slot); {
+		case !isClosed && !isListed:
+			x.schedulable = slices.Insert(x.schedulable, position, slot)
+		case isClosed && isListed:
+			x.schedulable = slices.Delete(x.schedulable, position, position+1)
+		}
 	}
 	return x.schedulable
 }
 
-// update goes by the slot, which another node may have been given since a rollback.
-func (x *nodeIndex) update(changed *engine.Node) {
-	position, isListed := slices.BinarySearchFunc(x.schedulable, changed, newestFirst)
-	i, exists := slices.BinarySearchFunc(x.state.Nodes, changed, engine.BySlot)
-	switch isSchedulable := exists && !x.state.Nodes[i].Unschedulable; {
-	case isSchedulable && isListed:
-		x.schedulable[position] = x.state.Nodes[i]
-	case isSchedulable:
-		x.schedulable = slices.Insert(x.schedulable, position, x.state.Nodes[i])
-	case isListed:
-		x.schedulable = slices.Delete(x.schedulable, position, position+1)
-	}
+func (x *nodeIndex) isClosed(slot engine.Slot) bool {
+	node := x.state.Nodes.At(slot)
+	return node == nil || node.Unschedulable
 }
 
-// countFrom counts the nodes of a generation or a later one, in a list that is newest first.
-func countFrom(nodes []*engine.Node, generation int) int {
-	return sort.Search(len(nodes), func(i int) bool { return nodes[i].Generation < generation })
+// generations counts the schedulable nodes that an upgrade has added, and those of its last batch.
+func (x *nodeIndex) generations() (added, lastBatch int) {
+	if x.countedAt != x.seen {
+		x.added = x.countFrom(1)
+		x.lastBatch = min(x.countFrom(x.state.Nodes.At(x.schedulable[0]).Generation), x.added)
+		x.countedAt = x.seen
+	}
+	return x.added, x.lastBatch
+}
+
+// countFrom counts the schedulable nodes of a generation or a later one.
+func (x *nodeIndex) countFrom(generation int) int {
+	return sort.Search(len(x.schedulable), func(i int) bool { return x.state.Nodes.At(x.schedulable[i]).Generation < generation })
 }

@@ -1,6 +1,11 @@
 package scheduler
 
-import "github.com/rollcast/rollcast/internal/sim/engine"
+import (
+	"iter"
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/sim/engine"
+)
 
 // namedNode reports whether a pod has nodeName, and so never meets the scheduler. The node is nil if it is not there.
 func namedNode(state *engine.State, pod *engine.Pod) (node *engine.Node, pinned bool) {
@@ -22,4 +27,12 @@ func kubeletRefusal(pod *engine.Pod, node *engine.Node) Refusal {
 		return found
 	}
 	return firstRefusal(roomFilters, pod, node)
+}
+
+// nodesFor yields all the nodes, or the one that a DaemonSet's pod is made for.
+func nodesFor(state *engine.State, pod *engine.Pod) iter.Seq[*engine.Node] {
+	if pod.TargetNode != nil {
+		return slices.Values([]*engine.Node{pod.TargetNode})
+	}
+	return state.Nodes.All()
 }

@@ -23,12 +23,8 @@ func (s *Scheduler) Preempt(pod *engine.Pod) (*engine.Node, []*engine.Pod) {
 	if pod.Template.Admission.Priority.NeverPreempts || pod.Priority() <= s.state.LowestPriority || pinned || awaitsVictims(pod) {
 		return nil, nil
 	}
-	nodes := s.state.Nodes
-	if pod.TargetNode != nil {
-		nodes = []*engine.Node{pod.TargetNode}
-	}
 	var candidates []candidate
-	for _, node := range nodes {
+	for node := range nodesFor(s.state, pod) {
 		if found, helps := s.victimsOn(pod, node); helps {
 			candidates = append(candidates, found)
 		}

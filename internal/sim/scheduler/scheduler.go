@@ -66,14 +66,14 @@ func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
 		return nil
 	}
 	var known *sieve
-	if len(s.state.Nodes) > sampleSize && !pod.Template.App.Tolerates(cluster.CordonTaint) {
+	if s.state.Nodes.Len() > sampleSize && !pod.Template.App.Tolerates(cluster.CordonTaint) {
 		known = s.index.sieves.sieveFor(s.state, pod.Template)
 	}
 	best := s.search(pod, sampleSize, known)
-	if best != nil || len(s.state.Nodes) <= sampleSize {
+	if best != nil || s.state.Nodes.Len() <= sampleSize {
 		return best
 	}
-	return s.search(pod, len(s.state.Nodes), known)
+	return s.search(pod, s.state.Nodes.Len(), known)
 }
 
 // choice is the best node of a search so far.
@@ -110,11 +110,12 @@ func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known *siev
 			continue
 		}
 		passed++
-		if found := refusal(pod, ahead[0]); found.Cause != nil {
-			known.note(pod, ahead[0], found)
+		node := s.state.Nodes.At(ahead[0])
+		if found := refusal(pod, node); found.Cause != nil {
+			known.note(pod, node, found)
 			continue
 		}
-		own := choice{node: ahead[0], siblings: pod.Workload.PodsOn(ahead[0])}
+		own := choice{node: node, siblings: pod.Workload.PodsOn(node)}
 		if best.node == nil || s.prefers(own, *best) {
 			*best = own
 		}
@@ -131,7 +132,7 @@ func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known *siev
 
 // tier is a part of the nodes to search.
 type tier struct {
-	nodes   []*engine.Node
+	nodes   []engine.Slot
 	sampled bool
 	// rotates has the search enter at a moving start, to even the load.
 	rotates bool
@@ -141,14 +142,13 @@ type tier struct {
 func (s *Scheduler) tiers(pod *engine.Pod) [3]tier {
 	schedulable := s.index.schedulableNodes()
 	if pod.Template.App.Tolerates(cluster.CordonTaint) {
-		large := len(s.state.Nodes) > sampleSize
-		return [3]tier{{nodes: s.state.Nodes, sampled: large, rotates: large}}
+		large := s.state.Nodes.Len() > sampleSize
+		return [3]tier{{nodes: s.state.Nodes.Slots(), sampled: large, rotates: large}}
 	}
 	if len(schedulable) <= sampleSize {
 		return [3]tier{{nodes: schedulable}}
 	}
-	added := countFrom(schedulable, 1)
-	lastBatch := min(countFrom(schedulable, schedulable[0].Generation), added)
+	added, lastBatch := s.index.generations()
 	newest := tier{nodes: schedulable[:lastBatch], sampled: true, rotates: true}
 	newer := tier{nodes: schedulable[lastBatch:added], sampled: true}
 	original := tier{nodes: schedulable[added:], sampled: true, rotates: true}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"sort"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -79,13 +78,13 @@ func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
 			holds = holds && s.least[i] <= before
 		}
 	}
-	if !holds || len(freed) > len(state.Nodes) {
+	if !holds || len(freed) > state.Nodes.Len() {
 		clear(s.refusing)
 		return
 	}
-	for _, node := range freed {
-		if word := node.Slot / 64; word < len(s.refusing) {
-			s.refusing[word] &^= 1 << (node.Slot % 64)
+	for _, slot := range freed {
+		if word := int(slot / 64); word < len(s.refusing) {
+			s.refusing[word] &^= 1 << (slot % 64)
 		}
 	}
 }
@@ -112,22 +111,22 @@ func (s *sieve) note(pod *engine.Pod, node *engine.Node, found Refusal) {
 		lasts = found.Detail == manifest.HostnameLabel
 	}
 	if lasts {
-		s.add(node.Slot)
+		s.add(int(node.Slot))
 	}
 }
 
 // skipped counts the leading nodes that are known to refuse, in a list that is newest first. It may be called on nil.
-func (s *sieve) skipped(nodes []*engine.Node) int {
+func (s *sieve) skipped(nodes []engine.Slot) int {
 	if s == nil {
 		return 0
 	}
-	open := s.openAtOrBelow(nodes[0].Slot)
-	if open == nodes[0].Slot {
+	open := engine.Slot(s.openAtOrBelow(int(nodes[0])))
+	if open == nodes[0] {
 		return 0
 	}
-	count := sort.Search(len(nodes), func(i int) bool { return nodes[i].Slot <= open })
-	if count < len(nodes) && nodes[count].Slot != open { // that node is cordoned or gone
-		s.add(open)
+	count, isListed := slices.BinarySearchFunc(nodes, open, newestFirst)
+	if count < len(nodes) && !isListed { // that node is cordoned or gone
+		s.add(int(open))
 	}
 	return count
 }

@@ -45,7 +45,7 @@ func (d *daemonSet) Adopt(pod *engine.Pod) {
 func (d *daemonSet) SpecChanged() {
 	d.nextToUpdate = 0
 	template := d.workload.Latest.Template.App.Template
-	for _, node := range d.workload.run.State.Nodes {
+	for node := range d.workload.run.State.Nodes.All() {
 		d.setShouldRun(d.ensureNode(node), node.RunsDaemon(template))
 	}
 }

@@ -39,6 +39,7 @@ func (d *deployment) adoptUntouched(count int) {
 	rs := d.ensureSet(w.Latest)
 	rs.size = count
 	rs.untouched = count
+	w.resting = rs
 	w.Pods.AddUntouched(count, w.Latest, func(pod *engine.Pod) {
 		w.Pods.Add(pod, w.Latest)
 		rs.pods = append(rs.pods, pod)

@@ -8,18 +8,24 @@ import (
 
 // Managed is a workload under its controller, during a run.
 type Managed struct {
-	Name string
+	// replicas and first are what Pods and the first Latest point to. Each change to a pod looks at both.
+	replicas engine.Replicas
+	first    engine.Revision
+	// resting is the one set of a Deployment that has nothing else to do, or nil.
+	resting *replicaSet
+	run     *engine.Run
+
+	Pods *engine.Replicas
+	// Narrator is nil unless a timeline is kept.
+	Narrator Narrator
+	Name     string
 	// Settings and Latest are its spec. Whoever changes them calls SpecChanged.
 	Settings Settings
 	Latest   *engine.Revision
-	Pods     *engine.Replicas
-	// Narrator is nil unless a timeline is kept.
-	Narrator Narrator
 	// AfterSync, if set, is called whenever the controller has acted.
 	AfterSync  func()
 	FailedJobs []JobFailure
 
-	run        *engine.Run
 	controller Controller
 	syncTimer  *engine.Timer
 	revisions  int
@@ -38,9 +44,10 @@ func Manage(run *engine.Run, owner *engine.Workload, settings Settings, template
 }
 
 func manage(run *engine.Run, owner *engine.Workload, settings Settings, template *engine.PodTemplate, start func(*Managed) Controller) *Managed {
-	m := &Managed{Name: owner.Declared.Name, Settings: settings, run: run}
-	m.Pods = run.NewReplicas(owner, m)
-	m.Latest = m.NewRevision(template)
+	m := &Managed{Name: owner.Declared.Name, Settings: settings, run: run, first: engine.Revision{Number: 1, Template: template}, revisions: 1}
+	m.replicas = run.NewReplicas(owner, m)
+	m.Pods = &m.replicas
+	m.Latest = &m.first
 	m.syncTimer = run.Clock.NewTimer(m.sync)
 	m.controller = start(m)
 	return m
@@ -70,12 +77,14 @@ func (m *Managed) Restore(progress Progress) {
 
 // SpecChanged has the controller act after a delay.
 func (m *Managed) SpecChanged(delay float64) {
+	m.resting = nil
 	m.controller.SpecChanged()
 	m.syncAfter(delay)
 }
 
 // Delete removes the workload. The garbage collector then deletes all its pods at once.
 func (m *Managed) Delete() {
+	m.resting = nil
 	m.controller = noController{}
 	m.DeletePods()
 }
@@ -105,6 +114,10 @@ func (m *Managed) OldPods() int { return m.Pods.Tally.Active - m.Latest.Tally.Ac
 
 // PodChanged implements engine.Owner.
 func (m *Managed) PodChanged(pod *engine.Pod, before engine.PodState) {
+	if m.resting != nil {
+		m.resting.podChanged(pod, before)
+		return
+	}
 	m.controller.PodChanged(pod, before)
 	m.syncAfter(m.run.Delays.Notice)
 }

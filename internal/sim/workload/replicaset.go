@@ -15,7 +15,8 @@ type replicaSet struct {
 	workload *Managed
 	revision *engine.Revision
 	client   *engine.Client
-	backoff  *engine.Backoff
+	// mayBeRefused is set if a quota, a webhook or a rule can turn a pod down.
+	mayBeRefused bool
 
 	// size is the requested count, whether or not the pods exist.
 	size int
@@ -31,6 +32,7 @@ type replicaSet struct {
 	leavingAvailable int
 
 	syncTimer *engine.Timer
+	backoff  *engine.Backoff
 	// statusTimer is the sync that follows the set's own status update. It matters only if pods may be refused.
 	statusTimer *engine.Timer
 	// reportedAt is when the last status update takes effect.
@@ -40,18 +42,17 @@ type replicaSet struct {
 func newReplicaSet(workload *Managed, revision *engine.Revision) *replicaSet {
 	run := workload.run
 	rs := &replicaSet{workload: workload, revision: revision, client: run.Client(manifest.DeploymentController)}
+	rs.mayBeRefused = workload.Pods.MayRefuse(revision.Template)
 	sync := rs.sync
 	rs.backoff = workload.Pods.NewBackoff(sync)
 	rs.syncTimer = run.Clock.NewTimer(sync)
-	if rs.mayBeRefused() {
+	if rs.mayBeRefused {
 		rs.statusTimer = run.Clock.NewTimer(sync)
 	}
 	return rs
 }
 
 func (rs *replicaSet) name() string { return revisionName(rs.workload.Name, rs.revision.Number) }
-
-func (rs *replicaSet) mayBeRefused() bool { return rs.workload.Pods.MayRefuse(rs.revision.Template) }
 
 // available counts the available pods that the set will keep.
 func (rs *replicaSet) available() int {
@@ -106,7 +107,9 @@ func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
 	case before.Active() && !pod.Active():
 		rs.pods = engine.Without(rs.pods, pod)
 	}
-	rs.wake()
+	if rs.missing() != 0 || rs.mayBeRefused {
+		rs.wake()
+	}
 	// Reporting its status takes a share of the controller's request rate.
 	if before.Healthy() != pod.Healthy() && rs.workload.run.Clock.Now >= rs.reportedAt {
 		rs.reportedAt = rs.client.Reserve(1)
@@ -123,7 +126,7 @@ func (rs *replicaSet) wake() {
 // expectReports wakes the set when a new pod is reported as placed and as running. That matters
 // only if pods may be refused, where each is another attempt.
 func (rs *replicaSet) expectReports(pod *engine.Pod) {
-	if !rs.mayBeRefused() || !pod.Started {
+	if !rs.mayBeRefused || !pod.Started {
 		return
 	}
 	run := rs.workload.run
@@ -131,10 +134,11 @@ func (rs *replicaSet) expectReports(pod *engine.Pod) {
 	run.Clock.After(4*run.Delays.Notice+pod.Template.Kubelet().FirstReport(run.Pace), rs.wake)
 }
 
+func (rs *replicaSet) missing() int { return rs.size - len(rs.pods) - rs.untouched - rs.creating }
+
 // sync creates or deletes pods, as manageReplicas does.
 func (rs *replicaSet) sync() {
-	missing := rs.size - len(rs.pods) - rs.untouched - rs.creating
-	switch {
+	switch missing := rs.missing(); {
 	case missing > 0:
 		rs.createPods(missing)
 	case missing < 0:
@@ -146,7 +150,7 @@ func (rs *replicaSet) sync() {
 
 // createPods models slowStartBatch: batches of 1, 2, 4 and so on, each after the replies to the last.
 func (rs *replicaSet) createPods(count int) {
-	if rs.mayBeRefused() {
+	if rs.mayBeRefused {
 		if rs.creating == 0 {
 			rs.createBatch(1, count)
 		}
