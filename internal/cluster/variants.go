@@ -20,13 +20,21 @@ func identify(o *manifest.Object) identity {
 type variants map[*manifest.Object][]*manifest.Object
 
 func findVariants(objects []*manifest.Object) variants {
-	same := make(map[identity][]*manifest.Object, len(objects))
+	first := make(map[identity]*manifest.Object, len(objects))
+	groups := map[*manifest.Object][]*manifest.Object{}
 	for _, o := range objects {
-		same[identify(o)] = append(same[identify(o)], o)
+		switch known := first[identify(o)]; {
+		case known == nil:
+			first[identify(o)] = o
+		case groups[known] == nil:
+			groups[known] = []*manifest.Object{known, o}
+		default:
+			groups[known] = append(groups[known], o)
+		}
 	}
 	found := variants{}
-	for _, o := range objects {
-		if group := same[identify(o)]; len(group) > 1 {
+	for _, group := range groups {
+		for _, o := range group {
 			found[o] = group
 		}
 	}

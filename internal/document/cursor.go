@@ -202,6 +202,19 @@ func (c Cursor) TextMap() map[string]string {
 	return texts
 }
 
+// HasTexts reports whether TextMap would give what a map has.
+func (c Cursor) HasTexts(texts map[string]string) bool {
+	if c.Type() != MappingType || len(c.Node.Content) != 2*len(texts) {
+		return false
+	}
+	for i := 0; i < len(c.Node.Content); i += 2 {
+		if text, has := texts[c.Node.Content[i].Value]; !has || text != Detached(c.Node.Content[i+1]).Text() {
+			return false
+		}
+	}
+	return true
+}
+
 // Describe words a value for a message.
 func (c Cursor) Describe() string {
 	const longest = 40

@@ -46,6 +46,8 @@ type reader struct {
 	options   Options
 	validator Validator
 	lastPod   dumpedPod
+	// object is the one that is being read. Its typed form takes a copy.
+	object Object
 	// partial is set for a document that shows only a part of its one object.
 	partial *Partial
 	out     contents
@@ -228,12 +230,13 @@ func (r *reader) readKustomization(c document.Cursor) {
 }
 
 func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *document.Unread {
-	object := decodeObject(c, apiVersion, kindName)
+	object := &r.object
+	*object = decodeObject(c, apiVersion, kindName, &r.lastPod)
 	object.HelmSource = r.doc.HelmSource()
 	object.Partial = r.partial
 	file := r.doc.File()
 	object.Namespace = cmp.Or(object.Namespace, file.Namespace, r.options.Namespace)
-	d := decoder{object: &object, version: r.options.Version, lastPod: &r.lastPod}
+	d := decoder{object: object, version: r.options.Version, lastPod: &r.lastPod}
 	api, ok := modelled(apiVersion, kindName)
 	if !ok {
 		if kindName == "Secret" {
@@ -249,21 +252,21 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 		r.out.objects = append(r.out.objects, typed)
 		return nil
 	}
-	if isHelmTest(&object) {
-		r.out.objects = append(r.out.objects, &Other{Object: object})
+	if isHelmTest(object) {
+		r.out.objects = append(r.out.objects, &Other{Object: *object})
 		return nil
 	}
 	if object.UID == "" && !object.IsDescribed() && document.MayHoldPlaceholder(c.Node) {
 		object.Placeholders = placeholders(c, nil)
 	}
-	if problem := r.unreadable(c, &object); problem != nil {
+	if problem := r.unreadable(c, object); problem != nil {
 		return problem
 	}
-	r.validator.Source(&object, c, api)
+	r.validator.Source(object, c, api)
 	typed := d.typed(c)
 	r.validator.Object(typed)
 	if file.Found && file.Target.Kind == document.PlainFiles && isPatch(typed, file.Name) {
-		r.out.objects = append(r.out.objects, &Other{Object: object})
+		r.out.objects = append(r.out.objects, &Other{Object: *object})
 		return nil
 	}
 	if w, ok := typed.(*Workload); ok && len(w.Template.Containers) > maxContainers {
@@ -283,21 +286,19 @@ func (r *reader) readObject(c document.Cursor, apiVersion, kindName string) *doc
 func (r *reader) unreadable(c document.Cursor, o *Object) *document.Unread {
 	doc := r.doc
 	replicas := c.Get("spec", "replicas")
-	var problem document.Unread
 	switch {
 	case len(doc.Text()) > maxObjectBytes && textBytes(c.Node) > maxObjectBytes:
-		problem = document.UnreadAt(o.At, "the "+o.Kind+" is larger than the limit of 16 MiB", "move bulky data out of it")
+		return new(document.UnreadAt(o.At, "the "+o.Kind+" is larger than the limit of 16 MiB", "move bulky data out of it"))
 	case o.Name == "" && doc.NoBreakIndent() != nil:
 		return doc.NoBreakIndent()
 	case o.Name == "":
-		problem = document.UnreadAt(o.At, "the "+o.Kind+" has no name", "add metadata.name, or check its indentation")
+		return new(document.UnreadAt(o.At, "the "+o.Kind+" has no name", "add metadata.name, or check its indentation"))
 	case replicas.Written() && !replicas.IntOr(0).Written && !replicas.IsPlaceholder():
-		problem = document.UnreadAt(replicas.Place(), fmt.Sprintf("replicas of %s must be a whole number, not %s", o.ID(), replicas.Describe()),
-			"write a number, such as replicas: 3")
+		return new(document.UnreadAt(replicas.Place(), fmt.Sprintf("replicas of %s must be a whole number, not %s", o.ID(), replicas.Describe()),
+			"write a number, such as replicas: 3"))
 	default:
 		return nil
 	}
-	return &problem
 }
 
 func (d decoder) typed(c document.Cursor) Typed {

@@ -94,7 +94,7 @@ type decoder struct {
 	lastPod *dumpedPod
 }
 
-func decodeObject(c document.Cursor, apiVersion, kind string) Object {
+func decodeObject(c document.Cursor, apiVersion, kind string, lastPod *dumpedPod) Object {
 	meta := c.Get("metadata")
 	name := meta.Get("name")
 	if !name.Written() && meta.Get("generateName").Written() {
@@ -103,7 +103,7 @@ func decodeObject(c document.Cursor, apiVersion, kind string) Object {
 	object := Object{
 		APIVersion: c.Get("apiVersion").TextOr(apiVersion), Kind: kind,
 		Namespace: meta.Get("namespace").Text(), Name: name.Text(), At: name.Place(), Start: c.PlaceOf(c.Node),
-		Labels: meta.Get("labels").TextMap(), Annotations: decodeAnnotations(meta),
+		Labels: lastPod.labels(kind, meta.Get("labels")), Annotations: decodeAnnotations(meta),
 		UID: meta.Get("uid").Text(), Created: meta.Get("creationTimestamp").Time(),
 	}
 	object.APIVersion.Value = apiVersion

@@ -128,11 +128,15 @@ func (p *Placement) PinnedToOneNode() bool {
 const required = "requiredDuringSchedulingIgnoredDuringExecution"
 
 func (d decoder) placement(spec document.Cursor) Placement {
-	p := Placement{NodeName: spec.Get("nodeName").TextOr(""), Constraints: d.constraints(spec)}
+	tolerations := make([]Toleration, 0, 4)
 	for c := range spec.Get("tolerations").Items() {
-		p.Tolerations = append(p.Tolerations, Toleration{Taint: decodeTaint(c), AnyValue: c.Get("operator").Text() == "Exists"})
+		tolerations = append(tolerations, Toleration{Taint: decodeTaint(c), AnyValue: c.Get("operator").Text() == "Exists"})
 	}
-	return p
+	return Placement{
+		NodeName:    spec.Get("nodeName").TextOr(""),
+		Tolerations: d.lastPod.tolerations(d.object.Kind, tolerations),
+		Constraints: d.constraints(spec),
+	}
 }
 
 var noConstraints Constraints

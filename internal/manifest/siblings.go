@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/document"
@@ -47,21 +46,27 @@ func (d decoder) shareContainers(t *Template, spec document.Cursor) bool {
 	return true
 }
 
-// shareWithLastPod drops a Pod's own copy of what has no position, if the Pod before it has the same.
-func (d decoder) shareWithLastPod(pod *Workload) {
+// labels gives a Pod those of the Pod before it, if they are the same.
+func (last *dumpedPod) labels(kind string, c document.Cursor) map[string]string {
+	if kind == PodKind && last.previous != nil && len(last.previous.Labels) > 0 && c.HasTexts(last.previous.Labels) {
+		return last.previous.Labels
+	}
+	return c.TextMap()
+}
+
+// tolerations is the same for those, and otherwise gives a copy.
+func (last *dumpedPod) tolerations(kind string, own []Toleration) []Toleration {
+	if kind == PodKind && last.previous != nil && slices.Equal(own, last.previous.Template.Tolerations) {
+		return last.previous.Template.Tolerations
+	}
+	return append([]Toleration(nil), own...)
+}
+
+// shareOwner drops a Pod's own copy, if the Pod before it has the same. It then becomes that Pod.
+func (d decoder) shareOwner(pod *Workload) {
 	previous := d.lastPod.previous
 	d.lastPod.previous = pod
-	if previous == nil {
-		return
-	}
-	if maps.Equal(pod.Labels, previous.Labels) && len(pod.Labels) > 0 {
-		pod.Labels = previous.Labels
-		pod.Template.Labels.Value = previous.Labels
-	}
-	if slices.Equal(pod.Template.Tolerations, previous.Template.Tolerations) {
-		pod.Template.Tolerations = previous.Template.Tolerations
-	}
-	if pod.Owner != nil && previous.Owner != nil && *pod.Owner == *previous.Owner {
+	if previous != nil && pod.Owner != nil && previous.Owner != nil && *pod.Owner == *previous.Owner {
 		pod.Owner = previous.Owner
 	}
 }

@@ -116,7 +116,7 @@ func (d decoder) pod(w *Workload, c document.Cursor) {
 	w.Status = decodePodStatus(c)
 	w.Template.Admitted = w.Status.Phase != ""
 	w.Controls = controlsOfPod
-	d.shareWithLastPod(w)
+	d.shareOwner(w)
 }
 
 func (d decoder) deployment(w *Workload, _, spec document.Cursor) {

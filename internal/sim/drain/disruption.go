@@ -11,9 +11,15 @@ import (
 
 // Disruption is what maintenance does to one workload, during one run.
 type Disruption struct {
+	drainer      *Drainer
+	lastWaitlist *waitlist
+	// unreplaced are the evicted pods that still lack a replacement. In a StatefulSet, that goes byOrdinal.
+	unreplaced []departure
+	byOrdinal  bool
+
 	Workload *workload.Managed
-	AtStart  engine.Tally
 	Extremes engine.Extremes
+	AtStart  engine.Tally
 	// Requests is nil if it gets none, and at the other paces.
 	Requests *requests.Watch
 
@@ -23,11 +29,16 @@ type Disruption struct {
 	Preempted  int
 	// HoldsFor is the time for which drains waited on its pods.
 	HoldsFor float64
+}
 
-	drainer      *Drainer
-	lastWaitlist *waitlist
-	// unreplaced are the evicted pods that still lack a replacement.
-	unreplaced []*engine.Pod
+// departure is a pod that has left, with what its replacement takes over. That may come much later.
+type departure struct {
+	pod, original *engine.Pod
+	moves         int
+}
+
+func (x *Disruption) awaitReplacement(pod *engine.Pod) {
+	x.unreplaced = append(x.unreplaced, departure{pod: pod, original: pod.Original(), moves: pod.Moves})
 }
 
 // Disrupt starts a workload's controller when it is first needed, with the pods that it has.
@@ -36,7 +47,7 @@ func (d *Drainer) Disrupt(owner *engine.Workload) *Disruption {
 		return known
 	}
 	w := workload.AsItIs(d.run, owner, d.Rules.UnderWay)
-	disruption := &Disruption{Workload: w, AtStart: w.Pods.Tally, Extremes: engine.ExtremesOf(w.Pods), drainer: d}
+	disruption := &Disruption{Workload: w, AtStart: w.Pods.Tally, Extremes: engine.ExtremesOf(w.Pods), drainer: d, byOrdinal: owner.Kind.Ordinals}
 	w.Pods.Observe(disruption)
 	if d.run.Pace == kubelet.Typical {
 		disruption.Requests = requests.ObserveServed(d.run, w.Pods, owner.Declared.Workload)
@@ -75,7 +86,7 @@ func (d *Drainer) ForceDelete(pod *engine.Pod) {
 	}
 	disruption := d.Disrupt(pod.Workload)
 	if pod.Active() && !Stays(pod) {
-		disruption.unreplaced = append(disruption.unreplaced, pod)
+		disruption.awaitReplacement(pod)
 	}
 	disruption.Workload.Pods.ForceDelete(pod)
 }
@@ -111,7 +122,7 @@ func (x *Disruption) noteEviction(pod *engine.Pod, reason Reason) {
 		return // it goes with its node, and the successor has one already
 	}
 	x.Evictions++
-	x.unreplaced = append(x.unreplaced, pod)
+	x.awaitReplacement(pod)
 	if pod.Moves == 1 {
 		x.MovedTwice++
 	}
@@ -122,17 +133,17 @@ func (x *Disruption) noteEviction(pod *engine.Pod, reason Reason) {
 
 // noteReplacement ties a new pod to the one that it replaces.
 func (x *Disruption) noteReplacement(pod *engine.Pod) {
-	byOrdinal := x.Workload.Settings.Kind.Ordinals
-	i := slices.IndexFunc(x.unreplaced, func(old *engine.Pod) bool {
+	i := slices.IndexFunc(x.unreplaced, func(old departure) bool {
 		if pod.Replaces != nil {
-			return old.Original() == pod.Replaces
+			return old.original == pod.Replaces
 		}
-		return !byOrdinal || old.Ordinal == pod.Ordinal
+		return !x.byOrdinal || old.pod.Ordinal == pod.Ordinal
 	})
 	if i < 0 {
 		return
 	}
-	pod.Succeed(x.unreplaced[i])
+	pod.Replaces = x.unreplaced[i].original
+	pod.Moves = x.unreplaced[i].moves + 1
 	x.unreplaced = slices.Delete(x.unreplaced, i, i+1)
 }
 

@@ -55,8 +55,8 @@ func (d *Drainer) leftRefused() []Blocker {
 		if !pods.Refused() {
 			continue
 		}
-		for _, pod := range disruption.unreplaced {
-			all = append(all, Blocker{Cause: LeftRefused, Pod: pod, Refusal: pods.Refusal()})
+		for _, left := range disruption.unreplaced {
+			all = append(all, Blocker{Cause: LeftRefused, Pod: left.pod, Refusal: pods.Refusal()})
 		}
 	}
 	return all
@@ -83,7 +83,7 @@ func (d *Drainer) noteLosses(pod *engine.Pod, reason Reason) {
 func (d *Drainer) preempt(victim, by *engine.Pod) {
 	disruption := d.Disrupt(victim.Workload)
 	disruption.Preempted++
-	disruption.unreplaced = append(disruption.unreplaced, victim)
+	disruption.awaitReplacement(victim)
 	d.lost = append(d.lost, Blocker{Cause: Preempted, Pod: victim, Other: by})
 	d.Recorder.Record(Event{Reason: PodPreempted, Pod: victim, Other: by})
 	disruption.Workload.Pods.Delete(victim, "")

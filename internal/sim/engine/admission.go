@@ -46,12 +46,12 @@ func (s *State) AddGate(declared *cluster.Gate) { s.gates = append(s.gates, &Gat
 // NeedsLabels reports whether anything looks at a pod's labels.
 func (s *State) NeedsLabels() bool { return s.HasNodes() || len(s.gates) > 0 }
 
-func (s *State) joinGates(t *PodTemplate) {
+func (s *State) joinGates(t *Traits, isAdmitted bool) {
 	for _, gate := range s.gates {
 		if gate.Declared.IsServedBy(t.Namespace, t.Labels) {
 			t.serves = append(t.serves, gate)
 		}
-		if !t.App.Admitted && s.Cluster.WebhookSelects(gate.Declared.Webhook, t.Namespace, t.Labels) {
+		if !isAdmitted && s.Cluster.WebhookSelects(gate.Declared.Webhook, t.Namespace, t.Labels) {
 			t.checkedBy = append(t.checkedBy, gate)
 		}
 	}

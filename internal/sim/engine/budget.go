@@ -14,6 +14,8 @@ type Budget struct {
 	// allowed is what the census gives, while isKnown.
 	allowed int
 	isKnown bool
+	// Number is its place among the State's budgets.
+	Number int32
 
 	Declared *cluster.Budget
 	// podsOf counts each workload's pods. The census's scale and unscalable sum over those workloads.
@@ -23,8 +25,12 @@ type Budget struct {
 
 // AddBudget must come before the templates that the budget selects.
 func (s *State) AddBudget(declared *cluster.Budget) {
-	s.budgets.Add(declared.Namespace, declared.Selector, &Budget{Declared: declared, Limit: cluster.LimitOf(declared.Budget)})
+	s.budgets.Add(declared.Namespace, declared.Selector, &Budget{Declared: declared, Limit: cluster.LimitOf(declared.Budget), Number: int32(s.budgetCount)})
+	s.budgetCount++
 }
+
+// BudgetCount is above the Number of each.
+func (s *State) BudgetCount() int { return s.budgetCount }
 
 // Status is the budget's status now.
 func (b *Budget) Status() cluster.Allowance { return b.Limit.Allow(b.census) }

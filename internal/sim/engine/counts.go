@@ -68,6 +68,9 @@ func (c *Counts[K]) all() iter.Seq2[K, int] {
 				return
 			}
 		}
+		if len(c.more) == 0 {
+			return
+		}
 		for key, count := range c.more {
 			if !yield(key, int(count)) {
 				return

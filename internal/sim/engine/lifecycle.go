@@ -90,7 +90,7 @@ func (r *Replicas) ShutDown(pod *Pod) {
 	takes := r.run.Delays.Request / 2
 	if pod.Started && !pod.Finished {
 		takes = max(takes, pod.Template.Shutdown(r.run.Pace))
-		if slices.Contains(pod.Template.finalizers, jobTrackingFinalizer) {
+		if slices.Contains(pod.Template.finalizers(), jobTrackingFinalizer) {
 			takes += jobTrackingDelay
 		}
 	}

@@ -18,6 +18,8 @@ type Node struct {
 	Assumed bool
 	// Unschedulable is whether it is cordoned now. Cordoned is whether it is so in the input.
 	Unschedulable bool
+	// IsPlain spares most nodes a look at their spec: it is in a cluster, is ready and has no taint.
+	IsPlain bool
 	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
 	Generation int
 	Slot       Slot
@@ -64,6 +66,7 @@ func (s *State) AddNode(node *Node) {
 	if limit, known := node.Allocatable["pods"]; known {
 		node.MaxPods = int(limit / manifest.Unit)
 	}
+	node.IsPlain = !node.NotReady && len(node.Taints) == 0
 	clear(node.domains[:]) // it may have been named since
 	node.Slot = s.Nodes.newSlot()
 	s.insertNode(node)

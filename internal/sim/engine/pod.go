@@ -104,7 +104,7 @@ var ownFinalizers = []string{jobTrackingFinalizer, "foregroundDeletion", "orphan
 
 // Finalizer is one that keeps the pod's object until some other controller removes it, or empty.
 func (p *Pod) Finalizer() string {
-	for _, finalizer := range p.Template.finalizers {
+	for _, finalizer := range p.Template.finalizers() {
 		if !slices.Contains(ownFinalizers, finalizer) {
 			return finalizer
 		}

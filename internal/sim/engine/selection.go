@@ -14,7 +14,7 @@ type podSelection struct {
 	namespaces []string
 }
 
-func (s *State) podsPickedBy(owner *PodTemplate, written manifest.PodTerm) podSelection {
+func (s *State) podsPickedBy(owner *Traits, written manifest.PodTerm) podSelection {
 	selector := written.Selector.Narrowed(written.MatchKeys, owner.Labels, true).Narrowed(written.MismatchKeys, owner.Labels, false)
 	known := s.Cluster.Set.Namespaces
 	switch {

@@ -68,6 +68,9 @@ func (s *Spread) count(node *Node, sign int) {
 	}
 }
 
+// MaxSkew is the constraint's.
+func (s *Spread) MaxSkew() int { return s.domains.written.MaxSkew }
+
 // Least is the fewest matching pods in any domain, which is what skew is measured from.
 func (s *Spread) Least() int {
 	if changes := s.changes + s.domains.changes; s.leastAt != changes {

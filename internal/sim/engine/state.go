@@ -37,6 +37,7 @@ type State struct {
 	nodeByName  map[string]*Node
 	workloadOf  map[*cluster.Workload]*Workload
 	budgets     cluster.Selectors[*Budget]
+	budgetCount int
 	gates       []*Gate
 	topology    topology
 	resources   []string
@@ -59,15 +60,15 @@ func (s *State) PodsCreated() int { return s.podsCreated }
 
 // NewPod returns a pod that is not yet present. Ordinal is a StatefulSet pod's position.
 func (s *State) NewPod(owner *Workload, template *PodTemplate, ordinal int) *Pod {
-	pod := s.SupposePod(owner, template, ordinal)
+	pod := new(s.SupposePod(owner, template, ordinal))
 	s.podsCreated++
 	s.undoLog = append(s.undoLog, undo{pod: pod})
 	return pod
 }
 
 // SupposePod is NewPod for a trial. The undo log does not hold the pod, so whoever places it takes it away again.
-func (s *State) SupposePod(owner *Workload, template *PodTemplate, ordinal int) *Pod {
-	pod := &Pod{ID: s.podsCreated + 1, Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
+func (s *State) SupposePod(owner *Workload, template *PodTemplate, ordinal int) Pod {
+	pod := Pod{ID: s.podsCreated + 1, Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
 	if s.HasNodes() {
 		pod.Volumes = s.Cluster.BoundVolumes(owner.Declared, template.App.Template, ordinal)
 	}

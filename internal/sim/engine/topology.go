@@ -15,7 +15,7 @@ type topology struct {
 	termByLabels cluster.Selectors[*Term]
 	domainsByID  map[string]*domains
 	keys         map[string]*topologyKey
-	templates    []*PodTemplate
+	traits       []*Traits
 	// honoursTaints is set if any of the domains does.
 	honoursTaints bool
 }
@@ -39,10 +39,10 @@ type Term struct {
 // DeclareTerms makes a pod spec's terms known. One that is known before the templates are is matched
 // to them through an index, where a later one has to look at them all.
 func (s *State) DeclareTerms(namespace string, spec *manifest.Template, labels map[string]string) {
-	s.resolveTerms(&PodTemplate{Namespace: namespace, Labels: labels}, spec)
+	s.resolveTerms(&Traits{Namespace: namespace, Labels: labels}, spec)
 }
 
-func (s *State) resolveTerms(t *PodTemplate, spec *manifest.Template) {
+func (s *State) resolveTerms(t *Traits, spec *manifest.Template) {
 	// Each affinity term counts only the pods that match all of them, as podMatchesAllAffinityTerms does.
 	for i, written := range spec.Affinity {
 		picked := s.podsPickedBy(t, written)
@@ -60,17 +60,12 @@ func (s *State) resolveTerms(t *PodTemplate, spec *manifest.Template) {
 	}
 }
 
-// addToTopology joins a new template to its own terms and to those that select it. The twin may be nil.
-func (s *State) addToTopology(t, twin *PodTemplate) {
-	s.resolveTerms(t, t.App.Template)
-	if twin != nil {
-		t.MatchedBy = slices.Clip(twin.MatchedBy)
-	} else {
-		t.MatchedBy = slices.DeleteFunc(s.topology.termByLabels.Matching(t.Namespace, t.Labels), func(term *Term) bool { return !term.covers(t.Namespace) })
-	}
-	before := len(s.topology.templates)
-	s.topology.templates = append(s.topology.templates, t)
-	s.onRollback(func() { s.topology.templates = s.topology.templates[:before] })
+// addToTopology joins new traits to the terms that select them.
+func (s *State) addToTopology(t *Traits) {
+	t.MatchedBy = slices.DeleteFunc(s.topology.termByLabels.Matching(t.Namespace, t.Labels), func(term *Term) bool { return !term.covers(t.Namespace) })
+	before := len(s.topology.traits)
+	s.topology.traits = append(s.topology.traits, t)
+	s.onRollback(func() { s.topology.traits = slices.Delete(s.topology.traits, before, before+1) })
 }
 
 // term finds the counts of some pods, or starts them.
@@ -104,11 +99,11 @@ func (t *topology) addTerm(id string, term *Term) {
 
 // countPlacedPods counts the pods that were there before a term was first seen.
 func (s *State) countPlacedPods(term *Term) {
-	matching := map[*PodTemplate]bool{}
-	for _, template := range s.topology.templates {
-		if term.covers(template.Namespace) && term.Selector.Matches(template.Labels) {
-			template.MatchedBy = append(template.MatchedBy, term)
-			matching[template] = true
+	matching := map[*Traits]bool{}
+	for _, traits := range s.topology.traits {
+		if term.covers(traits.Namespace) && term.Selector.Matches(traits.Labels) {
+			traits.MatchedBy = append(traits.MatchedBy, term)
+			matching[traits] = true
 		}
 	}
 	if len(matching) == 0 {
@@ -116,7 +111,7 @@ func (s *State) countPlacedPods(term *Term) {
 	}
 	for node := range s.Nodes.All() {
 		for _, pod := range node.Pods {
-			if matching[pod.Template] {
+			if matching[pod.Template.Traits] {
 				term.count(node, pod.Active(), +1)
 			}
 		}
@@ -139,7 +134,7 @@ func (t *Term) count(node *Node, active bool, sign int) {
 	}
 }
 
-func (t *PodTemplate) countInTopology(node *Node, active bool, sign int) {
+func (t *Traits) countInTopology(node *Node, active bool, sign int) {
 	for _, term := range t.MatchedBy {
 		term.count(node, active, sign)
 	}

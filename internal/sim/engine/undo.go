@@ -18,8 +18,7 @@ func (s *State) Commit() {
 		}
 	}
 	s.podsAtRest = s.podsCreated
-	s.undoLog = nil
-	s.epoch++
+	s.startEpoch()
 }
 
 // Rollback undoes every change since the last commit.
@@ -35,6 +34,10 @@ func (s *State) Rollback() {
 		}
 	}
 	s.podsCreated = s.podsAtRest
+	s.startEpoch()
+}
+
+func (s *State) startEpoch() {
 	clear(s.undoLog)
 	s.undoLog = s.undoLog[:0]
 	s.epoch++

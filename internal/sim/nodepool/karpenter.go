@@ -72,7 +72,7 @@ func startKarpenter(u *Upgrade) {
 		upgrade:        u,
 		budget:         newDisruptionBudget(u),
 		holds:          newPodHolds(u),
-		waiting:        newDriftQueue(u.Pool),
+		waiting:        newDriftQueue(u.Pool, u.run.State.BudgetCount()),
 		nominatedUntil: map[*engine.Node]float64{},
 		lookedAt:       u.BeganAt + firstLook[u.run.Pace] - lookEvery,
 		nextLook:       engine.Never,

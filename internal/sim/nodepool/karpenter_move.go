@@ -22,7 +22,7 @@ func (p *provisioner) countPromises(m move, sign int) {
 		if p.promised[target] == nil {
 			p.promised[target] = manifest.Resources{}
 		}
-		p.promised[target].Add(m.placed[i].Template.Admission.Requests, sign)
+		p.promised[target].Add(m.placed[i].Admission.Requests, sign)
 	}
 }
 
@@ -36,8 +36,8 @@ func (p *provisioner) isSpokenFor(node *engine.Node, pod *engine.Pod) bool {
 
 // move is where a node's pods would go.
 type move struct {
-	// placed fit on other nodes, and targets has the node of each.
-	placed  []*engine.Pod
+	// placed are of the pods that fit on other nodes, and targets has the node of each.
+	placed  []*engine.Traits
 	targets []*engine.Node
 	// unplaced fit on no node that there is, and successors are the nodes to launch for them.
 	unplaced   []*engine.Pod
@@ -113,31 +113,32 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 	// Pending pods have first call on any room.
 	mayFit := !p.alwaysReplaces(node) && !slices.ContainsFunc(u.run.Queue.Pending, drain.IsDisplaced)
 	var m move
-	var stands []*engine.Pod
+	stands := p.standIns[:0]
 	for _, pod := range movable(node) {
 		if !p.holds.staysToTheEnd(pod) {
-			standIn := state.SupposePod(pod.Workload, u.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal)
-			standIn.Succeed(pod)
-			stands = append(stands, standIn)
+			stands = append(stands, state.SupposePod(pod.Workload, u.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal))
+			stands[len(stands)-1].Succeed(pod)
 		}
 	}
+	p.standIns = stands
 	putBack := state.SupposeCordoned(node)
 	defer putBack()
-	for _, standIn := range stands {
+	for i := range stands {
+		standIn := &stands[i]
 		var target *engine.Node
 		if mayFit {
 			target = u.run.Scheduler.Choose(standIn)
 		}
 		if target == nil || target == node || p.isSpokenFor(target, standIn) {
-			m.unplaced = append(m.unplaced, standIn)
+			m.unplaced = append(m.unplaced, new(*standIn))
 			continue
 		}
 		state.SetPod(standIn, engine.PodState{Present: true, Node: target})
-		m.placed = append(m.placed, standIn)
+		m.placed = append(m.placed, standIn.Template.Traits)
 		m.targets = append(m.targets, target)
 	}
-	for _, standIn := range slices.Backward(m.placed) {
-		state.SetPod(standIn, engine.PodState{})
+	for i := len(stands) - 1; i >= 0; i-- {
+		state.SetPod(&stands[i], engine.PodState{})
 	}
 	return m
 }

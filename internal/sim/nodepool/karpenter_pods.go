@@ -19,7 +19,7 @@ var disruptedTaint = manifest.Taint{Key: "karpenter.sh/disrupted", Effect: "NoSc
 func evictionTier(pod *engine.Pod) int {
 	kind := pod.Workload.Kind
 	isStatic := kind.StaysOnDrain && !kind.OnEachNode
-	if isStatic || pod.Finished || pod.Template.App.Tolerates(disruptedTaint) {
+	if isStatic || pod.Finished || pod.Template.MayTolerateNoSchedule && pod.Template.App.Tolerates(disruptedTaint) {
 		return drain.NotEvicted
 	}
 	tier := 0
@@ -70,8 +70,11 @@ func gracePeriods(c *cluster.Cluster, pool *manifest.NodePool) func(*engine.Node
 
 // protectedUntil is when a pod's annotation lapses: never for "true", and otherwise that long after the pod's start.
 func (h *podHolds) protectedUntil(pod *engine.Pod) float64 {
+	if !pod.Template.HasAnnotations || !pod.Active() {
+		return 0
+	}
 	value := pod.Template.App.Annotations.Get(DoNotDisrupt).Value
-	if value == "" || !pod.Active() {
+	if value == "" {
 		return 0
 	}
 	lasts, err := time.ParseDuration(value)

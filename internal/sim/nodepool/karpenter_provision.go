@@ -33,6 +33,8 @@ type provisioner struct {
 	// tries counts the nodes that were launched for each Pending pod since the last was placed.
 	tries        map[*engine.Pod]int
 	provisioning bool
+	// standIns is the memory that each trial of a move reuses.
+	standIns []engine.Pod
 }
 
 func newProvisioner(u *Upgrade, holds *podHolds, onChange func()) *provisioner {

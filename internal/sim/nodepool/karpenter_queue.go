@@ -14,9 +14,10 @@ type driftQueue struct {
 	nodes []*engine.Node
 	left  int
 	// heldBy is that count for each node. One that is taken has one more.
-	heldBy  []int32
-	watches map[*engine.Budget]*budgetWatch
-	watched map[*engine.Pod]bool
+	heldBy []int32
+	// watches are by a budget's number, and watched by a pod's ID. Every change to a pod looks at both.
+	watches []budgetWatch
+	watched []bool
 	// notReady names those that use the budget up beside the nodes under way.
 	notReady []string
 }
@@ -34,7 +35,7 @@ type watchedPod struct {
 }
 
 // newDriftQueue puts empty nodes first. It keeps the name order otherwise, as nodes that drifted together go in no fixed order.
-func newDriftQueue(nodes []*engine.Node) *driftQueue {
+func newDriftQueue(nodes []*engine.Node, budgets int) *driftQueue {
 	var empty, occupied []*engine.Node
 	for _, node := range nodes {
 		if len(movable(node)) == 0 {
@@ -47,8 +48,7 @@ func newDriftQueue(nodes []*engine.Node) *driftQueue {
 		nodes:   slices.Concat(empty, occupied),
 		left:    len(nodes),
 		heldBy:  make([]int32, len(nodes)),
-		watches: map[*engine.Budget]*budgetWatch{},
-		watched: map[*engine.Pod]bool{},
+		watches: make([]budgetWatch, budgets),
 	}
 	for _, node := range q.nodes {
 		if node.NotReady {
@@ -85,15 +85,15 @@ func (q *driftQueue) take(i int) {
 
 // watch takes a healthy pod of the node at an index, and follows it for as long as it stays so.
 func (q *driftQueue) watch(i int, pod *engine.Pod) {
-	if q.watched[pod] {
+	if q.isWatched(pod) {
 		return
 	}
-	q.watched[pod] = true
+	q.watched = append(q.watched, make([]bool, max(pod.ID+1-len(q.watched), 0))...)
+	q.watched[pod.ID] = true
 	budget := pod.Template.Budgets[0]
-	w := q.watches[budget]
-	if w == nil {
-		w = &budgetWatch{isSpent: budget.IsSpent()}
-		q.watches[budget] = w
+	w := &q.watches[budget.Number]
+	if len(w.pods) == 0 {
+		w.isSpent = budget.IsSpent()
 	}
 	w.pods = append(w.pods, watchedPod{pod: pod, node: i})
 	if w.isSpent {
@@ -101,12 +101,16 @@ func (q *driftQueue) watch(i int, pod *engine.Pod) {
 	}
 }
 
+func (q *driftQueue) isWatched(pod *engine.Pod) bool {
+	return pod.ID < len(q.watched) && q.watched[pod.ID]
+}
+
 func (q *driftQueue) budgetChanged(budget *engine.Budget, by *engine.Pod) {
-	w := q.watches[budget]
-	if w == nil {
+	w := &q.watches[budget.Number]
+	if len(w.pods) == 0 {
 		return
 	}
-	if !by.Healthy() && q.watched[by] {
+	if !by.Healthy() && q.isWatched(by) {
 		q.forget(w, by)
 	}
 	if w.isSpent == budget.IsSpent() {
@@ -128,5 +132,5 @@ func (q *driftQueue) forget(w *budgetWatch, pod *engine.Pod) {
 		q.heldBy[w.pods[i].node]--
 	}
 	w.pods = slices.Delete(w.pods, i, i+1)
-	delete(q.watched, pod)
+	q.watched[pod.ID] = false
 }

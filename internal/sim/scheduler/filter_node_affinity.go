@@ -8,7 +8,7 @@ var notSelected = &Cause{Phrase: "not matching its %s"}
 func nodeAffinity(pod *engine.Pod, node *engine.Node) Refusal {
 	spec := pod.Template.App.Template
 	switch {
-	case node.Assumed || spec.Selects(node.Name, node.Labels):
+	case !pod.Template.PicksNodes || node.Assumed || spec.Selects(node.Name, node.Labels):
 		return fits
 	case !spec.NodeSelector.SelectsNone() && !spec.NodeSelector.Matches(node.Labels):
 		return Refusal{Cause: notSelected, Detail: "nodeSelector", Field: &spec.NodeSelector.Place}

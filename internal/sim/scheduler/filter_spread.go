@@ -11,14 +11,13 @@ var tooSkewed = &Cause{Phrase: "ruled out by its topology spread over %s"}
 // podTopologySpread models the PodTopologySpread plugin. An assumed node meets a constraint on a label that it lacks.
 func podTopologySpread(pod *engine.Pod, node *engine.Node) Refusal {
 	for i, spread := range pod.Template.Spread {
-		written := &pod.Template.App.Spread[i]
 		domain, labelled := spread.Term.DomainOf(node)
 		allowed := node.Assumed
 		if labelled {
-			allowed = skewWith(pod, spread, domain) <= written.MaxSkew
+			allowed = skewWith(pod, spread, domain) <= spread.MaxSkew()
 		}
 		if !allowed {
-			return Refusal{Cause: tooSkewed, Detail: spread.Term.TopologyKey, Field: &written.TopologyKey.Place}
+			return Refusal{Cause: tooSkewed, Detail: spread.Term.TopologyKey, Field: &pod.Template.App.Spread[i].TopologyKey.Place}
 		}
 	}
 	return fits

@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -9,7 +8,7 @@ var cordoned = &Cause{Phrase: "cordoned"}
 
 // nodeUnschedulable models the NodeUnschedulable plugin.
 func nodeUnschedulable(pod *engine.Pod, node *engine.Node) Refusal {
-	if node.Unschedulable && !pod.Template.App.Tolerates(cluster.CordonTaint) {
+	if node.Unschedulable && !pod.Template.ToleratesCordon {
 		return Refusal{Cause: cordoned}
 	}
 	return fits

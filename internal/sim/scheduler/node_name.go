@@ -9,11 +9,10 @@ import (
 
 // namedNode reports whether a pod has nodeName, and so never meets the scheduler. The node is nil if it is not there.
 func namedNode(state *engine.State, pod *engine.Pod) (node *engine.Node, pinned bool) {
-	name := pod.Template.App.NodeName.Value
-	if name == "" || pod.TargetNode != nil {
+	if !pod.Template.NamesNode || pod.TargetNode != nil {
 		return nil, false
 	}
-	node = state.NodeNamed(name)
+	node = state.NodeNamed(pod.Template.App.NodeName.Value)
 	namesAreMadeUp := state.Cluster.Options.NodeCount > 0 && len(state.Cluster.Set.Nodes) == 0
 	return node, node != nil || !namesAreMadeUp
 }

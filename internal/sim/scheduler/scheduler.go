@@ -9,7 +9,6 @@ package scheduler
 import (
 	"cmp"
 
-	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -66,7 +65,7 @@ func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
 		return nil
 	}
 	var known *sieve
-	if s.state.Nodes.Len() > sampleSize && !pod.Template.App.Tolerates(cluster.CordonTaint) {
+	if s.state.Nodes.Len() > sampleSize && !pod.Template.ToleratesCordon {
 		known = s.index.sieves.sieveFor(s.state, pod.Template)
 	}
 	best := s.search(pod, sampleSize, known)
@@ -141,7 +140,7 @@ type tier struct {
 // tiers orders a large cluster's nodes by who wins ties, so that the search can stop at the first that has an ideal one.
 func (s *Scheduler) tiers(pod *engine.Pod) [3]tier {
 	schedulable := s.index.schedulableNodes()
-	if pod.Template.App.Tolerates(cluster.CordonTaint) {
+	if pod.Template.ToleratesCordon {
 		large := s.state.Nodes.Len() > sampleSize
 		return [3]tier{{nodes: s.state.Nodes.Slots(), sampled: large, rotates: large}}
 	}

@@ -28,7 +28,7 @@ type sieves struct {
 // sieveFor is up to date for a pod.
 func (all *sieves) sieveFor(state *engine.State, template *engine.PodTemplate) *sieve {
 	var s *sieve
-	if hasRulesByNode(template) {
+	if template.HasRulesByNode {
 		s = all.ofTemplate(state, template)
 	} else {
 		s = all.ofSize(state, template.Requests)
@@ -62,11 +62,6 @@ func (all *sieves) ofSize(state *engine.State, requests []engine.Request) *sieve
 		all.bySize[string(size)] = known
 	}
 	return known
-}
-
-func hasRulesByNode(template *engine.PodTemplate) bool {
-	return len(template.HostPorts) > 0 || slices.ContainsFunc(template.AntiAffinity, (*engine.Term).IsByNode) ||
-		slices.ContainsFunc(template.Spread, func(spread *engine.Spread) bool { return spread.Term.IsByNode() })
 }
 
 func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
