@@ -26,8 +26,9 @@ func setPace(percent int) {
 	}, struct{}{})
 }
 
-// paceFor is the percentage by which a heap may grow. Much of a large one is the input's text, which costs a collection nothing.
+// paceFor is the percentage by which a heap may grow. It doubles, as is usual, up to a gibibyte, and grows slowly from there.
 func paceFor(live uint64) int {
-	const usual, least, room = 100, 15, 144 << 20
+	const usual, least, roomy = 100, 15, 1 << 30
+	room := roomy - min(live, roomy)
 	return int(min(max(100*room/max(live, 1), least), usual))
 }

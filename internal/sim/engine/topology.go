@@ -15,7 +15,9 @@ type topology struct {
 	termByLabels cluster.Selectors[*Term]
 	domainsByID  map[string]*domains
 	keys         map[string]*topologyKey
-	traits       []*Traits
+	// traits are those of every template. So many of the first are of the cluster at rest, and outlive a run.
+	traits  []*Traits
+	lasting int
 	// honoursTaints is set if any of the domains does.
 	honoursTaints bool
 }
@@ -63,9 +65,14 @@ func (s *State) resolveTerms(t *Traits, spec *manifest.Template) {
 // addToTopology joins new traits to the terms that select them.
 func (s *State) addToTopology(t *Traits) {
 	t.MatchedBy = slices.DeleteFunc(s.topology.termByLabels.Matching(t.Namespace, t.Labels), func(term *Term) bool { return !term.covers(t.Namespace) })
-	before := len(s.topology.traits)
 	s.topology.traits = append(s.topology.traits, t)
-	s.onRollback(func() { s.topology.traits = slices.Delete(s.topology.traits, before, before+1) })
+}
+
+// dropTraitsOfRun keeps those that a template at rest has.
+func (t *topology) dropTraitsOfRun() {
+	kept := slices.DeleteFunc(t.traits[t.lasting:], func(traits *Traits) bool { return !traits.isAtRest })
+	t.lasting += len(kept)
+	t.traits = t.traits[:t.lasting]
 }
 
 // term finds the counts of some pods, or starts them.

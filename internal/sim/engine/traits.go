@@ -34,6 +34,7 @@ type Traits struct {
 	Namespace string
 	Labels    map[string]string
 	cluster   *cluster.Cluster
+	isAtRest  bool
 }
 
 // Hints spare most pods a look at their spec each time that one is placed or deleted.

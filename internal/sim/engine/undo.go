@@ -18,6 +18,7 @@ func (s *State) Commit() {
 		}
 	}
 	s.podsAtRest = s.podsCreated
+	s.topology.lasting = len(s.topology.traits)
 	s.startEpoch()
 }
 
@@ -34,6 +35,7 @@ func (s *State) Rollback() {
 		}
 	}
 	s.podsCreated = s.podsAtRest
+	s.topology.dropTraitsOfRun()
 	s.startEpoch()
 }
 

@@ -15,6 +15,8 @@ type Workload struct {
 	// RollingOut is set when those pods are of more than the latest template.
 	RollingOut bool
 
+	// template is that of its pods at rest, once it has been asked for.
+	template *PodTemplate
 	// number is its place among the State's workloads.
 	number int32
 }
@@ -28,6 +30,15 @@ func (s *State) Workload(declared *cluster.Workload) *Workload {
 	s.workloadOf[declared] = w
 	s.Workloads = append(s.Workloads, w)
 	return w
+}
+
+// TemplateAtRest calls build once. The template outlives the run, as its terms do.
+func (w *Workload) TemplateAtRest(build func() *PodTemplate) *PodTemplate {
+	if w.template == nil {
+		w.template = build()
+		w.template.isAtRest = true
+	}
+	return w.template
 }
 
 // PodsOn counts the workload's active pods on a node, which may be nil.

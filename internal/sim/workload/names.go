@@ -22,6 +22,12 @@ func NewTemplate(state *engine.State, owner *engine.Workload, spec *manifest.Wor
 	return labelledTemplate(state, owner, spec, app, spec.Template, hash)
 }
 
+// TemplateAtRest is the workload's own, as the input has it. Every run gets the same one, and none may change it.
+func TemplateAtRest(state *engine.State, owner *engine.Workload) *engine.PodTemplate {
+	declared := owner.Declared
+	return owner.TemplateAtRest(func() *engine.PodTemplate { return NewTemplate(state, owner, declared.Workload, declared.App, 1) })
+}
+
 // labelledTemplate takes its labels from written, and adds the revision's hash.
 func labelledTemplate(state *engine.State, owner *engine.Workload, spec *manifest.Workload, app cluster.App, written *manifest.Template, hash string) *engine.PodTemplate {
 	labels := map[string]string{}

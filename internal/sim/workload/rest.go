@@ -50,7 +50,7 @@ func atRest(run *engine.Run, owner *engine.Workload) *Managed {
 	case kind.Ordinals:
 		settings.Replicas = min(declared.Scale.Replicas, engine.MaxPods)
 	}
-	m := manage(run, owner, settings, NewTemplate(run.State, owner, declared.Workload, declared.App, 1), start)
+	m := manage(run, owner, settings, TemplateAtRest(run.State, owner), start)
 	m.Latest.Created = len(owner.Pods)
 	m.Pods.DeletionsCanHang = true
 	return m
