@@ -106,6 +106,8 @@ type NodeDrain struct {
 	BeganAt float64
 	EndedAt float64
 	Done    bool
+	// Evicted counts the evictions that went through.
+	Evicted int
 
 	timeout   float64
 	evictions []*eviction
@@ -118,17 +120,6 @@ type NodeDrain struct {
 	then            func(*NodeDrain)
 	// onRefusal, if set, is called in place of then when it is refused outright.
 	onRefusal func()
-}
-
-// Evicted counts the evictions that went through.
-func (n *NodeDrain) Evicted() int {
-	count := 0
-	for _, e := range n.evictions {
-		if e.granted {
-			count++
-		}
-	}
-	return count
 }
 
 // Failed reports whether a timeout has ended it all. What is under way still plays out.
@@ -236,6 +227,7 @@ func (d *Drainer) timeoutOf(node *engine.Node) float64 {
 
 func (d *Drainer) finish(n *NodeDrain) {
 	n.Done = true
+	n.evictions = nil // a large upgrade has a great many
 	n.EndedAt = d.run.Clock.Now
 	d.draining--
 	d.Recorder.NodePhase(n.Node, Drained)

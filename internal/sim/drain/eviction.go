@@ -82,6 +82,7 @@ func (d *Drainer) grant(e *eviction, reason Reason) {
 		disruption = d.Disrupt(pod.Workload)
 	}
 	e.granted = true
+	n.Evicted++
 	if e.refusals > 0 {
 		n.waiting--
 		if n.waiting == 0 {

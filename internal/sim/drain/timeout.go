@@ -57,6 +57,7 @@ func (d *Drainer) fail() {
 
 // cutShort ends a drain at its timeout: whatever is still shutting down goes with the node.
 func (d *Drainer) cutShort(n *NodeDrain) {
+	n.Evicted = len(n.evictions)
 	for _, e := range n.evictions {
 		e.granted = true
 		if e.pod.Present {

@@ -75,7 +75,7 @@ func (r *Run) changeQuotaUse(quota *cluster.Quota, amount int64) {
 
 // MayRefuse reports whether a request for a pod of a template can be turned down.
 func (r *Replicas) MayRefuse(template *PodTemplate) bool {
-	return len(r.quotas) > 0 || len(template.checkedBy) > 0 || template.Admission.Refusal != nil
+	return len(r.quotas) > 0 || template.isRefused || template.meetsGates && len(template.checkedBy) > 0
 }
 
 // Refused reports whether the last request for a pod was turned down.
@@ -108,6 +108,9 @@ func (r *Replicas) admit(template *PodTemplate) bool {
 
 // findRefusal takes the quotas last, as the API server does.
 func (r *Replicas) findRefusal(template *PodTemplate) *Refusal {
+	if !r.MayRefuse(template) {
+		return nil
+	}
 	if rule := template.Admission.Refusal; rule != nil {
 		return &Refusal{Template: template, Rule: rule}
 	}

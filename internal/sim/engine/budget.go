@@ -17,10 +17,10 @@ type Budget struct {
 	// Number is its place among the State's budgets.
 	Number int32
 
-	Declared *cluster.Budget
 	// podsOf counts each workload's pods. The census's scale and unscalable sum over those workloads.
 	podsOf     Counts[*Workload]
 	unscalable int
+	Declared   *cluster.Budget
 }
 
 // AddBudget must come before the templates that the budget selects.

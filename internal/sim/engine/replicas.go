@@ -26,7 +26,9 @@ type Replicas struct {
 	run       *Run
 	owner     Owner
 	observers []Observer
-	Tally Tally
+	// oneObserver holds the list while it is so short.
+	oneObserver [1]Observer
+	Tally       Tally
 	// Recorder may be nil.
 	Recorder Recorder
 	// StopAtKill leaves a pod as it is when a probe would kill it, to end a run whose outcome is known.
@@ -36,13 +38,13 @@ type Replicas struct {
 	// HoldsBack, if set, is asked before a pod turns ready. If it answers true, it calls resume when the pod may.
 	HoldsBack func(resume func()) bool
 
-	quotas    []*cluster.Quota
+	quotas []*cluster.Quota
 	// refusal is that of the last request, or nil.
 	refusal *Refusal
 
 	Workload *Workload
 	// Pods are all that it has had, those that are gone included, but for the untouched.
-	Pods  []*Pod
+	Pods []*Pod
 	// onFirstTouch adopts a pod that AddUntouched has only counted.
 	onFirstTouch func(*Pod)
 }
@@ -53,7 +55,12 @@ func (r *Run) NewReplicas(workload *Workload, owner Owner) Replicas {
 }
 
 // Observe adds an observer.
-func (r *Replicas) Observe(observer Observer) { r.observers = append(r.observers, observer) }
+func (r *Replicas) Observe(observer Observer) {
+	if r.observers == nil {
+		r.observers = r.oneObserver[:0]
+	}
+	r.observers = append(r.observers, observer)
+}
 
 // Add counts a pod as it is, and tells nobody.
 func (r *Replicas) Add(pod *Pod, revision *Revision) {
@@ -93,7 +100,7 @@ func (r *Replicas) set(pod *Pod, next PodState) (before PodState) {
 	r.run.State.SetPod(pod, next)
 	r.Tally.move(before, next)
 	pod.Revision.Tally.move(before, next)
-	if next.Healthy() {
+	if next.Healthy() && pod.Template.meetsGates {
 		for _, gate := range pod.Template.serves {
 			r.run.mayAdmitAgain(gate)
 		}

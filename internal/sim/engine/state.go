@@ -40,7 +40,7 @@ type State struct {
 	budgetCount int
 	gates       []*Gate
 	topology    topology
-	resources   []string
+	sizes       sizes
 	podsCreated int
 	// podsAtRest is podsCreated as of the last commit.
 	podsAtRest int
@@ -91,6 +91,8 @@ func (s *State) movePod(pod *Pod, next PodState) {
 		for _, budget := range pod.Template.Budgets {
 			budget.count(pod.Workload, present, healthy)
 		}
+	}
+	if pod.Template.meetsGates {
 		for _, gate := range pod.Template.serves {
 			gate.ready += healthy
 		}

@@ -8,18 +8,19 @@ import (
 // PodTemplate is what pods made from one template have in common, worked out once.
 type PodTemplate struct {
 	*Traits
-	// shutdowns are negative until they are worked out.
 	shutdowns kubelet.Paced
 	lives     [len(kubelet.Paced{})]*kubelet.Life
 	// App has the pod spec as it is written.
 	App cluster.App
 }
 
-var notWorkedOut = kubelet.Paced{-1, -1, -1}
-
 // NewTemplate joins a pod spec to the budgets and the affinity terms of the cluster.
 func (s *State) NewTemplate(owner *Workload, namespace string, app cluster.App, labels map[string]string) *PodTemplate {
-	return &PodTemplate{Traits: s.traitsOf(owner, namespace, app.Template, labels), App: app, shutdowns: notWorkedOut}
+	t := &PodTemplate{Traits: s.traitsOf(owner, namespace, app.Template, labels), App: app}
+	for pace := range t.shutdowns {
+		t.shutdowns[pace] = t.Kubelet().Gone(kubelet.Pace(pace))
+	}
+	return t
 }
 
 var noTraits Traits
@@ -53,12 +54,7 @@ func (t *PodTemplate) NeverReady(trouble string) {
 }
 
 // Shutdown runs from a pod's deletion until it is gone.
-func (t *PodTemplate) Shutdown(pace kubelet.Pace) float64 {
-	if t.shutdowns[pace] < 0 {
-		t.shutdowns[pace] = t.Kubelet().Gone(pace)
-	}
-	return t.shutdowns[pace]
-}
+func (t *PodTemplate) Shutdown(pace kubelet.Pace) float64 { return t.shutdowns[pace] }
 
 func (t *PodTemplate) finalizers() []string {
 	if !t.hasFinalizers {

@@ -64,7 +64,12 @@ func (s *State) resolveTerms(t *Traits, spec *manifest.Template) {
 
 // addToTopology joins new traits to the terms that select them.
 func (s *State) addToTopology(t *Traits) {
-	t.MatchedBy = slices.DeleteFunc(s.topology.termByLabels.Matching(t.Namespace, t.Labels), func(term *Term) bool { return !term.covers(t.Namespace) })
+	t.MatchedBy = t.oneTerm[:0]
+	for _, term := range s.topology.termByLabels.Matching(t.Namespace, t.Labels) {
+		if term.covers(t.Namespace) {
+			t.MatchedBy = append(t.MatchedBy, term)
+		}
+	}
 	s.topology.traits = append(s.topology.traits, t)
 }
 

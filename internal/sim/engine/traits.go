@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -14,9 +13,13 @@ import (
 type Traits struct {
 	// Budgets are those that select these pods.
 	Budgets []*Budget
+	// Most pods have one budget, one term that selects them and one spread constraint. Those lists are held here.
+	oneBudget [1]*Budget
+	oneTerm   [1]*Term
+	oneSpread [1]*Spread
 	Hints
-	// serves are the webhooks that these pods are behind.
-	serves []*Gate
+	// Size is the same for all that have the same Requests, and counts from 0.
+	Size int32
 
 	// These are set only where there are nodes. Requests are in order of name.
 	Requests []Request
@@ -28,7 +31,8 @@ type Traits struct {
 	Spread       []*Spread
 	Affinity     []*Term
 
-	// checkedBy are the webhooks that are asked about these pods.
+	// serves are the webhooks that these pods are behind, and checkedBy those that are asked about them.
+	serves    []*Gate
 	checkedBy []*Gate
 	Admission cluster.Admission
 	Namespace string
@@ -49,14 +53,9 @@ type Hints struct {
 	HasRulesByNode bool
 	HasAnnotations bool
 	hasFinalizers  bool
-}
-
-// Request is an amount of one resource.
-type Request struct {
-	Resource string
-	Amount   int64
-	// index numbers the resource within a State.
-	index int
+	// meetsGates is set if it serves a webhook or is checked by one, and isRefused by a rule of admission.
+	meetsGates bool
+	isRefused  bool
 }
 
 func (s *State) traitsOf(owner *Workload, namespace string, spec *manifest.Template, labels map[string]string) *Traits {
@@ -72,9 +71,10 @@ func (s *State) traitsOf(owner *Workload, namespace string, spec *manifest.Templ
 		return known[len(known)-1]
 	}
 	own := new(t)
-	own.Budgets = s.budgets.Matching(namespace, labels)
+	own.Budgets = append(own.oneBudget[:0], s.budgets.Matching(namespace, labels)...)
 	if s.HasNodes() {
-		own.Requests = s.requestsOf(own.Admission.Requests)
+		own.Spread = append(own.oneSpread[:0], own.Spread...)
+		own.Size, own.Requests = s.sizes.of(own.Admission.Requests)
 		s.addToTopology(own)
 	}
 	return own
@@ -83,7 +83,7 @@ func (s *State) traitsOf(owner *Workload, namespace string, spec *manifest.Templ
 // standFor compares all from which the rest of two Traits follows.
 func (t *Traits) standFor(other *Traits) bool {
 	a, b := &t.Admission, &other.Admission
-	holdPositions := len(t.HostPorts)+len(other.HostPorts) > 0 || a.Refusal != nil || b.Refusal != nil
+	holdPositions := len(t.HostPorts)+len(other.HostPorts) > 0 || t.isRefused
 	return !holdPositions && t.Hints == other.Hints && t.Namespace == other.Namespace && maps.Equal(t.Labels, other.Labels) &&
 		a.Priority == b.Priority && maps.Equal(a.Requests, b.Requests) && maps.Equal(a.Limits, b.Limits) &&
 		slices.Equal(t.checkedBy, other.checkedBy) && slices.Equal(t.Spread, other.Spread) &&
@@ -102,22 +102,7 @@ func hintsOf(t *Traits, spec *manifest.Template) Hints {
 			slices.ContainsFunc(t.Spread, func(spread *Spread) bool { return spread.Term.IsByNode() }),
 		HasAnnotations: len(spec.Annotations) > 0,
 		hasFinalizers:  len(spec.Finalizers) > 0,
+		meetsGates:     len(t.serves)+len(t.checkedBy) > 0,
+		isRefused:      t.Admission.Refusal != nil,
 	}
-}
-
-func (s *State) requestsOf(amounts manifest.Resources) []Request {
-	requests := make([]Request, 0, len(amounts))
-	for resource, amount := range amounts {
-		if amount <= 0 {
-			continue
-		}
-		index := slices.Index(s.resources, resource)
-		if index < 0 {
-			index = len(s.resources)
-			s.resources = append(s.resources, resource)
-		}
-		requests = append(requests, Request{Resource: s.resources[index], Amount: amount, index: index})
-	}
-	slices.SortFunc(requests, func(a, b Request) int { return cmp.Compare(a.Resource, b.Resource) })
-	return requests
 }

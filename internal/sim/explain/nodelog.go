@@ -39,7 +39,7 @@ func NewNodeLog(run *engine.Run, withSteps bool) *NodeLog {
 func (l *NodeLog) Nodes(drains []*drain.NodeDrain) []result.Node {
 	for _, n := range drains {
 		lane := l.laneOf[n.Node]
-		lane.Evictions += n.Evicted()
+		lane.Evictions += n.Evicted
 		lane.Outcome = result.Blocked
 		if n.Done {
 			lane.Outcome = result.Complete

@@ -40,6 +40,7 @@ type move struct {
 	placed  []*engine.Traits
 	targets []*engine.Node
 	// unplaced fit on no node that there is, and successors are the nodes to launch for them.
+	// The pods are stand-ins, which the next trial overwrites.
 	unplaced   []*engine.Pod
 	successors []*engine.Node
 }
@@ -76,20 +77,15 @@ func (p *provisioner) wouldTakeStartingNode(node *engine.Node) bool {
 		return false
 	}
 	alike := 0
-	for _, others := range p.awaiting {
+	for _, sizes := range p.awaiting {
 		competes := func(pod *engine.Pod) bool {
-			return isMovable(pod) && hasOneOfItsSize(others, pod) && !p.holds.staysToTheEnd(pod)
+			return isMovable(pod) && len(pod.Template.Requests) > 0 && slices.Contains(sizes, pod.Template.Size) && !p.holds.staysToTheEnd(pod)
 		}
 		if slices.ContainsFunc(node.Pods, competes) {
 			alike++
 		}
 	}
 	return alike >= p.together
-}
-
-func hasOneOfItsSize(pods []*engine.Pod, pod *engine.Pod) bool {
-	requests := pod.Template.Requests
-	return len(requests) > 0 && slices.ContainsFunc(pods, func(other *engine.Pod) bool { return slices.Equal(requests, other.Template.Requests) })
 }
 
 // startTogether is how many nodes with equal-sized pods are under way at once. Nodes go in no fixed order, and each
@@ -130,7 +126,7 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 			target = u.run.Scheduler.Choose(standIn)
 		}
 		if target == nil || target == node || p.isSpokenFor(target, standIn) {
-			m.unplaced = append(m.unplaced, new(*standIn))
+			m.unplaced = append(m.unplaced, standIn)
 			continue
 		}
 		state.SetPod(standIn, engine.PodState{Present: true, Node: target})

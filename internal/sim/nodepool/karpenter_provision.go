@@ -21,8 +21,8 @@ type provisioner struct {
 	nodePools []*manifest.NodePool
 	// used is the capacity of each NodePool's nodes, those still starting included.
 	used map[string]manifest.Resources
-	// awaiting holds, for each node whose successor is not initialized, the pods that need it.
-	awaiting map[*engine.Node][]*engine.Pod
+	// awaiting holds, for each node whose successor is not initialized, the sizes of the pods that need it.
+	awaiting map[*engine.Node][]int32
 	// reserved holds, for each successor, the node whose pods it is for, until that is gone.
 	reserved map[*engine.Node]*engine.Node
 	// promised is the room on each node that the pods of nodes under way are expected to take, and moves are those nodes'.
@@ -47,7 +47,7 @@ func newProvisioner(u *Upgrade, holds *podHolds, onChange func()) *provisioner {
 		onChange:  onChange,
 		nodePools: append([]*manifest.NodePool{own}, others...),
 		used:      map[string]manifest.Resources{},
-		awaiting:  map[*engine.Node][]*engine.Pod{},
+		awaiting:  map[*engine.Node][]int32{},
 		reserved:  map[*engine.Node]*engine.Node{},
 		promised:  map[*engine.Node]manifest.Resources{},
 		moves:     map[*engine.Node]move{},
@@ -111,7 +111,11 @@ func (p *provisioner) nodeFor(pod *engine.Pod, model *engine.Node) (*engine.Node
 // launchFor calls back when a node's successors are initialized.
 func (p *provisioner) launchFor(node *engine.Node, m move, then func()) {
 	if !node.Assumed { // its size is not known, so neither is what fits on it
-		p.awaiting[node] = m.unplaced
+		var sizes []int32
+		for _, pod := range m.unplaced {
+			sizes = append(sizes, pod.Template.Size)
+		}
+		p.awaiting[node] = slices.Compact(sizes)
 	}
 	for _, successor := range m.successors {
 		p.reserved[successor] = node
@@ -144,7 +148,7 @@ func (p *provisioner) blockersOn(node *engine.Node) []drain.Blocker {
 			all = append(all, poolBlocker(node, limit))
 		default:
 			putBack := p.upgrade.run.State.SupposeCordoned(node)
-			all = append(all, drain.Blocker{Cause: drain.FitsNoPool, Pod: pod, Node: node, Diagnosis: scheduler.Diagnose(p.upgrade.run.State, pod)})
+			all = append(all, drain.Blocker{Cause: drain.FitsNoPool, Pod: new(*pod), Node: node, Diagnosis: scheduler.Diagnose(p.upgrade.run.State, pod)})
 			putBack()
 		}
 	}

@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -21,7 +20,7 @@ type sieve struct {
 
 // sieves has one for each size of pod, and one for each template that is kept off nodes by other pods.
 type sieves struct {
-	bySize     map[string]*sieve
+	bySize     []*sieve
 	byTemplate map[*engine.PodTemplate]*sieve
 }
 
@@ -31,7 +30,7 @@ func (all *sieves) sieveFor(state *engine.State, template *engine.PodTemplate) *
 	if template.HasRulesByNode {
 		s = all.ofTemplate(state, template)
 	} else {
-		s = all.ofSize(state, template.Requests)
+		s = all.ofSize(state, int(template.Size))
 	}
 	s.catchUp(state, template)
 	return s
@@ -48,20 +47,14 @@ func (all *sieves) ofTemplate(state *engine.State, template *engine.PodTemplate)
 	return all.byTemplate[template]
 }
 
-func (all *sieves) ofSize(state *engine.State, requests []engine.Request) *sieve {
-	size := make([]byte, 0, 64)
-	for _, request := range requests {
-		size = binary.BigEndian.AppendUint64(append(size, request.Resource...), uint64(request.Amount))
+func (all *sieves) ofSize(state *engine.State, size int) *sieve {
+	for len(all.bySize) <= size {
+		all.bySize = append(all.bySize, nil)
 	}
-	known := all.bySize[string(size)]
-	if known == nil {
-		if all.bySize == nil {
-			all.bySize = map[string]*sieve{}
-		}
-		known = &sieve{seen: state.Freed.End()}
-		all.bySize[string(size)] = known
+	if all.bySize[size] == nil {
+		all.bySize[size] = &sieve{seen: state.Freed.End()}
 	}
-	return known
+	return all.bySize[size]
 }
 
 func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
