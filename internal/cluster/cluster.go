@@ -10,6 +10,7 @@ import (
 	"github.com/rollcast/rollcast/internal/config"
 	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/parallel"
 	"github.com/rollcast/rollcast/result"
 )
 
@@ -120,8 +121,8 @@ func New(set *manifest.Set, options Options) *Cluster {
 		c.count(w)
 	}
 	c.indexNamespaces()
-	c.joinServices()
-	c.joinBudgets()
+	joins := []func(){c.joinServices, c.joinBudgets} // neither reads what the other writes
+	parallel.For(len(joins), func(i int) { joins[i]() })
 	for _, w := range c.Workloads {
 		w.standInForCount()
 	}

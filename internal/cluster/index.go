@@ -14,29 +14,59 @@ func SameNamespace(a, b string) bool { return a == b || a == "" || b == "" }
 
 // index finds items by a key, among the namespaces that can meet the one asked for.
 type index[T any] struct {
-	byKey       map[string][]T
-	byNamespace map[[2]string][]T
+	byKey map[string]*bucket[T]
+}
+
+// bucket holds the items of one key.
+type bucket[T any] struct {
+	all []T
+	// byNamespace is nil while they are all in one namespace, as they are for most keys.
+	byNamespace map[string][]T
+	namespace   string
 }
 
 func (x *index[T]) add(namespace, key string, item T) {
-	if x.byKey == nil {
-		x.byKey = map[string][]T{}
-		x.byNamespace = map[[2]string][]T{}
+	b := x.byKey[key]
+	if b == nil {
+		if x.byKey == nil {
+			x.byKey = map[string]*bucket[T]{}
+		}
+		b = &bucket[T]{namespace: namespace}
+		x.byKey[key] = b
 	}
-	x.byKey[key] = append(x.byKey[key], item)
-	x.byNamespace[[2]string{namespace, key}] = append(x.byNamespace[[2]string{namespace, key}], item)
+	if b.byNamespace == nil && namespace != b.namespace {
+		b.byNamespace = map[string][]T{b.namespace: slices.Clone(b.all)}
+	}
+	b.all = append(b.all, item)
+	if b.byNamespace != nil {
+		b.byNamespace[namespace] = append(b.byNamespace[namespace], item)
+	}
 }
 
 func (x *index[T]) get(namespace, key string) []T {
-	if namespace == "" {
-		return x.byKey[key]
+	b := x.byKey[key]
+	switch {
+	case b == nil:
+		return nil
+	case namespace == "":
+		return b.all
+	case len(b.in("")) == 0:
+		return b.in(namespace)
+	default:
+		return slices.Concat(b.in(namespace), b.in(""))
 	}
-	own := x.byNamespace[[2]string{namespace, key}]
-	shared := x.byNamespace[[2]string{"", key}]
-	if len(shared) == 0 {
-		return own
+}
+
+// in lists the items of exactly one namespace. It may be called on nil.
+func (b *bucket[T]) in(namespace string) []T {
+	switch {
+	case b == nil:
+		return nil
+	case b.byNamespace == nil && namespace == b.namespace:
+		return b.all
+	default:
+		return b.byNamespace[namespace]
 	}
-	return slices.Concat(own, shared)
 }
 
 // Selectors finds the items whose selector matches a set of labels, without trying each one.
@@ -66,7 +96,7 @@ func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T)
 		filed := 0
 		for _, value := range requirement.ValuesUnsorted() {
 			pairs = append(pairs, requirement.Key()+"="+value)
-			filed += len(s.index.byNamespace[[2]string{namespace, pairs[len(pairs)-1]}])
+			filed += len(s.index.byKey[pairs[len(pairs)-1]].in(namespace))
 		}
 		if fewest < 0 || filed < fewest {
 			keys = pairs

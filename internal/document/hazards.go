@@ -10,8 +10,8 @@ import (
 const maxFlowDepth = 40
 
 // mayPassLimits reports whether only a whole parse can tell that the text is within the limits, and has the lines that it seems to.
-func mayPassLimits(text []byte) bool {
-	return hasOddBreaks(text) || MayUseAliases(text) || nestsDeeply(text)
+func (d Document) mayPassLimits() bool {
+	return d.hasOddBreaks() || MayUseAliases(d.text) || nestsDeeply(d.text)
 }
 
 // oddBreaks are the line ends that YAML 1.1 has beside "\n". They come with text that is pasted in.

@@ -14,6 +14,8 @@ type lineIndex struct {
 	// blocks are most of any manifest, and hold nothing that cleaning, splitting or skimming looks for.
 	blocks paste.Blocks
 	hasLog bool
+	// These spare most texts some searches.
+	hasNUL, hasOddSpaces, hasOddBreaks bool
 }
 
 type lineMark struct{ number, offset int }
@@ -29,11 +31,15 @@ func indexLines(text []byte) *lineIndex {
 		}
 	}
 	nextMark := 0
+	searched := 0
 	offset := 0
 	for number := 1; offset < len(text); number++ {
 		if offset >= nextMark {
 			index.marks = append(index.marks, lineMark{number: number, offset: offset})
 			nextMark = offset + betweenMarks
+		}
+		if offset >= searched {
+			searched += index.searchPiece(text[offset:])
 		}
 		line := firstLine(text[offset:])
 		if paste.CanPass(line) && !isDeep(line) {
@@ -47,6 +53,18 @@ func indexLines(text []byte) *lineIndex {
 	}
 	endBlock(offset)
 	return index
+}
+
+// searchPiece takes so many whole lines as stay in the processor's cache for all that looks at them, and gives their length.
+func (x *lineIndex) searchPiece(text []byte) int {
+	length := min(16<<10, len(text))
+	piece := text[:length+len(firstLine(text[length:]))]
+	x.hasNUL = x.hasNUL || bytes.IndexByte(piece, 0) >= 0
+	if bytes.IndexByte(piece, 0xC2) >= 0 || bytes.IndexByte(piece, 0xE2) >= 0 { // each of the others starts with one of these
+		x.hasOddSpaces = x.hasOddSpaces || paste.HasOddSpaces(piece)
+		x.hasOddBreaks = x.hasOddBreaks || hasOddBreaks(piece)
+	}
+	return len(piece)
 }
 
 // firstLine has its end, if it has one.
@@ -78,3 +96,8 @@ func (f *File) blocks() paste.Blocks {
 	}
 	return f.lines().blocks
 }
+
+// IsBinary reports whether the document has a NUL byte.
+func (d Document) IsBinary() bool { return d.file.lines().hasNUL && bytes.IndexByte(d.text, 0) >= 0 }
+
+func (d Document) hasOddBreaks() bool { return d.file.lines().hasOddBreaks && hasOddBreaks(d.text) }

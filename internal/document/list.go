@@ -12,7 +12,7 @@ const partSize = 64 << 10
 
 // SplitList cuts a large List into runs of its items. Any other document is returned whole.
 func (d Document) SplitList(fast FastPaths) []Document {
-	if len(d.text) <= fast.SplitFrom || !d.json && !d.hasItems {
+	if len(d.text) <= fast.SplitFrom || !d.json && (!d.hasItems || d.hasOddBreaks()) {
 		return []Document{d}
 	}
 	find := yamlItems
@@ -65,7 +65,7 @@ type List struct {
 // yamlItems finds the offset of each item of a top-level block sequence "items", and where the last ends.
 // It finds none if one part might refer to an anchor of another.
 func yamlItems(text []byte) (starts []int, end int) {
-	if MayUseAliases(text) || hasOddBreaks(text) {
+	if MayUseAliases(text) {
 		return nil, 0
 	}
 	var marker []byte

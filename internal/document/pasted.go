@@ -15,7 +15,7 @@ func NewPastedFile(name string, data []byte) *File {
 	if f.lines().hasLog { // a log may hold anything
 		return f
 	}
-	f.Pasted = paste.Clean(f.text, f.blocks())
+	f.Pasted = paste.Clean(f.text, f.blocks(), f.lines().hasOddSpaces)
 	if f.Pasted != nil {
 		f.text = f.Pasted.Text
 	}

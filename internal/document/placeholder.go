@@ -26,15 +26,18 @@ var (
 
 // HasPlaceholder reports whether some of a value is still to be filled in.
 func HasPlaceholder(text string) bool {
+	if text != "" && (text[0] == '(' || text[0] == '%' || text[0] == '@') {
+		return placeholder().MatchString(text)
+	}
 	for i := range len(text) {
-		switch c := text[i]; {
-		case c == '$' || c == '{' || c == '<' || c == '[' || c == '_' && i > 0 && text[i-1] == '_',
-			i == 0 && (c == '(' || c == '%' || c == '@'):
+		if mayOpen[text[i]] && (text[i] != '_' || i > 0 && text[i-1] == '_') {
 			return placeholder().MatchString(text)
 		}
 	}
 	return false
 }
+
+var mayOpen = [256]bool{'$': true, '{': true, '<': true, '[': true, '_': true}
 
 func hasDisguisedPlaceholder(text []byte) bool {
 	return (bytes.Contains(text, []byte("#{")) || bytes.Contains(text, []byte("[["))) && disguised().Match(text)
@@ -96,7 +99,16 @@ func unmask(node *yaml.Node) {
 
 // MayHoldPlaceholder is a quick test that spares most objects a walk with cursors.
 func MayHoldPlaceholder(node *yaml.Node) bool {
-	return HasPlaceholder(node.Value) || isInCapitals(node.Value) || isLetter(node.Value) || slices.ContainsFunc(node.Content, MayHoldPlaceholder)
+	if node.Kind == yaml.ScalarNode {
+		return HasPlaceholder(node.Value) || isInCapitals(node.Value) || isLetter(node.Value)
+	}
+	for i, child := range node.Content {
+		isKey := node.Kind == yaml.MappingNode && i%2 == 0
+		if !isKey && MayHoldPlaceholder(child) {
+			return true
+		}
+	}
+	return false
 }
 
 // Placeholders lists those in a value for which IsPlaceholder holds. What is encrypted is left out of them.

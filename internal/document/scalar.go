@@ -71,11 +71,15 @@ func ParseBool(text string) (value, ok bool) {
 
 // ParseNumber reads the numbers of YAML 1.1.
 func ParseNumber(text string) (float64, bool) {
-	if text == "" || !strings.ContainsRune("+-.0123456789", rune(text[0])) {
+	if text == "" || (text[0] < '0' || text[0] > '9') && text[0] != '+' && text[0] != '-' && text[0] != '.' {
 		return 0, false
 	}
 	if last := text[len(text)-1]; last == 'i' || last == 'm' || last == '%' || last == 's' {
 		return 0, false // the usual units, whose failed parse would cost an error each
+	}
+	if text[0] > '0' && len(text) < 10 && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' }) { // most numbers
+		whole, _ := strconv.Atoi(text)
+		return float64(whole), true
 	}
 	text = strings.ReplaceAll(text, "_", "")
 	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {

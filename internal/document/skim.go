@@ -28,7 +28,7 @@ func (d Document) Skim(isEnough func(outline Outline, text []byte) bool) (Docume
 		s.APIVersion = d.list.APIVersion
 		s.Kind = d.list.ItemKind
 	}
-	if !s.outline(d) || !isEnough(s.Outline, d.text) || mayPassLimits(d.text) {
+	if !s.outline(d) || !isEnough(s.Outline, d.text) || d.mayPassLimits() {
 		return d, false
 	}
 	d.text = s.kept[:s.needed]
@@ -55,8 +55,9 @@ func (s *skimmer) outline(d Document) bool {
 	column := -1
 	key := ""
 	blocks := d.file.blocks().From(d.offset)
+	isSkipped := false
 	for at := 0; at < len(d.text); {
-		if !s.certain && column == 0 && !isNeeded(key) {
+		if isSkipped && !s.certain && column == 0 {
 			at = blocks.PassFrom(d.offset+at) - d.offset
 			if at >= len(d.text) {
 				break
@@ -66,8 +67,10 @@ func (s *skimmer) outline(d Document) bool {
 		at += len(line)
 		indent := indentOf(line)
 		content := line[indent:]
+		isText := !s.certain || s.scalarBelow >= 0 && indent > s.scalarBelow
 		switch {
-		case !s.certain && indent > column && !isNeeded(key) && !isDeep(line):
+		case isSkipped && isText && indent > column && !isDeep(line): // most lines
+			s.keep(line, false)
 			continue
 		case len(content) == 0 || content[0] == '\n' || content[0] == '#':
 			s.keep(line, column < 0 || isNeeded(key))
@@ -88,7 +91,8 @@ func (s *skimmer) outline(d Document) bool {
 			if key == "" {
 				return false
 			}
-			if s.certain && !isNeeded(key) { // the key stays, with no value, as it may be where the object starts
+			isSkipped = !isNeeded(key)
+			if s.certain && isSkipped { // the key stays, with no value, as it may be where the object starts
 				s.kept = append(s.kept, line[:indent+len(key)+1]...)
 			}
 		case key == "" || key == "apiVersion" || key == "kind":

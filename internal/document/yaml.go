@@ -46,7 +46,7 @@ func parseAsWritten(doc Document) (*yaml.Node, error) {
 	case len(top.Content) == 0:
 		return &yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}, nil
 	}
-	if hasOddBreaks(doc.text) {
+	if doc.hasOddBreaks() {
 		renumber(top.Content[0], linesOf(doc.text))
 	}
 	return top.Content[0], nil

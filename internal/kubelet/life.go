@@ -74,14 +74,23 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 	if c.Startup == nil {
 		h.started = begin
 	}
+	stopTakes := 0.0
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
-		started := p.startedAge(c, begin, alive)
-		ready := begin + p.readyAge(c, started, passes, pace)
+		verdict := never
+		if guard != nil {
+			verdict = p.verdict(guard, begin)
+		}
+		survives := begin+alive <= verdict
+		var started, ready float64
+		if survives || !c.ProbedForReady() {
+			started = p.startedAge(c, begin, alive)
+			ready = begin + p.readyAge(c, started, passes, pace)
+		}
 		if measured, holds := p.measuredReady(c, pace); holds {
 			ready = begin + measured
 			healthy = min(healthy, measured)
 		}
-		if guard == nil || begin+alive <= p.verdict(guard, begin) {
+		if survives {
 			h.trouble = p.neverReady(c, ready, forgiving)
 			if h.trouble == "" {
 				h.ready = append(h.ready, span{from: ready, healthy: begin + healthy, to: never})
@@ -91,9 +100,11 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 			}
 			return h
 		}
-		verdict := p.verdict(guard, begin)
+		if attempt == 1 {
+			stopTakes = p.ProbeStop(c, guard, pace).Exit
+		}
 		kill := Kill{Container: c.Name, Probe: guard.Name, Attempt: attempt, Age: verdict - begin, Wait: max(p.overhead(restart, pace), restart[Fast])}
-		kill.exit = verdict + p.ProbeStop(c, guard, pace).Exit
+		kill.exit = verdict + stopTakes
 		// The kubelet skips a back-off step that is shorter than the container's life.
 		if step := backOffSteps[min(attempt, len(backOffSteps))-1]; step > kill.exit-begin {
 			kill.Wait = step + p.overhead(backOffLate, pace)

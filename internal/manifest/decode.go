@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"go.yaml.in/yaml/v4"
@@ -53,6 +54,8 @@ type reader struct {
 	out     contents
 }
 
+var readers = sync.Pool{New: func() any { return new(reader) }}
+
 func readDocument(doc document.Document, scratch *document.Scratch, skimFrom int, options Options, validator Validator) contents {
 	if len(doc.Text()) >= skimFrom && !isKustomization(doc.File()) {
 		if skimmed, ok := doc.Skim(needsOnlyItsName); ok {
@@ -71,7 +74,9 @@ func needsItsSpec(object any) bool {
 }
 
 func readWhole(doc document.Document, scratch *document.Scratch, options Options, validator Validator) contents {
-	r := &reader{doc: doc, options: options, validator: validator}
+	r := readers.Get().(*reader)
+	*r = reader{doc: doc, options: options, validator: validator}
+	defer readers.Put(r)
 	if r.readDescribed() {
 		return r.out
 	}

@@ -48,7 +48,7 @@ func open(input document.Input, index int, fast document.FastPaths) opened {
 	o := opened{file: file}
 	docs := file.Documents()
 	// A dump's logs may hold anything, and are in no document.
-	if slices.ContainsFunc(docs, func(doc document.Document) bool { return bytes.IndexByte(doc.Text(), 0) >= 0 }) {
+	if slices.ContainsFunc(docs, document.Document.IsBinary) {
 		if input.Found && !looksLikeKubernetes(bytes.ReplaceAll(file.Text(), []byte{0}, nil)) {
 			return o
 		}

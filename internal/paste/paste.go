@@ -24,10 +24,10 @@ type Cleaned struct {
 }
 
 // Clean takes UTF-8 with "\n" ending each line. It returns nil if there is nothing to do, or nothing of Kubernetes.
-// The blocks, if any are given, only spare it time.
-func Clean(text []byte, blocks Blocks) *Cleaned {
+// The caller has been through the text, for its blocks and for what HasOddSpaces says of it.
+func Clean(text []byte, blocks Blocks, hasOddSpaces bool) *Cleaned {
 	s := scanner{out: Cleaned{Cuts: map[int]bool{}, Shifts: map[int]int{}}, replaced: map[int][]byte{}, blocks: blocks}
-	if indentsWithOddSpaces(text) {
+	if hasOddSpaces && indentsWithOddSpaces(text) {
 		text = withPlainSpaces(text)
 		s.out.Respaced = true
 		s.blocks = nil

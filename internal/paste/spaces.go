@@ -2,8 +2,8 @@ package paste
 
 import (
 	"bytes"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rollcast/rollcast/internal/lazy"
 )
@@ -13,29 +13,17 @@ const oddSpaces = "\u00a0\u2002\u2003\u2007\u202f"
 
 var oddlySpacedKey = lazy.Regexp(`^([ -]*[` + oddSpaces + `][ ` + oddSpaces + `-]*[\w./-]+:|(- )?([a-z][\w./-]*|Name):[` + oddSpaces + `])`)
 
+// HasOddSpaces reports whether one of them is anywhere in a text.
+func HasOddSpaces(text []byte) bool {
+	return slices.ContainsFunc([]rune(oddSpaces), func(space rune) bool { return bytes.ContainsRune(text, space) })
+}
+
 func indentsWithOddSpaces(text []byte) bool {
-	if !holdsOddSpace(text) {
-		return false
-	}
 	var scalar blockScalar
 	for line := range bytes.Lines(text) {
 		content := bytes.Trim(line, " \n")
 		if len(content) > 0 && !scalar.holds(indentOf(line), content) && bytes.ContainsAny(content, oddSpaces) && oddlySpacedKey().Match(content) {
 			return true
-		}
-	}
-	return false
-}
-
-// holdsOddSpace goes by pieces that stay in the processor's cache for all the searches.
-func holdsOddSpace(text []byte) bool {
-	const piece = 16 << 10
-	for start := 0; start < len(text); start += piece {
-		overlapping := text[start:min(start+piece+utf8.UTFMax, len(text))]
-		for _, space := range oddSpaces {
-			if bytes.ContainsRune(overlapping, space) {
-				return true
-			}
 		}
 	}
 	return false

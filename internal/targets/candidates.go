@@ -174,9 +174,14 @@ func (f *finder) mentionsDeployers(path string) bool {
 	return namesDeployerGroup(document.Decode(text.Data))
 }
 
-// namesDeployerGroup looks for the ends of argoproj.io and fluxcd.io, since a search that starts with a rare letter is much faster.
+// namesDeployerGroup looks for argoproj.io and fluxcd.io from the slash after them, as few bytes are that.
 func namesDeployerGroup(text []byte) bool {
-	return bytes.Contains(text, []byte("j.io/v")) || bytes.Contains(text, []byte("xcd.io/v"))
+	for before := range bytes.SplitSeq(text, []byte("/v")) {
+		if bytes.HasSuffix(before, []byte("argoproj.io")) || bytes.HasSuffix(before, []byte("fluxcd.io")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *finder) foreignToolCandidates() (all []*candidate) {
