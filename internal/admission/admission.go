@@ -51,12 +51,9 @@ func (s server) Source(o *manifest.Object, at document.Cursor, api manifest.API)
 	if _, inSchema := schema()[o.Kind]; !inSchema || o.UID != "" || o.IsDescribed() {
 		return
 	}
-	check := schemaCheck{
-		object:    o,
-		version:   s.version,
-		strict:    api.Strict && o.APIVersion.Value == api.Current,
-		enclosing: make([]scope, 0, 8),
-	}
+	check := schemaChecks.Get().(*schemaCheck)
+	defer schemaChecks.Put(check)
+	*check = schemaCheck{object: o, version: s.version, strict: api.Strict && o.APIVersion.Value == api.Current, enclosing: check.enclosing[:0]}
 	check.value(at, o.Kind)
 	check.statusFeatures(at)
 }

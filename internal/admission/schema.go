@@ -46,6 +46,8 @@ type schemaCheck struct {
 	enclosing []scope
 }
 
+var schemaChecks = sync.Pool{New: func() any { return new(schemaCheck) }}
+
 type scope struct {
 	at  document.Cursor
 	typ string

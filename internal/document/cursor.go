@@ -57,18 +57,24 @@ func (c Cursor) Written() bool { return !IsNull(c.Node) }
 // Get moves down through some keys.
 func (c Cursor) Get(keys ...string) Cursor {
 	for _, key := range keys {
-		next := Cursor{tree: c.tree, key: c.key, path: c.path.key(key), unknown: c.unknown || c.IsPlaceholder()}
-		if c.Node != nil && c.Node.Kind == yaml.MappingNode {
-			for i := 0; i < len(c.Node.Content); i += 2 {
-				if c.Node.Content[i].Value == key {
-					next.key = c.Node.Content[i]
-					next.Node = c.Node.Content[i+1]
-					next.unknown = next.unknown || next.IsUnshown()
+		parent := c.Node
+		switch {
+		case parent == nil:
+		case parent.Kind != yaml.MappingNode:
+			c.unknown = c.unknown || c.IsPlaceholder()
+			c.Node = nil
+		default:
+			c.Node = nil
+			for pairs := parent.Content; len(pairs) >= 2; pairs = pairs[2:] {
+				if pairs[0].Value == key {
+					c.key = pairs[0]
+					c.Node = pairs[1]
+					c.unknown = c.unknown || c.Node.Tag == unshownTag
 					break
 				}
 			}
 		}
-		c = next
+		c.path = c.path.key(key)
 	}
 	return c
 }
