@@ -72,6 +72,9 @@ func (u Update) Refusals() (refusals []Refusal) {
 	}
 	was := *u.Stored.Frozen
 	now := *u.Applied.Frozen
+	if was.IsWrittenAs(now) { // as most are
+		return nil
+	}
 	for _, field := range u.immutableFields(was, now) {
 		if !was.Get(field).Written && !now.Get(field).Written {
 			continue

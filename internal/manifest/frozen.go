@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rollcast/rollcast/internal/document"
@@ -26,6 +27,11 @@ func (f Frozen) Get(key string) Frozen {
 		}
 	}
 	return Frozen{Place: f.Child(key), Key: key}
+}
+
+// IsWrittenAs reports whether two values have the same keys and texts, in the same order.
+func (f Frozen) IsWrittenAs(other Frozen) bool {
+	return f.Key == other.Key && f.Type == other.Type && f.Text == other.Text && slices.EqualFunc(f.Children, other.Children, Frozen.IsWrittenAs)
 }
 
 // freeze copies some keys of a spec. It leaves out what a controller owns, as nobody applies that and a dump has many.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/rollcast/rollcast"
@@ -206,6 +207,25 @@ func TestNoDrainOverspendsABudget(t *testing.T) {
 			t.Fatalf("a drain with no timeout is said to reach it: %+v", out.Blockers)
 		}
 		spend(t, out.Timeline, budgetOf)
+	})
+}
+
+// The rehearsals share one placed cluster, its indexes and its templates.
+func TestANodeDrainsAloneAsItDoesAfterOtherRehearsals(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		input, _ := anyCluster(t)
+		each, err := load(t, rollcast.Options{}, input...).Drain(t.Context(), rollcast.DrainOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		last := each.Nodes[len(each.Nodes)-1]
+		alone, err := load(t, rollcast.Options{}, input...).Drain(t.Context(), rollcast.DrainOptions{Nodes: []string{last.Name}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(alone.Nodes[0], last); diff != "" {
+			t.Fatal(diff)
+		}
 	})
 }
 
