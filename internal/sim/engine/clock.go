@@ -17,14 +17,37 @@ type Clock struct {
 	scheduled   int
 }
 
+// A task is what happens at an event.
+type task interface {
+	isNeedless() bool
+	run()
+}
+
+type plainTask func()
+
+func (plainTask) isNeedless() bool { return false }
+func (t plainTask) run()           { t() }
+
+type cancellableTask struct {
+	cancelled func() bool
+	action    func()
+}
+
+func (t *cancellableTask) isNeedless() bool { return t.cancelled() }
+func (t *cancellableTask) run()             { t.action() }
+
 // At runs an action at a time, or at once if that has passed.
-func (c *Clock) At(time float64, action func()) { c.AtUnless(time, nil, action) }
+func (c *Clock) At(time float64, action func()) { c.schedule(time, plainTask(action)) }
 
 // After runs an action after a delay.
 func (c *Clock) After(delay float64, action func()) { c.At(c.Now+delay, action) }
 
 // AtUnless is At for an action that can become needless. It then leaves no mark on the run's length.
 func (c *Clock) AtUnless(time float64, cancelled func() bool, action func()) {
+	c.schedule(time, &cancellableTask{cancelled: cancelled, action: action})
+}
+
+func (c *Clock) schedule(time float64, task task) {
 	if time == Never {
 		return
 	}
@@ -33,7 +56,7 @@ func (c *Clock) AtUnless(time float64, cancelled func() bool, action func()) {
 	if time < c.Now+shortDelay {
 		queue = &c.soon
 	}
-	queue.push(queuedEvent{at: max(time, c.Now), order: c.scheduled, action: action, cancelled: cancelled})
+	queue.push(queuedEvent{at: max(time, c.Now), order: c.scheduled, task: task})
 }
 
 // tick runs the next action, and reports whether there was one.
@@ -46,9 +69,9 @@ func (c *Clock) tick() bool {
 		return false
 	}
 	next := queue.pop()
-	if next.cancelled == nil || !next.cancelled() {
+	if !next.task.isNeedless() {
 		c.Now = next.at
-		next.action()
+		next.task.run()
 	}
 	return true
 }
@@ -57,23 +80,23 @@ func (c *Clock) tick() bool {
 type Timer struct {
 	clock   *Clock
 	running bool
-	fire    func()
+	action  func()
 }
 
-// NewTimer returns a timer that is not running.
-func (c *Clock) NewTimer(action func()) *Timer {
-	t := &Timer{clock: c}
-	t.fire = func() {
-		t.running = false
-		action()
-	}
-	return t
-}
+// NewTimer returns a timer that is not running. It is not to be copied once it has been started.
+func (c *Clock) NewTimer(action func()) Timer { return Timer{clock: c, action: action} }
 
 // Start does nothing if the timer is running.
 func (t *Timer) Start(delay float64) {
 	if !t.running {
 		t.running = true
-		t.clock.After(delay, t.fire)
+		t.clock.schedule(t.clock.Now+delay, t)
 	}
+}
+
+func (t *Timer) isNeedless() bool { return false }
+
+func (t *Timer) run() {
+	t.running = false
+	t.action()
 }

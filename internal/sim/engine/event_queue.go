@@ -3,8 +3,7 @@ package engine
 type queuedEvent struct {
 	at        float64
 	order     int
-	action    func()
-	cancelled func() bool
+	task task
 }
 
 func (e *queuedEvent) before(other *queuedEvent) bool {

@@ -103,11 +103,21 @@ func (r *Replicas) goneAfter(pod *Pod, takes float64) {
 		return
 	}
 	pod.GoneAt = r.run.Clock.Now + takes
-	alreadyGone := func() bool { return !pod.Present }
-	r.run.Clock.AtUnless(pod.GoneAt, alreadyGone, func() {
-		r.ForceDelete(pod)
-		r.record(Event{Reason: PodGone, Pod: pod, Seconds: takes})
-	})
+	r.run.Clock.schedule(pod.GoneAt, &removal{pod: pod, replicas: r, takes: takes})
+}
+
+// removal is the end of a pod's shutdown.
+type removal struct {
+	pod      *Pod
+	replicas *Replicas
+	takes    float64
+}
+
+func (t *removal) isNeedless() bool { return !t.pod.Present }
+
+func (t *removal) run() {
+	t.replicas.ForceDelete(t.pod)
+	t.replicas.record(Event{Reason: PodGone, Pod: t.pod, Seconds: t.takes})
 }
 
 // hang keeps a pod's object. Under a finalizer its containers still stop, which frees its room and its quota.

@@ -21,7 +21,7 @@ type SchedulingQueue struct {
 	OnPreempt func(victim, by *Pod)
 
 	run   *Run
-	retry *Timer
+	retry Timer
 	// freeAt is when the binding under way ends.
 	freeAt float64
 }

@@ -47,7 +47,11 @@ func TestTheIndexAndTheSieveChangeNoChoice(t *testing.T) {
 		var placed []*engine.Pod
 		for step := range 3000 {
 			node := c.Nodes.At(c.Nodes.Slots()[dice.IntN(c.Nodes.Len())])
-			switch roll := dice.IntN(200); {
+			roll := dice.IntN(200)
+			if run < 2 { // an empty node that is cordoned would keep the least count of a spread at 0
+				roll = max(roll, 3)
+			}
+			switch {
 			case roll == 0:
 				c.Cordon(node)
 			case roll == 1 && len(node.Pods) == 0:

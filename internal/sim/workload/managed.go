@@ -14,6 +14,7 @@ type Managed struct {
 	// resting is the one set of a Deployment that has nothing else to do, or nil.
 	resting *replicaSet
 	run     *engine.Run
+	syncTimer engine.Timer
 
 	Pods *engine.Replicas
 	// Narrator is nil unless a timeline is kept.
@@ -27,7 +28,6 @@ type Managed struct {
 	FailedJobs []JobFailure
 
 	controller Controller
-	syncTimer  *engine.Timer
 	revisions  int
 }
 
@@ -116,9 +116,9 @@ func (m *Managed) OldPods() int { return m.Pods.Tally.Active - m.Latest.Tally.Ac
 func (m *Managed) PodChanged(pod *engine.Pod, before engine.PodState) {
 	if m.resting != nil {
 		m.resting.podChanged(pod, before)
-		return
+	} else {
+		m.controller.PodChanged(pod, before)
 	}
-	m.controller.PodChanged(pod, before)
 	m.syncAfter(m.run.Delays.Notice)
 }
 
@@ -133,6 +133,9 @@ func (m *Managed) syncAfter(delay float64) { m.syncTimer.Start(delay) }
 func (m *Managed) syncNow() { m.syncAfter(0) }
 
 func (m *Managed) sync() {
+	if m.resting != nil {
+		return
+	}
 	m.controller.Sync()
 	if m.AfterSync != nil {
 		m.AfterSync()

@@ -31,10 +31,10 @@ type replicaSet struct {
 	creating         int
 	leavingAvailable int
 
-	syncTimer *engine.Timer
+	syncTimer engine.Timer
 	backoff  *engine.Backoff
 	// statusTimer is the sync that follows the set's own status update. It matters only if pods may be refused.
-	statusTimer *engine.Timer
+	statusTimer engine.Timer
 	// reportedAt is when the last status update takes effect.
 	reportedAt float64
 }
@@ -46,9 +46,7 @@ func newReplicaSet(workload *Managed, revision *engine.Revision) *replicaSet {
 	sync := rs.sync
 	rs.backoff = workload.Pods.NewBackoff(sync)
 	rs.syncTimer = run.Clock.NewTimer(sync)
-	if rs.mayBeRefused {
-		rs.statusTimer = run.Clock.NewTimer(sync)
-	}
+	rs.statusTimer = run.Clock.NewTimer(sync)
 	return rs
 }
 
@@ -107,9 +105,7 @@ func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
 	case before.Active() && !pod.Active():
 		rs.pods = engine.Without(rs.pods, pod)
 	}
-	if rs.missing() != 0 || rs.mayBeRefused {
-		rs.wake()
-	}
+	rs.wake()
 	// Reporting its status takes a share of the controller's request rate.
 	if before.Healthy() != pod.Healthy() && rs.workload.run.Clock.Now >= rs.reportedAt {
 		rs.reportedAt = rs.client.Reserve(1)
@@ -118,7 +114,7 @@ func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
 
 func (rs *replicaSet) wake() {
 	rs.syncTimer.Start(0)
-	if rs.statusTimer != nil && rs.workload.Pods.Refused() { // a refusal in that second sync lengthens the back-off
+	if rs.mayBeRefused && rs.workload.Pods.Refused() { // a refusal in that second sync lengthens the back-off
 		rs.statusTimer.Start(2 * rs.workload.run.Delays.Request)
 	}
 }
@@ -134,16 +130,15 @@ func (rs *replicaSet) expectReports(pod *engine.Pod) {
 	run.Clock.After(4*run.Delays.Notice+pod.Template.Kubelet().FirstReport(run.Pace), rs.wake)
 }
 
-func (rs *replicaSet) missing() int { return rs.size - len(rs.pods) - rs.untouched - rs.creating }
-
 // sync creates or deletes pods, as manageReplicas does.
 func (rs *replicaSet) sync() {
-	switch missing := rs.missing(); {
+	missing := rs.size - len(rs.pods) - rs.untouched - rs.creating
+	switch {
 	case missing > 0:
 		rs.createPods(missing)
 	case missing < 0:
 		rs.deletePods(min(-missing, len(rs.pods)))
-	case rs.creating == 0:
+	case rs.creating == 0 && rs.mayBeRefused:
 		rs.backoff.Succeeded()
 	}
 }
