@@ -148,7 +148,7 @@ func adoptPresent(run *engine.Run, w *workload.Managed, present Present) {
 		}
 		revision := revisions[now.Revision]
 		pod := state.NewPod(owner, revision.Template, owner.Declared.OrdinalOf(now.Name))
-		pod.Name = now.Name
+		pod.Identify(now.Name, nil)
 		node := state.NodeNamed(now.Node)
 		if w.Settings.Kind.OnEachNode {
 			if assumedNodes[now.Node] == nil && len(assumedNodes) < state.Nodes.Len() {
@@ -158,7 +158,7 @@ func adoptPresent(run *engine.Run, w *workload.Managed, present Present) {
 			if node == nil {
 				continue // its node no longer wants one
 			}
-			pod.TargetNode = node
+			pod.Identify(now.Name, node)
 		}
 		if now.Stage == Unplaced {
 			node = nil

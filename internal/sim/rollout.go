@@ -130,7 +130,7 @@ func startWorkload(run *engine.Run, scenario whatif.Scenario, firstInstall bool)
 func startAvailable(run *engine.Run, w *workload.Managed, spec *manifest.Template, nodes []*engine.Node) {
 	for i, pod := range newPods(run.State, w.Pods.Workload, w.Settings, w.Latest.Template, spec) {
 		var node *engine.Node
-		if i < len(nodes) && pod.TargetNode == nil && scheduler.ReachesVolumes(pod, nodes[i]) {
+		if i < len(nodes) && pod.TargetNode() == nil && scheduler.ReachesVolumes(pod, nodes[i]) {
 			node = nodes[i]
 		}
 		settle(run.State, run.Scheduler, pod, node)

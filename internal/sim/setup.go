@@ -178,7 +178,6 @@ func settleAgain(state *engine.State, scheduler engine.Scheduler, pods []*engine
 func (c simulated) addDeclaredPods(owner *engine.Workload) (unbound []*engine.Pod) {
 	for _, source := range owner.Declared.Pods {
 		pod := c.state.NewPod(owner, c.state.NewTemplate(owner, source.Namespace, source.App, source.Labels), owner.Declared.OrdinalOf(source.Name))
-		pod.Name = source.Name
 		pod.Source = source
 		owner.Pods = append(owner.Pods, pod)
 
@@ -229,8 +228,7 @@ func newPods(state *engine.State, owner *engine.Workload, settings workload.Sett
 	pods := make([]*engine.Pod, len(targets))
 	for i, target := range targets {
 		pods[i] = state.NewPod(owner, template, i)
-		pods[i].Name = workload.PodName(owner.Declared.Name, settings, 1, i, target)
-		pods[i].TargetNode = target
+		pods[i].Identify(workload.PodName(owner.Declared.Name, settings, 1, i, target), target)
 	}
 	return pods
 }

@@ -27,7 +27,7 @@ func (c *waveCounter) PodChanged(pod *engine.Pod, before engine.PodState) {
 	if pod.Revision != c.workload.Latest {
 		return
 	}
-	if missing := pod.Index + 1 - len(c.waveOf); missing > 0 {
+	if missing := int(pod.Index) + 1 - len(c.waveOf); missing > 0 {
 		c.waveOf = append(c.waveOf, make([]int, missing)...)
 	}
 	wave := &c.waveOf[pod.Index]

@@ -31,14 +31,14 @@ type Disruption struct {
 	HoldsFor float64
 }
 
-// departure is a pod that has left, with what its replacement takes over. That may come much later.
+// departure is a pod that has left. Its replacement may come much later, and needs no look at it.
 type departure struct {
-	pod, original *engine.Pod
-	moves         int
+	engine.Succession
+	pod *engine.Pod
 }
 
 func (x *Disruption) awaitReplacement(pod *engine.Pod) {
-	x.unreplaced = append(x.unreplaced, departure{pod: pod, original: pod.Original(), moves: pod.Moves})
+	x.unreplaced = append(x.unreplaced, departure{Succession: pod.Succession(), pod: pod})
 }
 
 // Disrupt starts a workload's controller when it is first needed, with the pods that it has.
@@ -135,15 +135,14 @@ func (x *Disruption) noteEviction(pod *engine.Pod, reason Reason) {
 func (x *Disruption) noteReplacement(pod *engine.Pod) {
 	i := slices.IndexFunc(x.unreplaced, func(old departure) bool {
 		if pod.Replaces != nil {
-			return old.original == pod.Replaces
+			return old.Original == pod.Replaces
 		}
 		return !x.byOrdinal || old.pod.Ordinal == pod.Ordinal
 	})
 	if i < 0 {
 		return
 	}
-	pod.Replaces = x.unreplaced[i].original
-	pod.Moves = x.unreplaced[i].moves + 1
+	pod.Succeed(x.unreplaced[i].Succession)
 	x.unreplaced = slices.Delete(x.unreplaced, i, i+1)
 }
 

@@ -40,7 +40,7 @@ func (d *Drainer) leftPending() []Blocker {
 		if !IsDisplaced(pod) {
 			continue
 		}
-		if _, known := diagnoses[pod.Template]; !known || len(pod.Volumes) > 0 {
+		if _, known := diagnoses[pod.Template]; !known || len(pod.Volumes()) > 0 {
 			diagnoses[pod.Template] = scheduler.Diagnose(d.run.State, pod)
 		}
 		all = append(all, Blocker{Cause: LeftPending, Pod: pod, Diagnosis: diagnoses[pod.Template]})

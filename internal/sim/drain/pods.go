@@ -45,7 +45,7 @@ func Stays(pod *engine.Pod) bool {
 // IsBare reports whether nothing recreates a pod that still runs.
 func IsBare(pod *engine.Pod) bool { return pod.Workload.Kind.Bare && !pod.Finished }
 
-func hasLocalData(pod *engine.Pod) bool { return pod.Template.App.EmptyDir.Written && !pod.Finished }
+func hasLocalData(pod *engine.Pod) bool { return pod.Template.HasEmptyDir && !pod.Finished }
 
 // needsFlag models unreplicatedFilter and localStorageFilter.
 func (d *Drainer) needsFlag(pod *engine.Pod) bool {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
@@ -9,25 +10,63 @@ import (
 
 // Pod is one pod, of the input or made by a controller.
 type Pod struct {
-	// What every change looks at comes first, as a large cluster's pods are far from the processor's cache.
+	// A large upgrade makes a million, so it is kept small. What every change looks at comes first.
 	PodState
 	Workload *Workload
 	Template *PodTemplate
 	// savedIn is the epoch whose undo log holds the pod.
-	savedIn int
+	savedIn int32
+	// ID grows with each pod that is made.
+	ID int32
 	PodHistory
 
 	// Source is the Pod in the input, if it is one.
 	Source *cluster.Pod
-	// ID grows with each pod that is made.
-	ID   int
-	Name string
+	// particulars is nil for most.
+	particulars *particulars
 	// Ordinal is a StatefulSet pod's position, from 0.
 	Ordinal int
-	// TargetNode is the one node that a DaemonSet's pod is made for.
-	TargetNode *Node
-	// Volumes are those that only some nodes can mount.
-	Volumes []cluster.BoundVolume
+}
+
+type particulars struct {
+	name    string
+	target  *Node
+	volumes []cluster.BoundVolume
+}
+
+// Identify gives a pod its name, and its TargetNode, which may be nil.
+func (p *Pod) Identify(name string, target *Node) {
+	p.particulars = &particulars{name: name, target: target, volumes: p.Volumes()}
+}
+
+// TargetNode is the one node that a DaemonSet's pod is made for, or nil.
+func (p *Pod) TargetNode() *Node {
+	if p.particulars == nil {
+		return nil
+	}
+	return p.particulars.target
+}
+
+// Volumes are those that only some nodes can mount.
+func (p *Pod) Volumes() []cluster.BoundVolume {
+	if p.particulars == nil {
+		return nil
+	}
+	return p.particulars.volumes
+}
+
+// Name is the one that it was given, or else that of the input's Pod, or else its controller's for its ordinal.
+func (p *Pod) Name() string {
+	switch {
+	case p.particulars != nil && p.particulars.name != "":
+		return p.particulars.name
+	case p.Source != nil:
+		return p.Source.Name
+	case p.replicas != nil:
+		return p.replicas.owner.NameOf(p)
+	default:
+		return ""
+	}
 }
 
 // PodState is what the cluster sees of a pod.
@@ -73,15 +112,15 @@ type PodHistory struct {
 	RunsAt  float64
 	ReadyAt float64
 	GoneAt  float64
-	// Index is its position in its Replicas' pods, by which an observer can keep notes on it.
-	Index int
-	// DeleteRequested is set from a controller's decision to delete it until the request goes through.
-	DeleteRequested bool
 	// NominatedNode is where it has preempted other pods.
 	NominatedNode *Node
 	// Replaces is the pod of the input that it stands for, after so many Moves.
 	Replaces *Pod
-	Moves    int
+	// Index is its position in its Replicas' pods, by which an observer can keep notes on it.
+	Index int32
+	Moves int16
+	// DeleteRequested is set from a controller's decision to delete it until the request goes through.
+	DeleteRequested bool
 }
 
 // Original is the pod of the input that this one stands for.
@@ -90,10 +129,21 @@ func (p *Pod) Original() *Pod { return cmp.Or(p.Replaces, p) }
 // ByAge orders pods oldest first.
 func ByAge(a, b *Pod) int { return cmp.Compare(a.ID, b.ID) }
 
+// Succession is what a pod that has left hands on to the one that stands for it.
+type Succession struct {
+	Original *Pod
+	moves    int16
+}
+
+// Succession counts one more move, as far as that goes.
+func (p *Pod) Succession() Succession {
+	return Succession{Original: p.Original(), moves: min(p.Moves, math.MaxInt16-1) + 1}
+}
+
 // Succeed makes the pod stand for one that has left.
-func (p *Pod) Succeed(old *Pod) {
-	p.Replaces = old.Original()
-	p.Moves = old.Moves + 1
+func (p *Pod) Succeed(s Succession) {
+	p.Replaces = s.Original
+	p.Moves = s.moves
 }
 
 // jobTrackingFinalizer keeps a Job's pod until the Job has counted it.

@@ -73,7 +73,7 @@ func (q *SchedulingQueue) placePending() {
 		if !pod.Active() {
 			continue
 		}
-		likeTheOthers := pod.TargetNode == nil && pod.NominatedNode == nil && len(pod.Volumes) == 0
+		likeTheOthers := pod.TargetNode() == nil && pod.NominatedNode == nil && len(pod.Volumes()) == 0
 		worthTrying := !likeTheOthers || !fitsNowhere[pod.Template]
 		if worthTrying && q.place(pod) {
 			placedAny = true

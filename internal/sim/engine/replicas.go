@@ -5,6 +5,8 @@ import "github.com/rollcast/rollcast/internal/cluster"
 // An Owner is what the engine needs of the controller of some pods.
 type Owner interface {
 	Observer
+	// NameOf is asked of a pod that was requested without a name.
+	NameOf(*Pod) string
 	MinReadySeconds() int
 	// AvailableAfter is how long a pod that turns ready now must stay so before the controller counts it.
 	AvailableAfter() float64
@@ -29,6 +31,9 @@ type Replicas struct {
 	// oneObserver holds the list while it is so short.
 	oneObserver [1]Observer
 	Tally       Tally
+	quotas      []*cluster.Quota
+	// refusal is that of the last request, or nil.
+	refusal *Refusal
 	// Recorder may be nil.
 	Recorder Recorder
 	// StopAtKill leaves a pod as it is when a probe would kill it, to end a run whose outcome is known.
@@ -37,10 +42,6 @@ type Replicas struct {
 	DeletionsCanHang bool
 	// HoldsBack, if set, is asked before a pod turns ready. If it answers true, it calls resume when the pod may.
 	HoldsBack func(resume func()) bool
-
-	quotas []*cluster.Quota
-	// refusal is that of the last request, or nil.
-	refusal *Refusal
 
 	Workload *Workload
 	// Pods are all that it has had, those that are gone included, but for the untouched.
@@ -67,7 +68,7 @@ func (r *Replicas) Add(pod *Pod, revision *Revision) {
 	r.run.State.save(pod)
 	pod.replicas = r
 	pod.Revision = revision
-	pod.Index = len(r.Pods)
+	pod.Index = int32(len(r.Pods))
 	r.Pods = append(r.Pods, pod)
 	r.Tally.add(pod.PodState, +1)
 	revision.Tally.add(pod.PodState, +1)
@@ -122,7 +123,8 @@ func (r *Replicas) record(event Event) {
 
 // PodRequest is a controller's request for a pod.
 type PodRequest struct {
-	Revision   *Revision
+	Revision *Revision
+	// Name may be empty, unless there is a TargetNode.
 	Name       string
 	Ordinal    int
 	TargetNode *Node
@@ -137,11 +139,12 @@ func (r *Replicas) Create(request PodRequest) *Pod {
 		return nil
 	}
 	pod := r.run.State.NewPod(r.Workload, request.Revision.Template, request.Ordinal)
-	pod.Name = request.Name
-	if request.Replaces != nil {
-		pod.Succeed(request.Replaces)
+	if request.Name != "" {
+		pod.Identify(request.Name, request.TargetNode)
 	}
-	pod.TargetNode = request.TargetNode
+	if request.Replaces != nil {
+		pod.Succeed(request.Replaces.Succession())
+	}
 	request.Revision.Created++
 	r.Add(pod, request.Revision)
 	r.Update(pod, PodState{Present: true})

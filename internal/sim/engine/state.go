@@ -47,7 +47,7 @@ type State struct {
 
 	undoLog []undo
 	// epoch numbers the stretches between commits and rollbacks, in each of which a pod is saved once.
-	epoch int
+	epoch int32
 }
 
 // NewState returns an empty cluster.
@@ -68,9 +68,9 @@ func (s *State) NewPod(owner *Workload, template *PodTemplate, ordinal int) *Pod
 
 // SupposePod is NewPod for a trial. The undo log does not hold the pod, so whoever places it takes it away again.
 func (s *State) SupposePod(owner *Workload, template *PodTemplate, ordinal int) Pod {
-	pod := Pod{ID: s.podsCreated + 1, Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
-	if s.HasNodes() {
-		pod.Volumes = s.Cluster.BoundVolumes(owner.Declared, template.App.Template, ordinal)
+	pod := Pod{ID: int32(s.podsCreated + 1), Workload: owner, Template: template, Ordinal: ordinal, savedIn: s.epoch}
+	if s.HasNodes() && len(s.Cluster.Set.Volumes) > 0 {
+		pod.particulars = &particulars{volumes: s.Cluster.BoundVolumes(owner.Declared, template.App.Template, ordinal)}
 	}
 	return pod
 }

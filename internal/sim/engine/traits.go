@@ -52,6 +52,7 @@ type Hints struct {
 	// HasRulesByNode is set if other pods can keep it off one node, and not off the next.
 	HasRulesByNode bool
 	HasAnnotations bool
+	HasEmptyDir    bool
 	hasFinalizers  bool
 	// meetsGates is set if it serves a webhook or is checked by one, and isRefused by a rule of admission.
 	meetsGates bool
@@ -101,6 +102,7 @@ func hintsOf(t *Traits, spec *manifest.Template) Hints {
 		HasRulesByNode: len(t.HostPorts) > 0 || slices.ContainsFunc(t.AntiAffinity, (*Term).IsByNode) ||
 			slices.ContainsFunc(t.Spread, func(spread *Spread) bool { return spread.Term.IsByNode() }),
 		HasAnnotations: len(spec.Annotations) > 0,
+		HasEmptyDir:    spec.EmptyDir.Written,
 		hasFinalizers:  len(spec.Finalizers) > 0,
 		meetsGates:     len(t.serves)+len(t.checkedBy) > 0,
 		isRefused:      t.Admission.Refusal != nil,

@@ -30,7 +30,7 @@ func (s *State) Rollback() {
 			continue
 		}
 		s.movePod(entry.pod, entry.before)
-		if entry.pod.ID <= s.podsAtRest {
+		if int(entry.pod.ID) <= s.podsAtRest {
 			entry.pod.PodHistory = PodHistory{}
 		}
 	}

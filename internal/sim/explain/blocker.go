@@ -30,7 +30,7 @@ func (x Blockers) one(b drain.Blocker) result.Blocker {
 	var out result.Blocker
 	if pod := b.Pod; pod != nil {
 		out.Namespace = pod.Template.Namespace
-		out.Pod = pod.Original().Name
+		out.Pod = pod.Original().Name()
 		out.Object = pod.Workload.Declared.Ref()
 		out.Workload = out.Object.Name
 		out.WorkloadKind = out.Object.Kind
@@ -68,7 +68,7 @@ func (x Blockers) aboutPod(out *result.Blocker, b drain.Blocker) {
 	case drain.BarePod:
 		out.Cause = "bare-pod"
 		out.Reason = "It has no controller, so kubectl evicts nothing from the node."
-		out.Field = fieldAt(pod.Workload.Declared.At, pod.Name)
+		out.Field = fieldAt(pod.Workload.Declared.At, pod.Name())
 		out.Remedy = "Give --force, and it is gone for good; or run it under a Deployment or a Job."
 	case drain.LocalData:
 		out.Cause = "empty-dir"

@@ -87,8 +87,8 @@ func (x Blockers) aboutMissingPod(out *result.Blocker, b drain.Blocker) {
 		out.Remedy = "Mend the pod template; `rollcast check` says how."
 	case drain.OtherPodUnready:
 		out.Cause = "other-pod-unready"
-		out.Reason = fmt.Sprintf("%s, as pod %s is not ready.", spent(b), other.Name)
-		out.Field = fieldAt(other.Source.At, other.Name)
+		out.Reason = fmt.Sprintf("%s, as pod %s is not ready.", spent(b), other.Name())
+		out.Field = fieldAt(other.Source.At, other.Name())
 		out.Remedy = "Mend or delete that pod, or add a replica."
 	case drain.ReplacementRefused:
 		refusal := wordRefusal(b.Refusal)

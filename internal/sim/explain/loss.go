@@ -15,7 +15,7 @@ func aboutLoss(out *result.Blocker, b drain.Blocker) {
 	case drain.BarePodLost:
 		out.Cause = "bare-pod"
 		out.Reason = "It has no controller, so nothing recreates it."
-		out.Field = fieldAt(pod.Workload.Declared.At, pod.Name)
+		out.Field = fieldAt(pod.Workload.Declared.At, pod.Name())
 		out.Remedy = "Run it under a Deployment or a Job."
 	case drain.LocalDataLost:
 		out.Cause = "empty-dir"

@@ -80,7 +80,7 @@ func (l *NodeLog) Record(event drain.Event) {
 	case event.Pod != nil && l.podSteps:
 		step.Action, step.Message, step.Reason = l.aboutPod(event)
 		step.Namespace = event.Pod.Template.Namespace
-		step.Pod = event.Pod.Name
+		step.Pod = event.Pod.Name()
 		node = event.Pod.Node
 	default:
 		return
@@ -121,21 +121,21 @@ func (l *NodeLog) aboutPod(event drain.Event) (action, message, why string) {
 	budgets := pod.Template.Budgets
 	switch event.Reason {
 	case drain.PodEvicted:
-		return "evict", "Evicting pod " + pod.Name, whyEvictable(pod)
+		return "evict", "Evicting pod " + pod.Name(), whyEvictable(pod)
 	case drain.PodForcedOut:
-		return "force", "Deleting pod " + pod.Name, "the drain has reached its timeout"
+		return "force", "Deleting pod " + pod.Name(), "the drain has reached its timeout"
 	case drain.PodPreempted:
-		return "preempt", "Preempting pod " + pod.Name, "pod " + event.Other.Name + " has a higher priority, and fits nowhere else"
+		return "preempt", "Preempting pod " + pod.Name(), "pod " + event.Other.Name() + " has a higher priority, and fits nowhere else"
 	case drain.EvictionRefused:
 		if len(budgets) > 1 {
-			return "refuse", "Cannot evict pod " + pod.Name, "it has more than one PodDisruptionBudget"
+			return "refuse", "Cannot evict pod " + pod.Name(), "it has more than one PodDisruptionBudget"
 		}
-		return "refuse", fmt.Sprintf("Cannot evict pod %s as it would violate budget %q", pod.Name, budgets[0].Declared.Name), sumNow(budgets[0])
+		return "refuse", fmt.Sprintf("Cannot evict pod %s as it would violate budget %q", pod.Name(), budgets[0].Declared.Name), sumNow(budgets[0])
 	case drain.ReplacementPending:
 		why, _ = unschedulable(scheduler.Diagnose(l.run.State, pod))
-		return "pending", "Pod " + pod.Name + " is Pending", why
+		return "pending", "Pod " + pod.Name() + " is Pending", why
 	default:
-		return "ready", "Pod " + pod.Name + " is Ready on " + pod.Node.Name, "it replaces " + pod.Replaces.Name
+		return "ready", "Pod " + pod.Name() + " is Ready on " + pod.Node.Name, "it replaces " + pod.Replaces.Name()
 	}
 }
 

@@ -35,7 +35,7 @@ func aboutKarpenter(out *result.Blocker, b drain.Blocker) {
 		out.Reason = fmt.Sprintf("It fits no other node (%s) and none that a NodePool makes, so Karpenter never chooses its node.", why)
 		out.Field = fieldAt(field, "")
 		out.Remedy = "Give a NodePool the labels that it selects and only taints that it tolerates, or loosen what it asks of a node."
-		if volumes := b.Pod.Volumes; len(volumes) > 0 {
+		if volumes := b.Pod.Volumes(); len(volumes) > 0 {
 			out.Cause = "replacement-volume-bound"
 			out.Reason += fmt.Sprintf(" Its claim %s ties it to the nodes that can mount volume %s.", volumes[0].Claim.Value, volumes[0].Volume.Name)
 			out.Field = fieldAt(volumes[0].Claim.Place, volumes[0].Claim.Value)

@@ -36,10 +36,10 @@ func Stall(run *engine.Run, w *workload.Managed) string {
 	case workload.OldPodsBroken:
 		return fmt.Sprintf("Pods of an earlier revision never get ready: %s.", trouble)
 	case workload.OldOrdinalBroken:
-		return fmt.Sprintf("The StatefulSet waits for pod %s of the broken revision, and will not replace it until it is deleted by hand.", stall.Pod.Name)
+		return fmt.Sprintf("The StatefulSet waits for pod %s of the broken revision, and will not replace it until it is deleted by hand.", stall.Pod.Name())
 	case workload.Unschedulable:
 		why, _ := unschedulable(scheduler.Diagnose(run.State, stall.Pod))
-		return fmt.Sprintf("Pod %s cannot be placed (%s).", stall.Pod.Name, why)
+		return fmt.Sprintf("Pod %s cannot be placed (%s).", stall.Pod.Name(), why)
 	case workload.Refused:
 		refusal := wordRefusal(stall.Refusal)
 		return fmt.Sprintf("A new pod is refused with %q: %s.", refusal.message, refusal.why)

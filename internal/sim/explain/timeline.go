@@ -93,7 +93,7 @@ func (t *Timeline) Record(event engine.Event) {
 		return
 	}
 	pod := event.Pod
-	name := pod.Name
+	name := pod.Name()
 	seconds := words.Seconds(event.Seconds)
 	switch event.Reason {
 	case engine.PodCreated:
@@ -147,8 +147,8 @@ func (t *Timeline) add(action, pod, message, why string) {
 
 // PodChanged implements engine.Observer. Of several phases in one instant, the last stands.
 func (t *Timeline) PodChanged(pod *engine.Pod, _ engine.PodState) {
-	if pod.Index == len(t.Pods) {
-		t.Pods = append(t.Pods, result.Pod{Name: pod.Name, Revision: pod.Revision.Number})
+	if int(pod.Index) == len(t.Pods) {
+		t.Pods = append(t.Pods, result.Pod{Name: pod.Name(), Revision: pod.Revision.Number})
 	}
 	lane := &t.Pods[pod.Index]
 	if pod.Node != nil {

@@ -113,7 +113,7 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 	for _, pod := range movable(node) {
 		if !p.holds.staysToTheEnd(pod) {
 			stands = append(stands, state.SupposePod(pod.Workload, u.Drainer.Disrupt(pod.Workload).Workload.SuccessorOf(pod), pod.Ordinal))
-			stands[len(stands)-1].Succeed(pod)
+			stands[len(stands)-1].Succeed(pod.Succession())
 		}
 	}
 	p.standIns = stands

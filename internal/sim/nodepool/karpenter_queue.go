@@ -88,7 +88,7 @@ func (q *driftQueue) watch(i int, pod *engine.Pod) {
 	if q.isWatched(pod) {
 		return
 	}
-	q.watched = append(q.watched, make([]bool, max(pod.ID+1-len(q.watched), 0))...)
+	q.watched = append(q.watched, make([]bool, max(int(pod.ID)+1-len(q.watched), 0))...)
 	q.watched[pod.ID] = true
 	budget := pod.Template.Budgets[0]
 	w := &q.watches[budget.Number]
@@ -102,7 +102,7 @@ func (q *driftQueue) watch(i int, pod *engine.Pod) {
 }
 
 func (q *driftQueue) isWatched(pod *engine.Pod) bool {
-	return pod.ID < len(q.watched) && q.watched[pod.ID]
+	return int(pod.ID) < len(q.watched) && q.watched[pod.ID]
 }
 
 func (q *driftQueue) budgetChanged(budget *engine.Budget, by *engine.Pod) {

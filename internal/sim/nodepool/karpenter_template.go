@@ -92,7 +92,7 @@ func isWellKnown(key string) bool {
 func alternativesOf(pod *engine.Pod) []labels.Requirements {
 	spec := pod.Template.App.Template
 	always := slices.Clone(spec.NodeSelector.Requirements())
-	for _, bound := range pod.Volumes {
+	for _, bound := range pod.Volumes() {
 		if terms := bound.Volume.NodeAffinity.Value; len(terms) > 0 {
 			always = append(always, terms[0].Labels.Requirements()...)
 		}

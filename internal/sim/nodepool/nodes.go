@@ -103,7 +103,7 @@ func (u *Upgrade) join(node, model *engine.Node) {
 			continue
 		}
 		pod := state.NewPod(resident.Workload, template, 0)
-		pod.Name = resident.Name
+		pod.Identify(resident.Name(), nil)
 		w.Pods.Add(pod, w.Latest)
 		w.Pods.Update(pod, engine.Running(node))
 	}

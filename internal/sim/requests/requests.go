@@ -91,7 +91,7 @@ func (w *Watch) begin(pod *engine.Pod, at float64) {
 		s.serves = at
 	}
 	w.spells = append(w.spells, s)
-	if missing := pod.Index + 1 - len(w.latest); missing > 0 {
+	if missing := int(pod.Index) + 1 - len(w.latest); missing > 0 {
 		w.latest = append(w.latest, make([]int, missing)...)
 	}
 	w.latest[pod.Index] = len(w.spells)
@@ -103,7 +103,7 @@ func (w *Watch) PodChanged(pod *engine.Pod, before engine.PodState) {
 	if pod.Healthy() && !before.Healthy() {
 		w.begin(pod, now)
 	}
-	if pod.Index >= len(w.latest) || w.latest[pod.Index] == 0 {
+	if int(pod.Index) >= len(w.latest) || w.latest[pod.Index] == 0 {
 		if !before.Healthy() {
 			return
 		}

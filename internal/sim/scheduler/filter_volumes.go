@@ -10,8 +10,9 @@ var volumeOutOfReach = &Cause{Phrase: "out of reach of the volume of claim %s"}
 
 // volumeBinding models the VolumeBinding and VolumeZone plugins, for claims that are bound.
 func volumeBinding(pod *engine.Pod, node *engine.Node) Refusal {
-	for i := range pod.Volumes {
-		bound := &pod.Volumes[i]
+	volumes := pod.Volumes()
+	for i := range volumes {
+		bound := &volumes[i]
 		if !node.Assumed && !bound.Volume.Reaches(node.Node) {
 			return Refusal{Cause: volumeOutOfReach, Detail: bound.Claim.Value, Field: &bound.Claim.Place}
 		}

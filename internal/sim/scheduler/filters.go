@@ -64,7 +64,7 @@ func Suits(pod *engine.Pod, node *engine.Node) bool {
 }
 
 func refusal(pod *engine.Pod, node *engine.Node) Refusal {
-	if pod.TargetNode == nil {
+	if pod.TargetNode() == nil {
 		if found := firstRefusal(nodeFilters, pod, node); found.Cause != nil {
 			return found
 		}

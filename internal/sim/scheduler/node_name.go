@@ -9,7 +9,7 @@ import (
 
 // namedNode reports whether a pod has nodeName, and so never meets the scheduler. The node is nil if it is not there.
 func namedNode(state *engine.State, pod *engine.Pod) (node *engine.Node, pinned bool) {
-	if !pod.Template.NamesNode || pod.TargetNode != nil {
+	if !pod.Template.NamesNode || pod.TargetNode() != nil {
 		return nil, false
 	}
 	node = state.NodeNamed(pod.Template.App.NodeName.Value)
@@ -30,8 +30,8 @@ func kubeletRefusal(pod *engine.Pod, node *engine.Node) Refusal {
 
 // nodesFor yields all the nodes, or the one that a DaemonSet's pod is made for.
 func nodesFor(state *engine.State, pod *engine.Pod) iter.Seq[*engine.Node] {
-	if pod.TargetNode != nil {
-		return slices.Values([]*engine.Node{pod.TargetNode})
+	if pod.TargetNode() != nil {
+		return slices.Values([]*engine.Node{pod.TargetNode()})
 	}
 	return state.Nodes.All()
 }

@@ -48,7 +48,7 @@ func awaitsVictims(pod *engine.Pod) bool {
 
 // victimsOn models SelectVictimsOnNode: it takes away every lower pod, and puts back those that still fit.
 func (s *Scheduler) victimsOn(pod *engine.Pod, node *engine.Node) (candidate, bool) {
-	if pod.TargetNode == nil && firstRefusal(nodeFilters, pod, node) != fits || !ReachesVolumes(pod, node) {
+	if pod.TargetNode() == nil && firstRefusal(nodeFilters, pod, node) != fits || !ReachesVolumes(pod, node) {
 		return candidate{}, false
 	}
 	lower := slices.DeleteFunc(slices.Clone(node.Pods), func(other *engine.Pod) bool { return other.Priority() >= pod.Priority() })

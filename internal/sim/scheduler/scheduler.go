@@ -52,9 +52,9 @@ func (s *Scheduler) ForRun(ties Ties) *Scheduler {
 // Choose picks a node, or nil if none fits. It models schedulePod, with one score:
 // the nodes with the fewest pods of the workload win.
 func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
-	if pod.TargetNode != nil {
-		if Fits(pod, pod.TargetNode) {
-			return pod.TargetNode
+	if pod.TargetNode() != nil {
+		if Fits(pod, pod.TargetNode()) {
+			return pod.TargetNode()
 		}
 		return nil
 	}

@@ -55,7 +55,7 @@ func (c *customOwner) replace(old *engine.Pod) {
 	revision := c.successorOf(old)
 	name := PodName(w.Name, w.Settings, 1, w.Latest.Created, nil)
 	if w.Settings.Kind.Ordinals {
-		name = old.Name
+		name = old.Name()
 	}
 	if w.Pods.Create(engine.PodRequest{Revision: revision, Name: name, Ordinal: old.Ordinal, Replaces: old}) == nil {
 		c.due = append(c.due, old)

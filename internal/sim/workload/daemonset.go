@@ -35,7 +35,7 @@ func newDaemonSet(workload *Managed) Controller {
 }
 
 func (d *daemonSet) Adopt(pod *engine.Pod) {
-	if node := cmp.Or(pod.TargetNode, pod.Node); node != nil {
+	if node := cmp.Or(pod.TargetNode(), pod.Node); node != nil {
 		on := d.ensureNode(node)
 		on.pods = append(on.pods, pod)
 		d.setShouldRun(on, true)
@@ -51,7 +51,7 @@ func (d *daemonSet) SpecChanged() {
 }
 
 func (d *daemonSet) PodChanged(pod *engine.Pod, _ engine.PodState) {
-	on := d.nodeOf[cmp.Or(pod.TargetNode, pod.Node)]
+	on := d.nodeOf[cmp.Or(pod.TargetNode(), pod.Node)]
 	if on == nil {
 		return
 	}

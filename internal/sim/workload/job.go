@@ -85,7 +85,7 @@ func (j *job) countFailure(pod *engine.Pod) (JobFailure, bool) {
 	j.failures[owner]++
 	failure.Failures = retries.Failed + j.failures[owner]
 	if retries.PerIndex {
-		failure.Failures = pod.Moves + 1
+		failure.Failures = int(pod.Moves) + 1
 	}
 	return failure, failure.Failures > retries.BackoffLimit.Value
 }

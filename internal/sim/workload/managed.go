@@ -12,8 +12,8 @@ type Managed struct {
 	replicas engine.Replicas
 	first    engine.Revision
 	// resting is the one set of a Deployment that has nothing else to do, or nil.
-	resting *replicaSet
-	run     *engine.Run
+	resting   *replicaSet
+	run       *engine.Run
 	syncTimer engine.Timer
 
 	Pods *engine.Replicas
@@ -144,11 +144,14 @@ func (m *Managed) sync() {
 
 // create returns nil if the pod is refused.
 func (m *Managed) create(revision *engine.Revision, ordinal int, target *engine.Node, why string) *engine.Pod {
-	return m.Pods.Create(engine.PodRequest{
-		Revision:   revision,
-		Name:       PodName(m.Name, m.Settings, revision.Number, ordinal, target),
-		Ordinal:    ordinal,
-		TargetNode: target,
-		Why:        why,
-	})
+	request := engine.PodRequest{Revision: revision, Ordinal: ordinal, TargetNode: target, Why: why}
+	if m.resting == nil && (target != nil || m.Settings.Kind.Ordinals) { // any other can be named later, and few are
+		request.Name = PodName(m.Name, m.Settings, revision.Number, ordinal, target)
+	}
+	return m.Pods.Create(request)
+}
+
+// NameOf implements engine.Owner.
+func (m *Managed) NameOf(pod *engine.Pod) string {
+	return PodName(m.Name, m.Settings, pod.Revision.Number, pod.Ordinal, nil)
 }

@@ -44,7 +44,7 @@ func PodName(workload string, settings Settings, revision, ordinal int, target *
 	case target != nil:
 		return revisionName(workload, revision) + "-" + target.Name
 	default:
-		return workload + "-v" + strconv.Itoa(revision) + "-" + strconv.Itoa(ordinal+1) // in one allocation
+		return revisionName(workload, revision) + "-" + strconv.Itoa(ordinal+1)
 	}
 }
 

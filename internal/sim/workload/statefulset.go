@@ -252,7 +252,7 @@ func (s *statefulSet) narrateWait(pod *engine.Pod, why string) {
 	if pod.Terminating {
 		until = " to be gone"
 	}
-	s.workload.Narrator.Wait("Waiting for "+pod.Name+until, why)
+	s.workload.Narrator.Wait("Waiting for "+pod.Name()+until, why)
 }
 
 func isUnavailable(pod *engine.Pod) bool { return !isAvailable(pod) }
