@@ -8,72 +8,85 @@ import (
 // Documents cuts a file into documents, so that a broken one cannot hide its neighbours, and leaves out a dump's logs.
 // YAML forbids a marker at the start of a line inside any value, so no parsing is needed.
 func (f *File) Documents() []Document {
-	var docs []Document
-	start := 0
-	startLine := 1
-	offset := 0
-	number := 0
-	itemsAt := -1
-	flush := func() {
-		doc := Document{file: f, text: f.text[start:offset], line: startLine, column: 1, offset: start, hasItems: itemsAt >= start}
-		docs = appendSplitJSON(docs, doc)
-	}
-	// skipTo is where the log ends that is being passed.
-	skipTo := 0
-	var seen topKeys
+	s := splitter{file: f, number: 1, startLine: 1, itemsAt: -1}
 	blocks := f.blocks()
-	for offset < len(f.text) {
-		if block := blocks.Take(offset); block.Lines > 0 && offset >= skipTo {
-			number += block.Lines
-			offset = block.End
+	for s.offset < len(f.text) {
+		if block := blocks.Take(s.offset); block.Lines > 0 && s.offset >= s.skipTo {
+			s.offset = block.End
+			s.number += block.Lines
 			continue
 		}
-		line := firstLine(f.text[offset:])
-		number++
-		if line[0] == ' ' && f.Pasted == nil && offset >= skipTo {
-			offset += len(line)
-			continue
+		line := firstLine(f.text[s.offset:])
+		if !s.see(line) {
+			return append(s.docs, Document{file: f, text: line, line: s.number, column: 1, offset: s.offset})
 		}
-		isCut := f.Pasted != nil && f.Pasted.Cuts[number]
-		if isCut {
-			seen = topKeys{}
-		}
-		if offset >= skipTo && (seen.startsAnother(f.text[offset:]) || isCut) {
-			flush()
-			start = offset
-			startLine = number
-		}
-		if offset >= skipTo && bytes.HasPrefix(line, []byte(logStart)) {
-			flush()
-			length := logLength(f.text[offset:])
-			if length == 0 {
-				return append(docs, Document{file: f, text: line, line: number, column: 1, offset: offset})
-			}
-			skipTo = offset + length
-		} else if offset >= skipTo && bytes.HasPrefix(line, []byte(dumpEnd)) {
-			flush()
-			skipTo = offset + len(line)
-		}
-		if offset < skipTo {
-			start = offset + len(line)
-			startLine = number + 1
-		} else if rest, ok := afterMarker(line); ok {
-			flush()
-			start = offset
-			startLine = number
-			seen = topKeys{}
-			if isBlank(rest) {
-				start = offset + len(line)
-				startLine = number + 1
-			}
-		}
-		if bytes.HasPrefix(line, []byte("items:")) {
-			itemsAt = offset
-		}
-		offset += len(line)
+		s.offset += len(line)
+		s.number++
 	}
-	flush()
-	return docs
+	s.flush()
+	return s.docs
+}
+
+// splitter goes through a file's lines.
+type splitter struct {
+	file *File
+	docs []Document
+	// offset and number are the present line's, and start and startLine the present document's.
+	offset, number   int
+	start, startLine int
+	// itemsAt is the offset of the last line with that key.
+	itemsAt int
+	// skipTo is where the log ends that is being passed.
+	skipTo int
+	keys   topKeys
+}
+
+// see reports false at the start of a log that has no end.
+func (s *splitter) see(line []byte) bool {
+	rest := s.file.text[s.offset:]
+	if s.offset < s.skipTo {
+		s.startAfter(line)
+		return true
+	}
+	isCut := s.file.Pasted != nil && s.file.Pasted.Cuts[s.number]
+	if isCut {
+		s.keys = topKeys{}
+	}
+	if s.keys.startsAnother(rest) || isCut {
+		s.flush()
+	}
+	switch afterIt, isMarker := afterMarker(line); {
+	case bytes.HasPrefix(line, []byte(logStart)):
+		s.flush()
+		s.startAfter(line)
+		s.skipTo = s.offset + logLength(rest)
+		return s.skipTo > s.offset
+	case bytes.HasPrefix(line, []byte(dumpEnd)):
+		s.flush()
+		s.startAfter(line)
+	case isMarker:
+		s.flush()
+		s.keys = topKeys{}
+		if isBlank(afterIt) {
+			s.startAfter(line)
+		}
+	case bytes.HasPrefix(line, []byte("items:")):
+		s.itemsAt = s.offset
+	}
+	return true
+}
+
+// flush ends the document above the present line, and starts the next at it.
+func (s *splitter) flush() {
+	text := s.file.text[s.start:s.offset]
+	s.docs = appendSplitJSON(s.docs, Document{file: s.file, text: text, line: s.startLine, column: 1, offset: s.start, hasItems: s.itemsAt >= s.start})
+	s.start = s.offset
+	s.startLine = s.number
+}
+
+func (s *splitter) startAfter(line []byte) {
+	s.start = s.offset + len(line)
+	s.startLine = s.number + 1
 }
 
 // afterMarker returns what follows "---" or "..." on a line that starts or ends a document.

@@ -117,7 +117,8 @@ func applyBelow(data []byte, edits []manifest.Edit, lines int32) (_ []byte, err 
 	object.Start.Line -= lines
 	for _, edit := range edits {
 		edit.Object = &object
-		if data, err = applyOne(data, edit); err != nil {
+		data, err = applyOne(data, edit)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -74,7 +74,6 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 	if c.Startup == nil {
 		h.started = begin
 	}
-	stopTakes := 0.0
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
 		verdict := never
 		if guard != nil {
@@ -100,26 +99,34 @@ func (p Pod) attempts(c *manifest.Container, begin float64, pace Pace, forgiving
 			}
 			return h
 		}
-		if attempt == 1 {
-			stopTakes = p.ProbeStop(c, guard, pace).Exit
-		}
-		kill := Kill{Container: c.Name, Probe: guard.Name, Attempt: attempt, Age: verdict - begin, Wait: max(p.overhead(restart, pace), restart[Fast])}
-		kill.exit = verdict + stopTakes
-		// The kubelet skips a back-off step that is shorter than the container's life.
-		if step := backOffSteps[min(attempt, len(backOffSteps))-1]; step > kill.exit-begin {
-			kill.Wait = step + p.overhead(backOffLate, pace)
-		}
+		kill := p.kill(c, guard, attempt, begin, verdict, pace)
 		if !c.ProbedForReady() && ready < kill.exit {
 			h.ready = append(h.ready, span{from: ready, healthy: never, to: kill.exit})
 		}
 		h.kills = append(slices.Grow(h.kills, maxAttempts-len(h.kills)), kill)
 		begin = kill.exit + kill.Wait
 	}
-	h.trouble = fmt.Sprintf("the %s probe kills container %q after %s, every time", guard.Name, c.Name, words.Between(KillWindow(guard)))
-	if startup := p.PassesAfter(c, guard); !startup.IsNever() {
-		h.trouble += ", and it needs " + startup.String()
-	}
+	h.trouble = p.killedEveryTime(c, guard)
 	return h
+}
+
+// kill ends an attempt that began at one time, and has its verdict at another.
+func (p Pod) kill(c *manifest.Container, guard *manifest.Probe, attempt int, begin, verdict float64, pace Pace) Kill {
+	kill := Kill{Container: c.Name, Probe: guard.Name, Attempt: attempt, Age: verdict - begin, Wait: max(p.overhead(restart, pace), restart[Fast])}
+	kill.exit = verdict + p.ProbeStop(c, guard, pace).Exit
+	// The kubelet skips a back-off step that is shorter than the container's life.
+	if step := backOffSteps[min(attempt, len(backOffSteps))-1]; step > kill.exit-begin {
+		kill.Wait = step + p.overhead(backOffLate, pace)
+	}
+	return kill
+}
+
+func (p Pod) killedEveryTime(c *manifest.Container, guard *manifest.Probe) string {
+	trouble := fmt.Sprintf("the %s probe kills container %q after %s, every time", guard.Name, c.Name, words.Between(KillWindow(guard)))
+	if startup := p.PassesAfter(c, guard); !startup.IsNever() {
+		trouble += ", and it needs " + startup.String()
+	}
+	return trouble
 }
 
 func (p Pod) neverReady(c *manifest.Container, ready float64, forgiving bool) string {
@@ -178,6 +185,9 @@ func (p Pod) Life(pace Pace) Life {
 	all := p.histories(pace, false)
 	life := combine(all)
 	life.Runs = never
+	if len(p.Containers) == 0 {
+		life.Trouble = "the pod has no container"
+	}
 	if len(all) > 0 && len(all) == len(p.Containers) {
 		life.Runs = all[len(all)-1].begin
 	}

@@ -23,7 +23,8 @@ func ordersRelease(a Annotation) bool {
 // Items reads an annotation that is a list with commas.
 func (a Annotations) Items(name string) (items []string) {
 	for item := range strings.SplitSeq(a.Get(name).Value, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

@@ -178,3 +178,12 @@ func TestScenarios(t *testing.T) {
 		})
 	}
 }
+
+func TestAPodWithNoContainerIsNotCalledSlow(t *testing.T) {
+	empty := fixture.Object("apps/v1", "Deployment", "name: web",
+		"spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {containers: []}}}")
+	got := roll(t, load(t, rollcast.Options{}, empty), rollcast.RolloutOptions{})
+	if want := "New pods never get ready: the pod has no container."; got.Reason == nil || *got.Reason != want {
+		t.Errorf("got %+v, want the reason %q", got, want)
+	}
+}

@@ -69,13 +69,10 @@ func (f *finder) chartOf(t *Target, release *helm.Release) (err error) {
 	name := template.Get("chart").String()
 	reference := template.Get("sourceRef")
 	top := ""
-	folder := ""
 	if reference.Get("kind").String() == "HelmRepository" {
 		release.Chart, err = f.remoteChart(render.RemoteChart{Repository: find(reference).Get("url").String(), Name: name, Version: template.Get("version").String()})
-	} else if top, folder, err = f.inSource(t, reference, name); err == nil {
-		release.Chart, err = f.deployedChart(t, folder)
-	} else if supplied := f.suppliedChart(name); supplied != "" {
-		release.Chart, err = f.localChart(supplied, true)
+	} else {
+		release.Chart, top, err = f.chartInSource(t, reference, name)
 	}
 	if err != nil {
 		return err
@@ -94,6 +91,17 @@ func (f *finder) chartOf(t *Target, release *helm.Release) (err error) {
 		}
 	}
 	return nil
+}
+
+// chartInSource also gives the top of the source. A chart that the user supplies stands in for a source that is not there.
+func (f *finder) chartInSource(t *Target, reference *origin.Value, name string) (chart *helm.Chart, top string, err error) {
+	top, folder, err := f.inSource(t, reference, name)
+	if err == nil {
+		chart, err = f.deployedChart(t, folder)
+	} else if supplied := f.suppliedChart(name); supplied != "" {
+		chart, err = f.localChart(supplied, true)
+	}
+	return chart, top, err
 }
 
 // addFluxValues gives valuesFrom in its order and then the inline values. An entry with a targetPath wins over both.
