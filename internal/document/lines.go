@@ -21,15 +21,9 @@ type lineIndex struct {
 type lineMark struct{ number, offset int }
 
 func indexLines(text []byte) *lineIndex {
-	const betweenMarks, shortestBlock = 1 << 10, 64
+	const betweenMarks = 1 << 10
 	index := &lineIndex{marks: make([]lineMark, 0, len(text)/betweenMarks+1)}
-	var block paste.Block
-	endBlock := func(end int) {
-		block.End = end
-		if block.Lines > 0 && end-block.Start >= shortestBlock {
-			index.blocks = append(index.blocks, block)
-		}
-	}
+	var finder blockFinder
 	nextMark := 0
 	searched := 0
 	offset := 0
@@ -42,16 +36,16 @@ func indexLines(text []byte) *lineIndex {
 			searched += index.searchPiece(text[offset:])
 		}
 		line := firstLine(text[offset:])
-		if paste.CanPass(line) && !isDeep(line) {
-			block.Lines++
+		if line[0] == ' ' && endsInWord(line) && !isDeep(line) { // most lines
+			finder.open.Lines++
 		} else {
-			endBlock(offset)
-			block = paste.Block{Start: offset + len(line)}
+			finder.see(line, offset)
 			index.hasLog = index.hasLog || bytes.HasPrefix(line, []byte(logStart))
 		}
 		offset += len(line)
 	}
-	endBlock(offset)
+	finder.endAt(offset)
+	index.blocks = finder.blocks
 	return index
 }
 

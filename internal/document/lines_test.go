@@ -14,7 +14,8 @@ import (
 
 var anyLine = rapid.SampledFrom([]string{
 	"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:", "spec:", "items:", "- a: b", "---", "...", "```", "$ kubectl get pods", "Some prose.", "",
-	"  a: " + strings.Repeat("long ", 20), "  b: " + strings.Repeat("longer ", 200), "  c: |", "    text.", "  d: \"open", "  kind: Pod", "   ", "  # note",
+	"  a: " + strings.Repeat("long ", 20), "  b: " + strings.Repeat("longer ", 200), "  c: |", "    text.",
+	"  c: |\n    " + strings.Repeat("long ", 20) + "text", "    ...", "  d: \"open", "  kind: Pod", "   ", "  # note",
 	"  ...", "  - ...", "    [...] ", "  …", "  - <snip>", "  é", "\u00a0 e: f", "  g:\u2028", strings.Repeat(" -", 70), logStart + "a", logEnd + "a",
 })
 
@@ -64,5 +65,13 @@ func TestTheIndexFindsRareBytesInAnyPiece(t *testing.T) {
 		if !indexLines([]byte(lead+"\x00")).hasNUL || !indexLines([]byte(lead+"\u202f")).hasOddSpaces || !indexLines([]byte(lead+"\u0085")).hasOddBreaks {
 			t.Errorf("one is missed after %d bytes", before)
 		}
+	}
+}
+
+func TestDotsInALongTextAreNoElision(t *testing.T) {
+	text := "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  main.py: |\n" + strings.Repeat("    print('enough to be a block')\n", 3) +
+		"\n    def later():\n      ...\n"
+	if file := NewPastedFile("", []byte(text)); file.Pasted != nil {
+		t.Errorf("a valid manifest is cleaned, at lines %v", file.Pasted.Elided)
 	}
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// Block is a run of lines for which CanPass holds, by their offsets in a text.
+// Block is a run of indented lines, by their offsets in a text. None is blank, and none below the same top-level key MayBeElision.
 type Block struct{ Start, End, Lines int }
 
-// Blocks are in the order of the text.
+// Blocks are in the order of the text. Take and PassFrom use them up.
 type Blocks []Block
 
 // From leaves out those that end by an offset.
@@ -38,22 +38,17 @@ func (b *Blocks) PassFrom(offset int) int {
 	return offset
 }
 
-// CanPass reports whether a line, given with its end, is indented and cannot matter below a top-level key of a plain manifest.
-// Only an elision could.
-func CanPass(line []byte) bool {
-	if len(line) < len(" x\n") || line[0] != ' ' || line[len(line)-1] != '\n' {
-		return false
-	}
-	line = line[:len(line)-1]
+// MayBeElision takes an indented line, with its end. Whether it is one depends on the lines above it, back to the top-level key.
+func MayBeElision(line []byte) bool {
+	line = bytes.TrimSuffix(line, []byte("\n"))
 	switch last := line[len(line)-1]; {
 	case last <= ' ' || last > '~':
-		line = bytes.TrimSpace(line)
-		return len(line) > 0 && !looksElided(line)
+		return looksElided(bytes.TrimSpace(line))
 	case last == '.' || last == ']' || last == ')' || last == '>':
 		isShort := len(line) <= longestElision || line[len(line)-longestElision-1] == ' '
-		return !isShort || !looksElided(bytes.TrimLeft(line, " "))
+		return isShort && looksElided(bytes.TrimLeft(line, " "))
 	}
-	return true
+	return false
 }
 
 // passBlock skips the block that follows the present line, once the document is known to be a plain manifest.

@@ -46,8 +46,9 @@ type pass struct {
 	findings []*finding
 	// firedFor holds each object that the rule was reported for, ignored or not.
 	firedFor map[*manifest.Object]bool
-	// ended waits for the pass of another rule.
-	ended map[*Rule]func() *pass
+	// ended waits for the pass of another rule. Only the earlier may be asked for, or two could wait for each other.
+	ended   map[*Rule]func() *pass
+	earlier []*Rule
 }
 
 // Run applies every rule.
@@ -63,9 +64,9 @@ func applyAll(input Input, rules []*Rule) (findings []*finding) {
 		return simulate(scenario)
 	}
 	ended := map[*Rule]func() *pass{}
-	for _, rule := range rules {
+	for i, rule := range rules {
 		ended[rule] = sync.OnceValue(func() *pass {
-			p := &pass{Input: input, rule: rule, firedFor: map[*manifest.Object]bool{}, ended: ended}
+			p := &pass{Input: input, rule: rule, firedFor: map[*manifest.Object]bool{}, ended: ended, earlier: rules[:i]}
 			rule.check(p)
 			return p
 		})
@@ -129,8 +130,7 @@ func (p *pass) fired(rule *Rule, object *manifest.Object) bool {
 	if rule == p.rule {
 		return p.firedFor[object]
 	}
-	ended, runs := p.ended[rule]
-	return runs && ended().firedFor[object]
+	return slices.Contains(p.earlier, rule) && p.ended[rule]().firedFor[object]
 }
 
 func (p *pass) pod(w *cluster.Workload) kubelet.Pod {

@@ -226,6 +226,22 @@ func TestWhatKarpenterMakesOfItsNodePool(t *testing.T) {
 	}
 }
 
+func TestKarpenterEvictsAPodOnceItsAnnotationLapses(t *testing.T) {
+	pool := fixture.Object("karpenter.sh/v1", "NodePool", "name: a", "spec: {template: {spec: {terminationGracePeriod: 10m}}}")
+	// The node's deletion begins at once, and forces the pod out 30 s before the 10 minutes end.
+	for lasts, want := range map[string]struct {
+		action   string
+		from, to float64
+	}{"5m": {"evict", 300, 300}, "1h": {"force", 570, 580}, `"true"`: {"force", 570, 580}} {
+		web := strings.Replace(w{}.String(), "annotations: {}", "annotations: {karpenter.sh/do-not-disrupt: "+lasts+"}", 1)
+		u := upgrade(t, load(t, rollcast.Options{}, pool, fixture.Node("n0", "1", "karpenter.sh/nodepool: a", ""), web), rollcast.UpgradeOptions{})
+		i := slices.IndexFunc(u.Timeline, func(step result.NodeStep) bool { return step.Pod == "web-v1-1" })
+		if i < 0 || u.Timeline[i].Action != want.action || u.Timeline[i].At < want.from || u.Timeline[i].At > want.to {
+			t.Errorf("%s: want %+v, got %+v", lasts, want, u.Timeline)
+		}
+	}
+}
+
 func TestPoolsComeFromTheNodes(t *testing.T) {
 	var nodes string
 	for i, labels := range []string{

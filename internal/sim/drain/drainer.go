@@ -44,8 +44,8 @@ type Rules struct {
 	TimeoutOf func(*engine.Node) float64
 	// Tier, if set, orders a node's pods: each tier waits until the lower ones are gone. Without it, pods go as kubectl takes them.
 	Tier func(*engine.Pod) int
-	// Spares, if set, picks pods that are not evicted, though the drain waits for them.
-	Spares func(*engine.Pod) bool
+	// SparedUntil, if set, is the time before which a pod is not evicted, though the drain waits for it.
+	SparedUntil func(*engine.Pod) float64
 	// Retry is how long after a number of refusals an eviction is tried again.
 	Retry func(refusals int) float64
 	// PastBlockers goes on past whatever holds a node, to find what else would.

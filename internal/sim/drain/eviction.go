@@ -27,7 +27,9 @@ type eviction struct {
 }
 
 // isHeld reports whether an eviction that is not granted has been refused, or would be.
-func (d *Drainer) isHeld(e *eviction) bool { return e.tried || d.spares(e.pod) || !d.MayEvict(e.pod) }
+func (d *Drainer) isHeld(e *eviction) bool {
+	return e.tried && len(e.pod.Template.Budgets) > 0 || d.spares(e.pod) || !d.MayEvict(e.pod)
+}
 
 // MayEvict is the eviction API's answer now. It models Create of EvictionREST.
 func (d *Drainer) MayEvict(pod *engine.Pod) bool {
@@ -64,6 +66,7 @@ func (d *Drainer) evict(e *eviction) {
 	}
 	switch {
 	case d.spares(pod):
+		d.unlessDone(e.drain, d.Rules.SparedUntil(pod), func() { d.evict(e) })
 	case d.MayEvict(pod):
 		d.grant(e, PodEvicted)
 	case len(pod.Template.Budgets) > 1:

@@ -33,7 +33,9 @@ func (d *Drainer) tierOf(pod *engine.Pod) int {
 	}
 }
 
-func (d *Drainer) spares(pod *engine.Pod) bool { return d.Rules.Spares != nil && d.Rules.Spares(pod) }
+func (d *Drainer) spares(pod *engine.Pod) bool {
+	return d.Rules.SparedUntil != nil && d.Rules.SparedUntil(pod) > d.run.Clock.Now
+}
 
 // Stays reports whether a drain passes a pod over, as daemonSetFilter and mirrorPodFilter do.
 func Stays(pod *engine.Pod) bool {

@@ -1,9 +1,9 @@
 package engine
 
 type queuedEvent struct {
-	at        float64
-	order     int
-	task task
+	at    float64
+	order int
+	task  task
 }
 
 func (e *queuedEvent) before(other *queuedEvent) bool {

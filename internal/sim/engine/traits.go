@@ -81,7 +81,7 @@ func (s *State) traitsOf(owner *Workload, namespace string, spec *manifest.Templ
 	return own
 }
 
-// standFor compares all from which the rest of two Traits follows.
+// standFor compares all from which the rest of two Traits follows. A new field that does not follow from these belongs here.
 func (t *Traits) standFor(other *Traits) bool {
 	a, b := &t.Admission, &other.Admission
 	holdPositions := len(t.HostPorts)+len(other.HostPorts) > 0 || t.isRefused

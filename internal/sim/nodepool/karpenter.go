@@ -83,7 +83,7 @@ func startKarpenter(u *Upgrade) {
 	rules.GraceBeforeTimeout = true
 	rules.TimeoutOf = k.holds.gracePeriodOf
 	rules.Tier = evictionTier
-	rules.Spares = k.holds.saysDoNotDisrupt
+	rules.SparedUntil = k.holds.protectedUntil
 	u.Drainer.OnBudgetChange = k.budgetChanged
 	u.Drainer.OnPending = k.provisioner.provision
 	u.passedOver = k.passedOver
@@ -127,7 +127,7 @@ func (k *karpenterDrift) look() {
 	retryAt := engine.Never
 	for i, node := range k.waiting.worthAsking() {
 		if until := k.nominatedUntil[node]; until > now {
-			retryAt = min(retryAt, until)
+			retryAt = min(retryAt, max(until, k.holds.heldUntil(node)))
 			continue
 		}
 		if until := k.holds.heldUntil(node); until > now {

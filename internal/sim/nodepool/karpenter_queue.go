@@ -13,7 +13,7 @@ type driftQueue struct {
 	// nodes has nil in place of each that is taken, and left counts the others.
 	nodes []*engine.Node
 	left  int
-	// heldBy is that count for each node. One that is taken has one more.
+	// heldBy is that count for each node. One that is taken has one more, so that it is never asked again.
 	heldBy []int32
 	// watches are by a budget's number, and watched by a pod's ID. Every change to a pod looks at both.
 	watches []budgetWatch

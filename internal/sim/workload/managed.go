@@ -11,7 +11,8 @@ type Managed struct {
 	// replicas and first are what Pods and the first Latest point to. Each change to a pod looks at both.
 	replicas engine.Replicas
 	first    engine.Revision
-	// resting is the one set of a Deployment that has nothing else to do, or nil.
+	// resting is the one set of a Deployment that has nothing else to do, or nil. Until the spec changes,
+	// it is told of each change in the controller's place, and a sync does nothing.
 	resting   *replicaSet
 	run       *engine.Run
 	syncTimer engine.Timer
@@ -133,10 +134,9 @@ func (m *Managed) syncAfter(delay float64) { m.syncTimer.Start(delay) }
 func (m *Managed) syncNow() { m.syncAfter(0) }
 
 func (m *Managed) sync() {
-	if m.resting != nil {
-		return
+	if m.resting == nil {
+		m.controller.Sync()
 	}
-	m.controller.Sync()
 	if m.AfterSync != nil {
 		m.AfterSync()
 	}
@@ -145,7 +145,7 @@ func (m *Managed) sync() {
 // create returns nil if the pod is refused.
 func (m *Managed) create(revision *engine.Revision, ordinal int, target *engine.Node, why string) *engine.Pod {
 	request := engine.PodRequest{Revision: revision, Ordinal: ordinal, TargetNode: target, Why: why}
-	if m.resting == nil && (target != nil || m.Settings.Kind.Ordinals) { // any other can be named later, and few are
+	if target != nil || m.Settings.Kind.Ordinals { // any other can be named later, and few are
 		request.Name = PodName(m.Name, m.Settings, revision.Number, ordinal, target)
 	}
 	return m.Pods.Create(request)

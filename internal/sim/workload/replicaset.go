@@ -32,7 +32,7 @@ type replicaSet struct {
 	leavingAvailable int
 
 	syncTimer engine.Timer
-	backoff  *engine.Backoff
+	backoff   *engine.Backoff
 	// statusTimer is the sync that follows the set's own status update. It matters only if pods may be refused.
 	statusTimer engine.Timer
 	// reportedAt is when the last status update takes effect.
