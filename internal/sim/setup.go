@@ -210,7 +210,7 @@ func (c simulated) addAssumedPods(owner *engine.Workload) {
 		return // it would fill every node, and so spoil the other workloads' forecasts
 	}
 	settings := workload.SettingsOf(declared.Workload, declared.Running, c.state.Cluster.Options.Version)
-	template := workload.TemplateAtRest(c.state, owner)
+	template := workload.NewTemplate(c.state, owner, declared.Workload, declared.App, 1)
 	owner.Pods = newPods(c.state, owner, settings, template, declared.Template)
 	for _, pod := range owner.Pods {
 		settle(c.state, c.scheduler, pod, nil)

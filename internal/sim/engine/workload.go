@@ -15,7 +15,7 @@ type Workload struct {
 	// RollingOut is set when those pods are of more than the latest template.
 	RollingOut bool
 
-	// template is that of its pods at rest, once it has been asked for.
+	// template is the one that it has at rest, once it has been asked for.
 	template *PodTemplate
 	// number is its place among the State's workloads.
 	number int32

@@ -22,8 +22,8 @@ func NewTemplate(state *engine.State, owner *engine.Workload, spec *manifest.Wor
 	return labelledTemplate(state, owner, spec, app, spec.Template, hash)
 }
 
-// TemplateAtRest is the workload's own, as the input has it. Every run gets the same one, and none may change it.
-func TemplateAtRest(state *engine.State, owner *engine.Workload) *engine.PodTemplate {
+// templateAtRest is that of the pods which replace the input's. Every run gets the same one, and none may change it.
+func templateAtRest(state *engine.State, owner *engine.Workload) *engine.PodTemplate {
 	declared := owner.Declared
 	return owner.TemplateAtRest(func() *engine.PodTemplate { return NewTemplate(state, owner, declared.Workload, declared.App, 1) })
 }

@@ -50,7 +50,7 @@ func atRest(run *engine.Run, owner *engine.Workload) *Managed {
 	case kind.Ordinals:
 		settings.Replicas = min(declared.Scale.Replicas, engine.MaxPods)
 	}
-	m := manage(run, owner, settings, TemplateAtRest(run.State, owner), start)
+	m := manage(run, owner, settings, templateAtRest(run.State, owner), start)
 	m.Latest.Created = len(owner.Pods)
 	m.Pods.DeletionsCanHang = true
 	return m
