@@ -22,7 +22,7 @@ type Cluster struct {
 func New(manifests ...any) Cluster {
 	var text strings.Builder
 	for _, part := range manifests {
-		text.WriteString(fmt.Sprint(part))
+		fmt.Fprint(&text, part)
 	}
 	set := admission.Load([]document.Input{{Name: "in.yaml", Data: []byte(text.String())}}, manifest.Options{Version: manifest.DefaultVersion})
 	if len(set.Unread) > 0 {
