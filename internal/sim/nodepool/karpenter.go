@@ -127,7 +127,9 @@ func (k *karpenterDrift) look() {
 	retryAt := engine.Never
 	for i, node := range k.waiting.worthAsking() {
 		if until := k.nominatedUntil[node]; until > now {
-			retryAt = min(retryAt, max(until, k.holds.heldUntil(node)))
+			if until < retryAt { // which spares most of them a look at their pods
+				retryAt = min(retryAt, max(until, k.holds.heldUntil(node)))
+			}
 			continue
 		}
 		if until := k.holds.heldUntil(node); until > now {
