@@ -26,9 +26,9 @@ func setPace(percent int) {
 	}, struct{}{})
 }
 
-// paceFor is the percentage by which a heap may grow. It doubles, as is usual, up to a gibibyte, and grows slowly from there.
+// paceFor is the percentage by which a heap may grow. It doubles, as is usual, up to about a gibibyte, and grows slowly from there.
 func paceFor(live uint64) int {
-	const usual, least, roomy = 100, 15, 1 << 30
+	const usual, least, roomy = 100, 15, 1060 << 20
 	room := roomy - min(live, roomy)
 	return int(min(max(100*room/max(live, 1), least), usual))
 }

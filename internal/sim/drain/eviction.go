@@ -103,18 +103,21 @@ func (d *Drainer) grant(e *eviction, reason Reason) {
 	if pod.Present {
 		untilPoll = gonePoll * max(1, math.Ceil((pod.GoneAt-d.run.Clock.Now)/gonePoll))
 	}
-	d.run.Clock.After(untilPoll, func() {
-		e.seenGone = true
-		if !Stays(pod) {
-			n.lastToLeave = pod
-		}
-		n.left--
-		switch {
-		case n.Done || d.Failed():
-		case n.left == 0:
-			d.finish(n)
-		case d.Rules.Tier != nil:
-			d.evictNextTier(n)
-		}
-	})
+	d.run.Clock.After(untilPoll, func() { d.seeGone(e) })
+}
+
+func (d *Drainer) seeGone(e *eviction) {
+	n := e.drain
+	e.seenGone = true
+	if !Stays(e.pod) {
+		n.lastToLeave = e.pod
+	}
+	n.left--
+	switch {
+	case n.Done || d.Failed():
+	case n.left == 0:
+		d.finish(n)
+	case d.Rules.Tier != nil:
+		d.evictNextTier(n)
+	}
 }

@@ -67,9 +67,9 @@ func (d *Drainer) refuse(e *eviction) {
 	}
 }
 
-func (d *Drainer) tryAgain(r retry) {
-	r.eviction.refusals = r.refusals
-	d.evict(r.eviction)
+func (d *Drainer) tryAgain(e *eviction, refusals int) {
+	e.refusals = refusals
+	d.evict(e)
 }
 
 // budgetChanged is told whether the pod that has changed it has just stopped being healthy.
@@ -80,7 +80,7 @@ func (d *Drainer) budgetChanged(list *waitlist, pod *engine.Pod, fell bool) {
 	for i := range list.unhealthy {
 		r := &list.unhealthy[i]
 		d.skipFailingTries(r)
-		d.run.Clock.At(r.due, func() { d.tryAgain(*r) })
+		d.run.Clock.At(r.due, func() { d.tryAgain(r.eviction, r.refusals) })
 	}
 	list.unhealthy = nil
 	d.playSoonestTries(list)
@@ -109,9 +109,11 @@ func (d *Drainer) playSoonestTries(list *waitlist) {
 		r := list.healthy[soonest]
 		list.healthy = slices.Delete(list.healthy, soonest, soonest+1)
 		list.onClock++
+		e := r.eviction
+		refusals := r.refusals
 		d.run.Clock.At(r.due, func() {
 			list.onClock--
-			d.tryAgain(r)
+			d.tryAgain(e, refusals)
 			d.playSoonestTries(list)
 		})
 	}

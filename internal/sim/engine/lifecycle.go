@@ -21,20 +21,32 @@ func (r *Replicas) start(pod *Pod, placedAt float64) {
 
 // follow schedules one change at a time, so that a deleted pod leaves little on the clock.
 func (r *Replicas) follow(pod *Pod, placedAt float64, changes []kubelet.Change) {
-	if len(changes) == 0 {
+	if len(changes) > 0 {
+		r.run.Clock.schedule(placedAt+max(changes[0].At, statusDelay), &progress{pod: pod, replicas: r, placedAt: placedAt, changes: changes})
+	}
+}
+
+// progress is the first of the changes that a pod has left.
+type progress struct {
+	pod      *Pod
+	replicas *Replicas
+	placedAt float64
+	changes  []kubelet.Change
+}
+
+func (*progress) isNeedless() bool { return false }
+
+func (p *progress) run() {
+	r := p.replicas
+	change := p.changes[0]
+	if !p.pod.Active() || change.Kill != nil && r.StopAtKill {
 		return
 	}
-	change := changes[0]
-	r.run.Clock.At(placedAt+max(change.At, statusDelay), func() {
-		if !pod.Active() || change.Kill != nil && r.StopAtKill {
-			return
-		}
-		if change.Ready && r.HoldsBack != nil && r.HoldsBack(func() { r.follow(pod, r.run.Clock.Now-change.At, changes) }) {
-			return
-		}
-		r.report(pod, change, r.run.Clock.Now-placedAt)
-		r.follow(pod, placedAt, changes[1:])
-	})
+	if change.Ready && r.HoldsBack != nil && r.HoldsBack(func() { r.follow(p.pod, r.run.Clock.Now-change.At, p.changes) }) {
+		return
+	}
+	r.report(p.pod, change, r.run.Clock.Now-p.placedAt)
+	r.follow(p.pod, p.placedAt, p.changes[1:])
 }
 
 // report is the kubelet updating a pod's status.

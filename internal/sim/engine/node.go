@@ -20,25 +20,27 @@ type Node struct {
 	Unschedulable bool
 	// IsPlain spares most nodes a look at their spec: it is in a cluster, is ready and has no taint.
 	IsPlain bool
-	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
-	Generation int
-	Slot       Slot
-
-	// Pods are those that take up room, and HostPorts the ports that they hold.
-	Pods      []*Pod
-	HostPorts []manifest.Port
-	MaxPods   int
-	// Finished are the input's Pods that have run to their end here. A drain evicts those too.
-	Finished []*Pod
-
-	nominated []*Pod
-	// owners has the workload's number of each active pod.
-	owners []int32
+	// isSized does the same for Allocatable, once it is in a cluster.
+	isSized bool
+	Slot    Slot
 	// domains are those of the first few topology keys.
 	domains [4]Domain
+	// Pods are those that take up room.
+	Pods    []*Pod
+	MaxPods int
 
-	// free is by the index of a resource, as a search looks at it millions of times.
-	free []freeAmount
+	// owners has the workload's number of each active pod.
+	owners []int32
+	// free is by the index of a resource, as a search looks at it millions of times. Most need only fewFree.
+	free    []freeAmount
+	fewFree [2]freeAmount
+	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
+	Generation int
+	nominated  []*Pod
+	// HostPorts are those that the Pods hold.
+	HostPorts []manifest.Port
+	// Finished are the input's Pods that have run to their end here. A drain evicts those too.
+	Finished []*Pod
 }
 
 type freeAmount struct {
@@ -67,6 +69,7 @@ func (s *State) AddNode(node *Node) {
 		node.MaxPods = int(limit / manifest.Unit)
 	}
 	node.IsPlain = !node.NotReady && len(node.Taints) == 0
+	node.isSized = node.Allocatable != nil
 	clear(node.domains[:]) // it may have been named since
 	node.Slot = s.Nodes.newSlot()
 	s.insertNode(node)
@@ -139,10 +142,13 @@ func (s *State) nodeChanged(node *Node) {
 
 // HasRoomFor reports whether enough of a resource is free. A node of unknown size has room for anything.
 func (n *Node) HasRoomFor(request Request) bool {
-	return n.Allocatable == nil || request.Amount <= *n.freeOf(request)
+	return !n.isSized && n.Allocatable == nil || request.Amount <= *n.freeOf(request)
 }
 
 func (n *Node) freeOf(request Request) *int64 {
+	if n.free == nil {
+		n.free = n.fewFree[:0]
+	}
 	for len(n.free) <= request.index {
 		n.free = append(n.free, freeAmount{})
 	}
@@ -154,7 +160,7 @@ func (n *Node) freeOf(request Request) *int64 {
 }
 
 func (n *Node) count(pod *Pod, isActive bool, sign int) {
-	if n.Allocatable != nil {
+	if n.isSized {
 		for _, request := range pod.Template.Requests {
 			*n.freeOf(request) -= int64(sign) * request.Amount
 		}

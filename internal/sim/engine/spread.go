@@ -41,8 +41,8 @@ func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.
 	if i := slices.IndexFunc(term.spreads, func(known *Spread) bool { return known.domains == over }); i >= 0 {
 		return term.spreads[i]
 	}
-	spread := &Spread{Term: term, domains: over, changes: 1}
-	term.spreads = append(term.spreads, spread)
+	spread := term.addSpread()
+	*spread = Spread{Term: term, domains: over, changes: 1}
 	if term.Placed.Len() == 0 {
 		return spread
 	}
@@ -54,6 +54,15 @@ func (s *State) spread(term *Term, written manifest.Spread, placement *manifest.
 		}
 	}
 	return spread
+}
+
+func (t *Term) addSpread() *Spread {
+	if t.spreads == nil {
+		t.spreads = append(t.oneSpread[:0], &t.first)
+	} else {
+		t.spreads = append(t.spreads, new(Spread))
+	}
+	return t.spreads[len(t.spreads)-1]
 }
 
 func (s *Spread) count(node *Node, sign int) {

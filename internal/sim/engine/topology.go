@@ -26,8 +26,11 @@ type topology struct {
 type Term struct {
 	key     *topologyKey
 	spreads []*Spread
+	// oneSpread holds the list while it is so short, and first is its first item.
+	oneSpread [1]*Spread
 	// Placed includes terminating pods, which affinity counts and spread does not.
 	Placed Counts[Domain]
+	first  Spread
 	// Repelling counts the pods that have this term as their anti-affinity.
 	Repelling Counts[Domain]
 

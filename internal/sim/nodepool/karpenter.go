@@ -60,8 +60,8 @@ type karpenterDrift struct {
 	waiting *driftQueue
 	// disrupting counts the nodes under way, those whose successor is still starting included.
 	disrupting int
-	// nominatedUntil is when each node may be chosen again.
-	nominatedUntil map[*engine.Node]float64
+	// nominatedUntil is, by its slot, when each node may be chosen again.
+	nominatedUntil []float64
 	// lookedAt is the last look, and nextLook the one that is on the clock, or Never.
 	lookedAt float64
 	nextLook float64
@@ -73,7 +73,7 @@ func startKarpenter(u *Upgrade) {
 		budget:         newDisruptionBudget(u),
 		holds:          newPodHolds(u),
 		waiting:        newDriftQueue(u.Pool, u.run.State.BudgetCount()),
-		nominatedUntil: map[*engine.Node]float64{},
+		nominatedUntil: make([]float64, u.run.State.Nodes.Newest().Slot+1),
 		lookedAt:       u.BeganAt + firstLook[u.run.Pace] - lookEvery,
 		nextLook:       engine.Never,
 	}
@@ -126,7 +126,7 @@ func (k *karpenterDrift) look() {
 	outwaited := 0
 	retryAt := engine.Never
 	for i, node := range k.waiting.worthAsking() {
-		if until := k.nominatedUntil[node]; until > now {
+		if until := k.nominatedUntil[node.Slot]; until > now {
 			if until < retryAt { // which spares most of them a look at their pods
 				retryAt = min(retryAt, max(until, k.holds.heldUntil(node)))
 			}
@@ -164,7 +164,9 @@ func (k *karpenterDrift) disrupt(node *engine.Node, move move) {
 	u.Drainer.Cordon(node) // its taint has the same effect on every pod that is evicted
 	u.residentsOf[node] = u.residents(node)
 	for _, target := range move.targets {
-		k.nominatedUntil[target] = clock.Now + nominationLasts
+		if int(target.Slot) < len(k.nominatedUntil) { // a later one is not waiting to be chosen
+			k.nominatedUntil[target.Slot] = clock.Now + nominationLasts
+		}
 	}
 	k.provisioner.promise(node, move)
 	if len(move.successors) == 0 {
