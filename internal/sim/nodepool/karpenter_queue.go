@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/bitset"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -13,8 +14,9 @@ type driftQueue struct {
 	// nodes has nil in place of each that is taken, and left counts the others.
 	nodes []*engine.Node
 	left  int
-	// heldBy is that count for each node. One that is taken has one more, so that it is never asked again.
+	// heldBy is that count for each node, and passed holds the indexes of those that are held or taken.
 	heldBy []int32
+	passed bitset.Set
 	// watches are by a budget's number, and watched by a pod's ID. Every change to a pod looks at both.
 	watches []budgetWatch
 	watched []bool
@@ -68,8 +70,8 @@ func (q *driftQueue) all() []*engine.Node {
 // worthAsking yields those that no watched pod holds, each with its index.
 func (q *driftQueue) worthAsking() iter.Seq2[int, *engine.Node] {
 	return func(yield func(int, *engine.Node) bool) {
-		for i, pods := range q.heldBy {
-			if pods == 0 && !yield(i, q.nodes[i]) {
+		for i := q.passed.AbsentAtOrAbove(0); i < len(q.nodes); i = q.passed.AbsentAtOrAbove(i + 1) {
+			if !yield(i, q.nodes[i]) {
 				return
 			}
 		}
@@ -79,8 +81,18 @@ func (q *driftQueue) worthAsking() iter.Seq2[int, *engine.Node] {
 func (q *driftQueue) take(i int) {
 	q.notReady = engine.Without(q.notReady, q.nodes[i].Name)
 	q.nodes[i] = nil
-	q.heldBy[i]++
+	q.passed.Add(i)
 	q.left--
+}
+
+func (q *driftQueue) countHolders(i int, change int32) {
+	q.heldBy[i] += change
+	switch {
+	case q.heldBy[i] == change:
+		q.passed.Add(i)
+	case q.heldBy[i] == 0 && q.nodes[i] != nil:
+		q.passed.Remove(i)
+	}
 }
 
 // watch takes a healthy pod of the node at an index, and follows it for as long as it stays so.
@@ -97,7 +109,7 @@ func (q *driftQueue) watch(i int, pod *engine.Pod) {
 	}
 	w.pods = append(w.pods, watchedPod{pod: pod, node: i})
 	if w.isSpent {
-		q.heldBy[i]++
+		q.countHolders(i, +1)
 	}
 }
 
@@ -119,9 +131,9 @@ func (q *driftQueue) budgetChanged(budget *engine.Budget, by *engine.Pod) {
 	w.isSpent = !w.isSpent
 	for _, watched := range w.pods {
 		if w.isSpent {
-			q.heldBy[watched.node]++
+			q.countHolders(watched.node, +1)
 		} else {
-			q.heldBy[watched.node]--
+			q.countHolders(watched.node, -1)
 		}
 	}
 }
@@ -129,7 +141,7 @@ func (q *driftQueue) budgetChanged(budget *engine.Budget, by *engine.Pod) {
 func (q *driftQueue) forget(w *budgetWatch, pod *engine.Pod) {
 	i := slices.IndexFunc(w.pods, func(watched watchedPod) bool { return watched.pod == pod })
 	if w.isSpent {
-		q.heldBy[w.pods[i].node]--
+		q.countHolders(w.pods[i].node, -1)
 	}
 	w.pods = slices.Delete(w.pods, i, i+1)
 	q.watched[pod.ID] = false

@@ -1,9 +1,9 @@
 package scheduler
 
 import (
-	"math/bits"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/bitset"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
@@ -11,8 +11,8 @@ import (
 // A sieve remembers the nodes that refuse some pods, and will until a pod leaves them. It spares a large, full
 // cluster a look at every node for every pod, and changes no choice.
 type sieve struct {
-	// refusing has a bit for each node's slot.
-	refusing []uint64
+	// refusing holds the nodes' slots.
+	refusing bitset.Set
 	seen     int
 	// least is that of each spread constraint, which must not rise if its refusals are to hold.
 	least []int
@@ -67,21 +67,12 @@ func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
 		}
 	}
 	if !holds || len(freed) > state.Nodes.Len() {
-		clear(s.refusing)
+		s.refusing.Clear()
 		return
 	}
 	for _, slot := range freed {
-		if word := int(slot / 64); word < len(s.refusing) {
-			s.refusing[word] &^= 1 << (slot % 64)
-		}
+		s.refusing.Remove(int(slot))
 	}
-}
-
-func (s *sieve) add(slot int) {
-	for len(s.refusing) <= slot/64 {
-		s.refusing = append(s.refusing, 0)
-	}
-	s.refusing[slot/64] |= 1 << (slot % 64)
 }
 
 // note remembers a refusal if it lasts, and holds for all the pods of the sieve. It may be called on nil.
@@ -99,7 +90,7 @@ func (s *sieve) note(pod *engine.Pod, node *engine.Node, found Refusal) {
 		lasts = found.Detail == manifest.HostnameLabel
 	}
 	if lasts {
-		s.add(int(node.Slot))
+		s.refusing.Add(int(node.Slot))
 	}
 }
 
@@ -108,28 +99,16 @@ func (s *sieve) skipped(nodes []engine.Slot) int {
 	if s == nil {
 		return 0
 	}
-	open := engine.Slot(s.openAtOrBelow(int(nodes[0])))
+	open := engine.Slot(s.refusing.AbsentAtOrBelow(int(nodes[0])))
 	if open == nodes[0] {
 		return 0
 	}
+	if open < nodes[len(nodes)-1] {
+		return len(nodes)
+	}
 	count, isListed := slices.BinarySearchFunc(nodes, open, newestFirst)
-	if count < len(nodes) && !isListed { // that node is cordoned or gone
-		s.add(int(open))
+	if !isListed { // that node is cordoned or gone
+		s.refusing.Add(int(open))
 	}
 	return count
-}
-
-// openAtOrBelow is the highest slot that is not known to refuse, or -1.
-func (s *sieve) openAtOrBelow(slot int) int {
-	if slot/64 >= len(s.refusing) {
-		return slot
-	}
-	wanted := ^uint64(0) >> (63 - slot%64)
-	for word := slot / 64; word >= 0; word-- {
-		if open := wanted &^ s.refusing[word]; open != 0 {
-			return 64*word + bits.Len64(open) - 1
-		}
-		wanted = ^uint64(0)
-	}
-	return -1
 }
