@@ -15,13 +15,15 @@ type Scheduler interface {
 
 // SchedulingQueue binds pods to nodes, and holds those that fit nowhere until room may have appeared.
 type SchedulingQueue struct {
-	// Pending is by falling priority, and then oldest first. A pod that was deleted stays in it until the next try.
+	// Pending is by falling priority, and then oldest first. A pod that was deleted can stay in it for a while.
 	Pending []*Pod
 	// OnPreempt must delete the victim. If it is nil, no pod is preempted.
 	OnPreempt func(victim, by *Pod)
 
 	run   *Run
 	retry Timer
+	// isMixed is false while one try tells for all the Pending pods.
+	isMixed bool
 	// freeAt is when the binding under way ends.
 	freeAt float64
 }
@@ -33,7 +35,15 @@ func newSchedulingQueue(run *Run) *SchedulingQueue {
 }
 
 // Add leaves a pod Pending until the next try.
-func (q *SchedulingQueue) Add(pod *Pod) { q.Pending = append(q.Pending, pod) }
+func (q *SchedulingQueue) Add(pod *Pod) {
+	q.Pending = append(q.Pending, pod)
+	q.isMixed = q.isMixed || !pod.standsForItsTemplate() || pod.Template != q.Pending[0].Template
+}
+
+// standsForItsTemplate reports whether the pod fits exactly where any other of its template would.
+func (p *Pod) standsForItsTemplate() bool {
+	return p.TargetNode() == nil && p.NominatedNode == nil && len(p.Volumes()) == 0
+}
 
 // Wake has the Pending pods tried again, as something has changed that may let one fit.
 func (q *SchedulingQueue) Wake() {
@@ -65,23 +75,30 @@ func (q *SchedulingQueue) place(pod *Pod) bool {
 
 func (q *SchedulingQueue) placePending() {
 	waiting := q.Pending
+	areAlike := !q.isMixed
 	q.Pending = nil
-	slices.SortStableFunc(waiting, func(a, b *Pod) int { return cmp.Compare(b.Priority(), a.Priority()) })
+	q.isMixed = false
+	if !areAlike {
+		slices.SortStableFunc(waiting, func(a, b *Pod) int { return cmp.Compare(b.Priority(), a.Priority()) })
+	}
 	fitsNowhere := map[*PodTemplate]bool{}
 	placedAny := false
-	for _, pod := range waiting {
+	for i, pod := range waiting {
 		if !pod.Active() {
 			continue
 		}
-		likeTheOthers := pod.TargetNode() == nil && pod.NominatedNode == nil && len(pod.Volumes()) == 0
-		worthTrying := !likeTheOthers || !fitsNowhere[pod.Template]
+		worthTrying := !pod.standsForItsTemplate() || !fitsNowhere[pod.Template]
 		if worthTrying && q.place(pod) {
 			placedAny = true
 			pod.replicas.record(Event{Reason: PodAssigned, Pod: pod})
 			continue
 		}
+		if areAlike && pod.standsForItsTemplate() && len(q.Pending) == 0 {
+			q.Pending = waiting[i:]
+			break
+		}
 		q.Add(pod)
-		if likeTheOthers && pod.NominatedNode == nil {
+		if pod.standsForItsTemplate() { // it may have just been nominated
 			fitsNowhere[pod.Template] = true
 		}
 	}

@@ -16,6 +16,7 @@ type Managed struct {
 	resting   *replicaSet
 	run       *engine.Run
 	syncTimer engine.Timer
+	logsNodes bool
 
 	Pods *engine.Replicas
 	// Narrator is nil unless a timeline is kept.
@@ -27,6 +28,9 @@ type Managed struct {
 	// AfterSync, if set, is called whenever the controller has acted.
 	AfterSync  func()
 	FailedJobs []JobFailure
+
+	// changedNodes are those that have gained or lost an active pod since logsNodes was set.
+	changedNodes []*engine.Node
 
 	controller Controller
 	revisions  int
@@ -115,6 +119,9 @@ func (m *Managed) OldPods() int { return m.Pods.Tally.Active - m.Latest.Tally.Ac
 
 // PodChanged implements engine.Owner.
 func (m *Managed) PodChanged(pod *engine.Pod, before engine.PodState) {
+	if m.logsNodes && pod.Node != nil && (pod.Active() != before.Active() || pod.Node != before.Node) {
+		m.changedNodes = append(m.changedNodes, pod.Node)
+	}
 	if m.resting != nil {
 		m.resting.podChanged(pod, before)
 	} else {

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -23,13 +22,16 @@ type replicaSet struct {
 	// desiredReplicas and maxReplicas are the Deployment's annotations, from when it last sized the set.
 	desiredReplicas int
 	maxReplicas     int
-	// pods are the active ones that are not about to be deleted, oldest first.
+	// pods are the active ones that are not about to be deleted, oldest first until they are ranked.
 	pods []*engine.Pod
 	// untouched counts more of them, in a set that is never scaled down.
 	untouched int
 	// creating counts the requests on their way, and leavingAvailable the available pods about to go.
 	creating         int
 	leavingAvailable int
+
+	// ranking is nil if one of the pods has changed since they were put in order.
+	ranking *ranking
 
 	syncTimer engine.Timer
 	backoff   *engine.Backoff
@@ -94,6 +96,9 @@ func requestedBy(sets []*replicaSet) (total int) {
 }
 
 func (rs *replicaSet) podChanged(pod *engine.Pod, before engine.PodState) {
+	if !pod.DeleteRequested {
+		rs.ranking = nil
+	}
 	switch {
 	case pod.DeleteRequested:
 		if before.Active() && before.Available {
@@ -216,49 +221,4 @@ func (rs *replicaSet) deletePods(count int) {
 		rs.client.Send(func() { w.Pods.Delete(pod, why) })
 	}
 	rs.pods = rs.pods[:kept]
-}
-
-// rankForDeletion moves the pods to delete to the end, as ActivePodsWithRanks orders them: unplaced, then not
-// ready, then on the nodes with most pods of the workload, then ready most recently.
-func (rs *replicaSet) rankForDeletion(count int) {
-	const tooManyToRankByNode = 2000
-	byNode := rs.workload.run.State.HasNodes() && len(rs.pods) <= tooManyToRankByNode
-	allAvailable := rs.revision.Tally.Available-rs.leavingAvailable == len(rs.pods)
-	if count == len(rs.pods) || allAvailable && !byNode {
-		return
-	}
-	ranks := make([]rank, len(rs.pods))
-	for i, pod := range rs.pods {
-		ranks[i].pod = pod
-		if byNode {
-			ranks[i].crowding = pod.Workload.PodsOn(pod.Node)
-		}
-	}
-	slices.SortFunc(ranks, keptFirst)
-	for i, ranked := range ranks {
-		rs.pods[i] = ranked.pod
-	}
-}
-
-// rank is a pod with the number of its workload's pods on its node.
-type rank struct {
-	pod      *engine.Pod
-	crowding int
-}
-
-func keptFirst(x, y rank) int {
-	a := x.pod
-	b := y.pod
-	return cmp.Or(trueFirst(a.Started, b.Started), trueFirst(a.Ready, b.Ready), x.crowding-y.crowding, cmp.Compare(a.ReadyAt, b.ReadyAt), engine.ByAge(a, b))
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	default:
-		return 1
-	}
 }
