@@ -20,22 +20,22 @@ type Budget struct {
 }
 
 func (c *Cluster) joinBudgets() {
-	var selectors Selectors[*manifest.Budget]
+	selectors := newNearbySelectors[*manifest.Budget](c)
 	for _, b := range c.Set.Budgets {
-		selectors.Add(b.Namespace, b.Selector, b)
+		selectors.add(b, b.Selector)
 	}
 	selected := map[*manifest.Budget][]*Workload{}
 	otherPods := map[*manifest.Budget]int{}
 	for _, w := range slices.Concat(c.Workloads, c.Foreign) {
 		var own []*manifest.Budget
 		if !w.Foreign {
-			own = joined(c, &w.Object, selectors.Matching(w.Namespace, w.Template.Labels.Value))
+			own = selectors.matching(&w.Object, w.Template.Labels.Value)
 		}
 		for _, b := range own {
 			selected[b] = append(selected[b], w)
 		}
 		for _, pod := range w.ActivePods() {
-			for _, b := range joined(c, &pod.Object, selectors.Matching(pod.Namespace, pod.Labels)) {
+			for _, b := range selectors.matching(&pod.Object, pod.Labels) {
 				if !slices.Contains(own, b) {
 					otherPods[b]++
 				}

@@ -57,3 +57,42 @@ func (f folders) serves(o *manifest.Object, folder string, other *manifest.Objec
 	above := path.Dir(folder)
 	return above == "." || otherFolder == above || strings.HasPrefix(otherFolder, above+"/")
 }
+
+// nearbySelectors finds the objects that select another, and can be deployed with it. It passes over the folders
+// with workloads of their own, as a fleet can have thousands with the same labels.
+type nearbySelectors[T interface{ Meta() *manifest.Object }] struct {
+	cluster   *Cluster
+	selectors Selectors[T]
+	// scopes has the empty one, and one for each of those folders.
+	scopes []string
+	known  map[string]bool
+}
+
+func newNearbySelectors[T interface{ Meta() *manifest.Object }](c *Cluster) *nearbySelectors[T] {
+	return &nearbySelectors[T]{cluster: c, scopes: []string{""}, known: map[string]bool{"": true}}
+}
+
+// scopeOf is empty for an object that may meet those of any folder.
+func (f folders) scopeOf(o *manifest.Object) string {
+	if folder, plain := folderOf(o); plain && f[folder] {
+		return folder + "\x00"
+	}
+	return ""
+}
+
+func (n *nearbySelectors[T]) add(item T, selector manifest.Selector) {
+	scope := n.cluster.folders.scopeOf(item.Meta())
+	if !n.known[scope] {
+		n.known[scope] = true
+		n.scopes = append(n.scopes, scope)
+	}
+	n.selectors.addIn(scope, item.Meta().Namespace, selector, item)
+}
+
+func (n *nearbySelectors[T]) matching(o *manifest.Object, labels map[string]string) []T {
+	scopes := n.scopes
+	if own := n.cluster.folders.scopeOf(o); own != "" {
+		scopes = []string{"", own}
+	}
+	return joined(n.cluster, o, n.selectors.matchingIn(scopes, o.Namespace, labels))
+}

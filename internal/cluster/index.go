@@ -83,10 +83,15 @@ type selecting[T any] struct {
 
 // Add files an item under the one of its required labels that has the fewest items so far.
 func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T) {
+	s.addIn("", namespace, selector, item)
+}
+
+// addIn keeps the item from all but those who ask for a scope, unless that is empty.
+func (s *Selectors[T]) addIn(scope, namespace string, selector manifest.Selector, item T) {
 	if selector.SelectsNone() {
 		return
 	}
-	keys := []string{""}
+	keys := []string{scope}
 	fewest := -1
 	for _, requirement := range selector.Requirements() {
 		if op := requirement.Operator(); op != selection.In && op != selection.Equals && op != selection.DoubleEquals {
@@ -95,7 +100,7 @@ func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T)
 		var pairs []string
 		filed := 0
 		for _, value := range requirement.ValuesUnsorted() {
-			pairs = append(pairs, requirement.Key()+"="+value)
+			pairs = append(pairs, scope+requirement.Key()+"="+value)
 			filed += len(s.index.byKey[pairs[len(pairs)-1]].in(namespace))
 		}
 		if fewest < 0 || filed < fewest {
@@ -112,12 +117,19 @@ func (s *Selectors[T]) Add(namespace string, selector manifest.Selector, item T)
 
 // Matching returns the items that select these labels, in the order they were added.
 func (s *Selectors[T]) Matching(namespace string, labels map[string]string) []T {
+	return s.matchingIn([]string{""}, namespace, labels)
+}
+
+func (s *Selectors[T]) matchingIn(scopes []string, namespace string, labels map[string]string) []T {
 	if s.count == 0 {
 		return nil
 	}
-	candidates := slices.Clone(s.index.get(namespace, ""))
-	for key, value := range labels {
-		candidates = append(candidates, s.index.get(namespace, key+"="+value)...)
+	var candidates []*selecting[T]
+	for _, scope := range scopes {
+		candidates = append(candidates, s.index.get(namespace, scope)...)
+		for key, value := range labels {
+			candidates = append(candidates, s.index.get(namespace, scope+key+"="+value)...)
+		}
 	}
 	slices.SortFunc(candidates, func(a, b *selecting[T]) int { return cmp.Compare(a.order, b.order) })
 	var items []T

@@ -76,13 +76,13 @@ func namedForOperations(port string, also ...string) bool {
 }
 
 func (c *Cluster) joinServices() {
-	var selectors Selectors[*manifest.Service]
+	selectors := newNearbySelectors[*manifest.Service](c)
 	for _, s := range c.Set.Services {
-		selectors.Add(s.Namespace, s.Selector, s)
+		selectors.add(s, s.Selector)
 	}
 	selected := map[*manifest.Service][]*Workload{}
 	for _, w := range c.Workloads {
-		for _, s := range joined(c, &w.Object, selectors.Matching(w.Namespace, w.Template.Labels.Value)) {
+		for _, s := range selectors.matching(&w.Object, w.Template.Labels.Value) {
 			selected[s] = append(selected[s], w)
 		}
 	}

@@ -1,10 +1,7 @@
 package cluster
 
 import (
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -17,7 +14,7 @@ func identify(o *manifest.Object) identity {
 }
 
 // variants holds the objects that the input defines more than once, as dev/ and prod/ folders do.
-type variants map[*manifest.Object][]*manifest.Object
+type variants map[*manifest.Object]*definitions
 
 func findVariants(objects []*manifest.Object) variants {
 	first := make(map[identity]*manifest.Object, len(objects))
@@ -34,8 +31,9 @@ func findVariants(objects []*manifest.Object) variants {
 	}
 	found := variants{}
 	for _, group := range groups {
+		shared := definitionsOf(group)
 		for _, o := range group {
-			found[o] = group
+			found[o] = shared
 		}
 	}
 	return found
@@ -63,7 +61,7 @@ func (c *Cluster) FirstVariants() (first, second *manifest.Object) {
 	if c.HasVariants() {
 		for _, o := range c.Set.Modelled() {
 			if group := c.variants[o]; group != nil {
-				return group[0], group[1]
+				return group.all[0], group.all[1]
 			}
 		}
 	}
@@ -84,45 +82,4 @@ func Environment[T interface{ Meta() *manifest.Object }](c *Cluster, anchor *man
 		seen[id] = true
 		return false
 	})
-}
-
-func (v variants) isNearest(candidate, to *manifest.Object) bool {
-	if v[candidate] == nil {
-		return true
-	}
-	own := v.nearness(candidate, to)
-	return !slices.ContainsFunc(v[candidate], func(other *manifest.Object) bool {
-		return other != candidate && slices.Compare(v.nearness(other, to), own) > 0
-	})
-}
-
-// nearness ranks by shared folders, then by being in one file, then by the words that the file names
-// share (web-prod.yaml, pdb-prod.yaml). Within a stream that repeats its objects, the nth meets the nth.
-func (v variants) nearness(a, b *manifest.Object) []int {
-	folderA, fileA := path.Split(filepath.ToSlash(a.At.File.Name))
-	folderB, fileB := path.Split(filepath.ToSlash(b.At.File.Name))
-	partsA := strings.Split(folderA, "/")
-	partsB := strings.Split(folderB, "/")
-	folders := 0
-	for folders < min(len(partsA), len(partsB))-1 && partsA[folders] == partsB[folders] {
-		folders++
-	}
-	if a.At.File == b.At.File {
-		if slices.Index(v[a], a) == slices.Index(v[b], b) {
-			return []int{folders, 2}
-		}
-		return []int{folders, 1}
-	}
-	shared := 0
-	wordsB := nameWords(fileB)
-	for _, word := range nameWords(fileA) {
-		if slices.Contains(wordsB, word) {
-			shared++
-		}
-	}
-	return []int{folders, 0, shared}
-}
-
-func nameWords(file string) []string {
-	return strings.FieldsFunc(strings.TrimSuffix(file, path.Ext(file)), func(r rune) bool { return strings.ContainsRune("-_. ", r) })
 }

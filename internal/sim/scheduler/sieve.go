@@ -21,7 +21,14 @@ type sieve struct {
 // sieves has one for each size of pod, and one for each template that is kept off nodes by other pods.
 type sieves struct {
 	bySize     []*sieve
-	byTemplate map[*engine.PodTemplate]*sieve
+	byTemplate map[templateKey]*sieve
+}
+
+// templateKey has the least count of the template's first spread over nodes. That goes up and down all through a rollout,
+// and what was refused at one count is refused when that comes back.
+type templateKey struct {
+	template *engine.PodTemplate
+	least    int
 }
 
 // sieveFor is up to date for a pod.
@@ -39,12 +46,16 @@ func (all *sieves) sieveFor(state *engine.State, template *engine.PodTemplate) *
 func (all *sieves) ofTemplate(state *engine.State, template *engine.PodTemplate) *sieve {
 	const mostTemplates = 4096 // each run makes its own
 	if all.byTemplate == nil || len(all.byTemplate) == mostTemplates {
-		all.byTemplate = map[*engine.PodTemplate]*sieve{}
+		all.byTemplate = map[templateKey]*sieve{}
 	}
-	if all.byTemplate[template] == nil {
-		all.byTemplate[template] = &sieve{seen: state.Freed.End(), least: make([]int, len(template.Spread))}
+	key := templateKey{template: template}
+	if i := slices.IndexFunc(template.Spread, func(spread *engine.Spread) bool { return spread.Term.IsByNode() }); i >= 0 {
+		key.least = template.Spread[i].Least()
 	}
-	return all.byTemplate[template]
+	if all.byTemplate[key] == nil {
+		all.byTemplate[key] = &sieve{seen: state.Freed.End(), least: make([]int, len(template.Spread))}
+	}
+	return all.byTemplate[key]
 }
 
 func (all *sieves) ofSize(state *engine.State, size int) *sieve {
