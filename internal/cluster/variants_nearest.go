@@ -61,10 +61,10 @@ func (v variants) position(o *manifest.Object) int {
 }
 
 func (v variants) isNearest(candidate, to *manifest.Object) bool {
-	if v[candidate] == nil {
+	d := v[candidate]
+	if d == nil {
 		return true
 	}
-	d := v[candidate]
 	near := d.around(to)
 	if len(near) == 1 {
 		return near[0] == candidate

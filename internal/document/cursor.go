@@ -69,7 +69,7 @@ func (c Cursor) Get(keys ...string) Cursor {
 				if pairs[0].Value == key {
 					c.key = pairs[0]
 					c.Node = pairs[1]
-					c.unknown = c.unknown || c.Node.Tag == unshownTag
+					c.unknown = c.unknown || c.IsUnshown()
 					break
 				}
 			}

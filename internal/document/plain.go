@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// plainReader reads the YAML that most manifests keep to: ASCII, block collections, literal and folded text, and
+// plainReader reads the YAML that most manifests keep to: ASCII, block collections, literal text, wrapped scalars, and
 // brackets that close on their line. It gives the library's nodes in a fraction of its time, and declines all else, mistakes
 // included. The nodes are only good until its next document.
 type plainReader struct {

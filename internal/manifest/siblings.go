@@ -62,7 +62,7 @@ func (last *dumpedPod) tolerations(kind string, own []Toleration) []Toleration {
 	return append([]Toleration(nil), own...)
 }
 
-// shareOwner drops a Pod's own copy, if the Pod before it has the same. It then becomes that Pod.
+// shareOwner drops a Pod's copy of its owner if the Pod before it has the same, and notes the Pod for the next one.
 func (d decoder) shareOwner(pod *Workload) {
 	previous := d.lastPod.previous
 	d.lastPod.previous = pod

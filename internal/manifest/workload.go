@@ -80,6 +80,7 @@ func (w *Workload) Clone() *Workload {
 	return clone
 }
 
+// copyOf is for the copies that are meant. go vet reports any other of a type that holds noCopy.
 func copyOf[T any](value *T) *T { return new(*value) }
 
 func (d decoder) workload(c document.Cursor) *Workload {
