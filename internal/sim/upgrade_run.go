@@ -48,13 +48,18 @@ func (p playedUpgrade) movedTwice() int {
 	return count
 }
 
-// play takes the run's index, of which only the first keeps its steps. A pool that is blocked does not hold up the next.
+// play takes the run's index, of which only the first has a log. A pool that is blocked does not hold up the next.
 func (f *upgradeForecast) play(ctx context.Context, index int, how upgradeRun) error {
 	const runs = 4
 	defer f.cluster.state.Rollback()
 	run := f.cluster.newRun(how.pace, how.ties)
-	p := playedUpgrade{log: explain.NewNodeLog(run, index == 0)}
-	p.drainer = drain.New(run, drain.Rules{PastBlockers: how.pastBlockers}, p.log)
+	var p playedUpgrade
+	var recorder drain.Recorder = drain.Unrecorded{}
+	if index == 0 {
+		p.log = explain.NewNodeLog(run, true)
+		recorder = p.log
+	}
+	p.drainer = drain.New(run, drain.Rules{PastBlockers: how.pastBlockers}, recorder)
 	p.drainer.WakeUnsettled() // a pod that is Pending now may fit on a new node
 	nodesBefore := 0
 	for i, pool := range f.pools {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/rollcast/rollcast/internal/numbered"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/workload"
 )
@@ -27,10 +28,7 @@ func (c *waveCounter) PodChanged(pod *engine.Pod, before engine.PodState) {
 	if pod.Revision != c.workload.Latest {
 		return
 	}
-	if missing := int(pod.Index) + 1 - len(c.waveOf); missing > 0 {
-		c.waveOf = append(c.waveOf, make([]int, missing)...)
-	}
-	wave := &c.waveOf[pod.Index]
+	wave := numbered.At(&c.waveOf, int(pod.Index))
 	switch {
 	case pod.Started && !before.Started:
 		*wave = c.next()

@@ -11,22 +11,22 @@ import (
 
 // Disruption is what maintenance does to one workload, during one run.
 type Disruption struct {
+	// What each eviction looks at comes first.
 	drainer      *Drainer
 	lastWaitlist *waitlist
+	Workload     *workload.Managed
 	// unreplaced are the evicted pods that still lack a replacement. In a StatefulSet, that goes byOrdinal.
 	unreplaced []departure
 	byOrdinal  bool
-
-	Workload *workload.Managed
-	Extremes engine.Extremes
-	AtStart  engine.Tally
-	// Requests is nil if it gets none, and at the other paces.
-	Requests *requests.Watch
-
 	Evictions  int
-	ForcedOut  int
+	Extremes   engine.Extremes
 	MovedTwice int
-	Preempted  int
+
+	AtStart engine.Tally
+	// Requests is nil if it gets none, and at the other paces.
+	Requests  *requests.Watch
+	ForcedOut int
+	Preempted int
 	// HoldsFor is the time for which drains waited on its pods.
 	HoldsFor float64
 }

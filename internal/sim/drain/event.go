@@ -54,3 +54,12 @@ type Event struct {
 	Pool    int
 	Seconds float64
 }
+
+// Unrecorded is the Recorder of a run that is played only for its figures.
+type Unrecorded struct{}
+
+// NodePhase implements Recorder.
+func (Unrecorded) NodePhase(*engine.Node, Phase) {}
+
+// Record implements Recorder.
+func (Unrecorded) Record(Event) {}

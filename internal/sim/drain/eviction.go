@@ -18,7 +18,7 @@ type eviction struct {
 	disruption *Disruption
 	tier       int
 	// refusals counts the tries so far.
-	refusals int
+	refusals int32
 	tried    bool
 	granted  bool
 	forced   bool
@@ -37,13 +37,13 @@ func (d *Drainer) MayEvict(pod *engine.Pod) bool {
 	switch {
 	case !pod.Active() || len(budgets) == 0 || len(budgets) == 1 && !budgets[0].IsSpent() || d.inPhasePending(pod):
 		return true
-	case len(budgets) > 1:
+	case len(budgets) > 1 || pod.Ready:
 		return false
 	}
 	status := budgets[0].Status()
 	alwaysAllow := budgets[0].Declared.UnhealthyPolicy.Value == manifest.AlwaysAllow
 	enoughHealthy := status.Desired > 0 && status.Healthy >= status.Desired
-	return !pod.Ready && (alwaysAllow || enoughHealthy)
+	return alwaysAllow || enoughHealthy
 }
 
 // NeedsOneToSpare reports whether a pod may be evicted exactly while its budget is not spent.

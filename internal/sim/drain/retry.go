@@ -24,9 +24,9 @@ type waitlist struct {
 // retry is an eviction that has been refused so many times, and is next tried when it is due.
 type retry struct {
 	eviction *eviction
-	pod      *engine.Pod
-	refusals int
 	due      float64
+	podID    int32
+	refusals int32
 }
 
 func (d *Drainer) waitlistOf(budget *engine.Budget) *waitlist {
@@ -54,11 +54,11 @@ func (d *Drainer) refuse(e *eviction) {
 		d.Recorder.Record(Event{Reason: EvictionRefused, Pod: e.pod})
 	}
 	budget := e.pod.Template.Budgets[0]
-	wait := d.Rules.Retry(e.refusals)
+	wait := d.Rules.Retry(int(e.refusals))
 	if budget.Status().Failed && budget.Declared.SyncFailed {
 		wait = max(wait, unobservedBudgetWait)
 	}
-	next := retry{eviction: e, pod: e.pod, refusals: e.refusals, due: d.run.Clock.Now + wait}
+	next := retry{eviction: e, podID: e.pod.ID, refusals: e.refusals, due: d.run.Clock.Now + wait}
 	list := e.disruption.waitlistOf(budget)
 	if e.pod.Healthy() {
 		list.healthy = append(list.healthy, next)
@@ -67,7 +67,7 @@ func (d *Drainer) refuse(e *eviction) {
 	}
 }
 
-func (d *Drainer) tryAgain(e *eviction, refusals int) {
+func (d *Drainer) tryAgain(e *eviction, refusals int32) {
 	e.refusals = refusals
 	d.evict(e)
 }
@@ -90,7 +90,7 @@ func (d *Drainer) budgetChanged(list *waitlist, pod *engine.Pod, fell bool) {
 }
 
 func (l *waitlist) moveToUnhealthy(pod *engine.Pod) {
-	if i := slices.IndexFunc(l.healthy, func(r retry) bool { return r.pod == pod }); i >= 0 {
+	if i := slices.IndexFunc(l.healthy, func(r retry) bool { return r.podID == pod.ID }); i >= 0 {
 		l.unhealthy = append(l.unhealthy, l.healthy[i])
 		l.healthy = slices.Delete(l.healthy, i, i+1)
 	}
@@ -127,8 +127,8 @@ func (d *Drainer) skipFailingTries(r *retry) {
 	shownAt := d.run.Clock.Now + d.run.Delays.Notice
 	for r.due < shownAt {
 		r.refusals++
-		interval := d.Rules.Retry(r.refusals)
-		if interval == d.Rules.Retry(r.refusals+1) {
+		interval := d.Rules.Retry(int(r.refusals))
+		if interval == d.Rules.Retry(int(r.refusals)+1) {
 			r.due += interval * math.Ceil((shownAt-r.due)/interval)
 		} else {
 			r.due += interval

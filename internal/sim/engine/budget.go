@@ -11,9 +11,8 @@ import (
 type Budget struct {
 	Limit  cluster.Limit
 	census cluster.Census
-	// allowed is what the census gives, while isKnown.
-	allowed int
-	isKnown bool
+	// allowed is what the census gives, or unknown.
+	allowed int32
 	// Number is its place among the State's budgets.
 	Number int32
 
@@ -23,9 +22,12 @@ type Budget struct {
 	Declared   *cluster.Budget
 }
 
+const unknown = -1
+
 // AddBudget must come before the templates that the budget selects.
 func (s *State) AddBudget(declared *cluster.Budget) {
-	s.budgets.Add(declared.Namespace, declared.Selector, &Budget{Declared: declared, Limit: cluster.LimitOf(declared.Budget), Number: int32(s.budgetCount)})
+	budget := &Budget{Declared: declared, Limit: cluster.LimitOf(declared.Budget), Number: int32(s.budgetCount), allowed: unknown}
+	s.budgets.Add(declared.Namespace, declared.Selector, budget)
 	s.budgetCount++
 }
 
@@ -37,11 +39,10 @@ func (b *Budget) Status() cluster.Allowance { return b.Limit.Allow(b.census) }
 
 // Allowed is the number of evictions that it allows now.
 func (b *Budget) Allowed() int {
-	if !b.isKnown {
-		b.allowed = b.Status().Allowed
-		b.isKnown = true
+	if b.allowed == unknown {
+		b.allowed = int32(b.Status().Allowed)
 	}
-	return b.allowed
+	return int(b.allowed)
 }
 
 // IsSpent reports whether that is none.
@@ -58,7 +59,7 @@ func (b *Budget) Workloads() (owners []*Workload) {
 
 // count takes how the numbers of an owner's present and healthy pods change.
 func (b *Budget) count(owner *Workload, present, healthy int) {
-	b.isKnown = false
+	b.allowed = unknown
 	b.census.Healthy += healthy
 	if present == 0 {
 		return

@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/rollcast/rollcast/internal/manifest"
+import (
+	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/numbered"
+)
 
 // The controller manager gives each controller's client 20 requests a second after a burst of 30.
 const (
@@ -17,13 +20,11 @@ type Client struct {
 
 // Client returns a controller's client.
 func (r *Run) Client(controller manifest.Controller) *Client {
-	for len(r.clients) <= int(controller) {
-		r.clients = append(r.clients, nil)
+	client := numbered.At(&r.clients, int(controller))
+	if *client == nil {
+		*client = &Client{run: r}
 	}
-	if r.clients[controller] == nil {
-		r.clients[controller] = &Client{run: r}
-	}
-	return r.clients[controller]
+	return *client
 }
 
 // Reserve takes a token, and returns when a request that waits for so many round trips takes effect.

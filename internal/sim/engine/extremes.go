@@ -2,15 +2,15 @@ package engine
 
 // Extremes observes the worst counts of a workload's pods.
 type Extremes struct {
+	pods    *Replicas
+	stopped bool
+
+	// PeakActive leaves out terminating pods, and PeakPresent counts them.
+	PeakActive     int
+	PeakPresent    int
 	LeastReady     Low
 	LeastAvailable Low
 	LeastServing   Low
-	// PeakActive leaves out terminating pods, and PeakPresent counts them.
-	PeakActive  int
-	PeakPresent int
-
-	pods    *Replicas
-	stopped bool
 }
 
 // Low is the least value of a count, and the time spent at it.

@@ -19,11 +19,9 @@ func (r *Replicas) start(pod *Pod, placedAt float64) {
 	r.follow(pod, placedAt, life.Changes)
 }
 
-// follow schedules one change at a time, so that a deleted pod leaves little on the clock.
 func (r *Replicas) follow(pod *Pod, placedAt float64, changes []kubelet.Change) {
-	if len(changes) > 0 {
-		r.run.Clock.schedule(placedAt+max(changes[0].At, statusDelay), &progress{pod: pod, replicas: r, placedAt: placedAt, changes: changes})
-	}
+	p := &progress{pod: pod, replicas: r, placedAt: placedAt, changes: changes}
+	p.schedule()
 }
 
 // progress is the first of the changes that a pod has left.
@@ -46,7 +44,15 @@ func (p *progress) run() {
 		return
 	}
 	r.report(p.pod, change, r.run.Clock.Now-p.placedAt)
-	r.follow(p.pod, p.placedAt, p.changes[1:])
+	p.changes = p.changes[1:]
+	p.schedule()
+}
+
+// schedule takes one change at a time, so that a deleted pod leaves little on the clock.
+func (p *progress) schedule() {
+	if len(p.changes) > 0 {
+		p.replicas.run.Clock.schedule(p.placedAt+max(p.changes[0].At, statusDelay), p)
+	}
 }
 
 // report is the kubelet updating a pod's status.

@@ -2,10 +2,12 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/numbered"
 )
 
 // defaultMaxPods is the kubelet's default.
@@ -13,30 +15,28 @@ const defaultMaxPods = 110
 
 // Node is a node and what is on it.
 type Node struct {
-	*manifest.Node
+	// What a search looks at comes first, as it goes through millions of nodes.
+
 	// Assumed nodes are made up: they hold pods of any size, and meet any node selector.
 	Assumed bool
 	// Unschedulable is whether it is cordoned now. Cordoned is whether it is so in the input.
 	Unschedulable bool
 	// IsPlain spares most nodes a look at their spec: it is in a cluster, is ready and has no taint.
 	IsPlain bool
-	// isSized does the same for Allocatable, once it is in a cluster.
-	isSized bool
 	Slot    Slot
 	// domains are those of the first few topology keys.
 	domains [4]Domain
 	// Pods are those that take up room.
 	Pods    []*Pod
 	MaxPods int
-
-	// owners has the workload's number of each active pod.
-	owners []int32
-	// free is by the index of a resource, as a search looks at it millions of times. Most need only fewFree.
-	free    []freeAmount
-	fewFree [2]freeAmount
 	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
 	Generation int
 	nominated  []*Pod
+	// fewFree and then moreFree are by the index of a resource.
+	fewFree [2]freeAmount
+	*manifest.Node
+
+	moreFree []freeAmount
 	// HostPorts are those that the Pods hold.
 	HostPorts []manifest.Port
 	// Finished are the input's Pods that have run to their end here. A drain evicts those too.
@@ -69,7 +69,6 @@ func (s *State) AddNode(node *Node) {
 		node.MaxPods = int(limit / manifest.Unit)
 	}
 	node.IsPlain = !node.NotReady && len(node.Taints) == 0
-	node.isSized = node.Allocatable != nil
 	clear(node.domains[:]) // it may have been named since
 	node.Slot = s.Nodes.newSlot()
 	s.insertNode(node)
@@ -140,40 +139,41 @@ func (s *State) nodeChanged(node *Node) {
 	s.Freed.add(node.Slot)
 }
 
-// HasRoomFor reports whether enough of a resource is free. A node of unknown size has room for anything.
-func (n *Node) HasRoomFor(request Request) bool {
-	return !n.isSized && n.Allocatable == nil || request.Amount <= *n.freeOf(request)
-}
+// HasRoomFor reports whether enough of a resource is free.
+func (n *Node) HasRoomFor(request Request) bool { return request.Amount <= *n.freeOf(request) }
+
+// unbounded is what is free on a node of unknown size, whatever it holds.
+const unbounded = math.MaxInt64
 
 func (n *Node) freeOf(request Request) *int64 {
-	if n.free == nil {
-		n.free = n.fewFree[:0]
-	}
-	for len(n.free) <= request.index {
-		n.free = append(n.free, freeAmount{})
-	}
-	free := &n.free[request.index]
+	free := n.entryOf(request.index)
 	if !free.known {
 		*free = freeAmount{amount: n.Allocatable[request.Resource], known: true}
+		if n.Allocatable == nil {
+			free.amount = unbounded
+		}
 	}
 	return &free.amount
 }
 
-func (n *Node) count(pod *Pod, isActive bool, sign int) {
-	if n.isSized {
-		for _, request := range pod.Template.Requests {
-			*n.freeOf(request) -= int64(sign) * request.Amount
-		}
+func (n *Node) entryOf(resource int) *freeAmount {
+	if resource < len(n.fewFree) {
+		return &n.fewFree[resource]
 	}
-	switch {
-	case isActive && sign > 0:
-		n.owners = append(n.owners, pod.Workload.number)
-	case isActive:
-		n.owners = Without(n.owners, pod.Workload.number)
+	return numbered.At(&n.moreFree, resource-len(n.fewFree))
+}
+
+func (n *Node) count(pod *Pod, sign int) {
+	for _, request := range pod.Template.Requests {
+		if free := n.freeOf(request); *free != unbounded {
+			*free -= int64(sign) * request.Amount
+		}
 	}
 	if sign > 0 {
 		n.Pods = append(n.Pods, pod)
-		n.HostPorts = append(n.HostPorts, pod.Template.HostPorts...)
+		if ports := pod.Template.HostPorts; len(ports) > 0 {
+			n.HostPorts = append(n.HostPorts, ports...)
+		}
 		return
 	}
 	n.Pods = Without(n.Pods, pod)
@@ -185,6 +185,13 @@ func (n *Node) count(pod *Pod, isActive bool, sign int) {
 // PodsByAge lists the node's pods, oldest first.
 func (n *Node) PodsByAge() []*Pod {
 	pods := slices.Clone(n.Pods)
+	slices.SortFunc(pods, ByAge)
+	return pods
+}
+
+// PodsByAgeThat lists only some of them.
+func (n *Node) PodsByAgeThat(keep func(*Pod) bool) []*Pod {
+	pods := slices.DeleteFunc(slices.Clone(n.Pods), func(pod *Pod) bool { return !keep(pod) })
 	slices.SortFunc(pods, ByAge)
 	return pods
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/numbered"
 )
 
 // Request is an amount of one resource.
@@ -50,3 +51,16 @@ func (s *sizes) indexOf(resource string) int {
 	}
 	return slices.Index(s.resources, resource)
 }
+
+// Amounts sums requests by their resource. The zero value is empty.
+type Amounts []int64
+
+// Add takes a sign of +1 or -1.
+func (a *Amounts) Add(requests []Request, sign int) {
+	for _, request := range requests {
+		*numbered.At(a, request.index) += int64(sign) * request.Amount
+	}
+}
+
+// Like is the sum for a request's resource.
+func (a *Amounts) Like(request Request) int64 { return *numbered.At(a, request.index) }

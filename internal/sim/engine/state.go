@@ -121,7 +121,10 @@ func (s *State) countOnNode(pod *Pod, state PodState, sign int) {
 	if node == nil {
 		return
 	}
-	node.count(pod, state.Active(), sign)
+	node.count(pod, sign)
+	if state.Active() {
+		pod.Workload.onNodes.add(node.Slot, sign)
+	}
 	pod.Template.countInTopology(node, state.Active(), sign)
 	if sign < 0 && !node.Unschedulable {
 		s.Freed.add(node.Slot)

@@ -7,18 +7,17 @@ import (
 
 // Workload is the owner of some pods.
 type Workload struct {
+	Kind *manifest.WorkloadKind
+	// onNodes counts its active pods.
+	onNodes  nodeCounts
 	Declared *cluster.Workload
-	Kind     *manifest.WorkloadKind
 	// Pods are those of the cluster at rest, and AtRest counts them.
 	Pods   []*Pod
 	AtRest Tally
 	// RollingOut is set when those pods are of more than the latest template.
 	RollingOut bool
-
 	// template is the one that it has at rest, once it has been asked for.
 	template *PodTemplate
-	// number is its place among the State's workloads.
-	number int32
 }
 
 // Workload finds a workload of the input, or adds it with no pods.
@@ -26,7 +25,7 @@ func (s *State) Workload(declared *cluster.Workload) *Workload {
 	if known := s.workloadOf[declared]; known != nil {
 		return known
 	}
-	w := &Workload{Declared: declared, Kind: declared.Descriptor(), number: int32(len(s.Workloads))}
+	w := &Workload{Declared: declared, Kind: declared.Descriptor()}
 	s.workloadOf[declared] = w
 	s.Workloads = append(s.Workloads, w)
 	return w
@@ -42,16 +41,11 @@ func (w *Workload) TemplateAtRest(build func() *PodTemplate) *PodTemplate {
 }
 
 // PodsOn counts the workload's active pods on a node, which may be nil.
-func (w *Workload) PodsOn(node *Node) (count int) {
+func (w *Workload) PodsOn(node *Node) int {
 	if node == nil {
 		return 0
 	}
-	for _, number := range node.owners {
-		if number == w.number {
-			count++
-		}
-	}
-	return count
+	return w.onNodes.of(node.Slot)
 }
 
 // Tally counts pods. Ready, Available and Serving count among the active ones.

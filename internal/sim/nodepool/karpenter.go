@@ -163,9 +163,9 @@ func (k *karpenterDrift) disrupt(node *engine.Node, move move) {
 	k.disrupting++
 	u.Drainer.Cordon(node) // its taint has the same effect on every pod that is evicted
 	u.residentsOf[node] = u.residents(node)
-	for _, target := range move.targets {
-		if int(target.Slot) < len(k.nominatedUntil) { // a later one is not waiting to be chosen
-			k.nominatedUntil[target.Slot] = clock.Now + nominationLasts
+	for _, placed := range move.placed {
+		if int(placed.on) < len(k.nominatedUntil) { // a later one is not waiting to be chosen
+			k.nominatedUntil[placed.on] = clock.Now + nominationLasts
 		}
 	}
 	k.provisioner.promise(node, move)
@@ -234,8 +234,6 @@ func poolBlocker(node *engine.Node, limit *drain.PoolLimit) drain.Blocker {
 }
 
 // movable are the pods of a node that will need another.
-func movable(node *engine.Node) []*engine.Pod {
-	return slices.DeleteFunc(node.PodsByAge(), func(pod *engine.Pod) bool { return !isMovable(pod) })
-}
+func movable(node *engine.Node) []*engine.Pod { return node.PodsByAgeThat(isMovable) }
 
 func isMovable(pod *engine.Pod) bool { return pod.Active() && !drain.Stays(pod) && !drain.IsBare(pod) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/kubelet"
-	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/numbered"
 	"github.com/rollcast/rollcast/internal/sim/drain"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 	"github.com/rollcast/rollcast/internal/sim/scheduler"
@@ -18,31 +18,33 @@ func (p *provisioner) promise(node *engine.Node, m move) {
 }
 
 func (p *provisioner) countPromises(m move, sign int) {
-	for i, target := range m.targets {
-		if p.promised[target] == nil {
-			p.promised[target] = manifest.Resources{}
-		}
-		p.promised[target].Add(m.placed[i].Admission.Requests, sign)
+	for _, placed := range m.placed {
+		numbered.At(&p.promised, int(placed.on)).Add(placed.requests, sign)
 	}
 }
 
 // isSpokenFor reports whether the room that a pod would take on a node is for the pods of a node under way.
 func (p *provisioner) isSpokenFor(node *engine.Node, pod *engine.Pod) bool {
-	return p.reserved[node] != nil || slices.ContainsFunc(pod.Template.Requests, func(request engine.Request) bool {
-		request.Amount += p.promised[node][request.Resource]
+	promised := numbered.At(&p.promised, int(node.Slot))
+	return p.reserved[node] || slices.ContainsFunc(pod.Template.Requests, func(request engine.Request) bool {
+		request.Amount += promised.Like(request)
 		return !node.HasRoomFor(request)
 	})
 }
 
 // move is where a node's pods would go.
 type move struct {
-	// placed are of the pods that fit on other nodes, and targets has the node of each.
-	placed  []*engine.Traits
-	targets []*engine.Node
+	// placed are the pods that fit on other nodes.
+	placed []placement
 	// unplaced fit on no node that there is, and successors are the nodes to launch for them.
 	// The pods are stand-ins, which the next trial overwrites.
 	unplaced   []*engine.Pod
 	successors []*engine.Node
+}
+
+type placement struct {
+	on       engine.Slot
+	requests []engine.Request
 }
 
 // planMove models SimulateScheduling, and reports whether the node can go now.
@@ -108,7 +110,7 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 	state := u.run.State
 	// Pending pods have first call on any room.
 	mayFit := !p.alwaysReplaces(node) && !slices.ContainsFunc(u.run.Queue.Pending, drain.IsDisplaced)
-	var m move
+	m := move{placed: make([]placement, 0, len(node.Pods))}
 	stands := p.standIns[:0]
 	for _, pod := range movable(node) {
 		if !p.holds.staysToTheEnd(pod) {
@@ -130,8 +132,7 @@ func (p *provisioner) tryElsewhere(node *engine.Node) move {
 			continue
 		}
 		state.SetPod(standIn, engine.PodState{Present: true, Node: target})
-		m.placed = append(m.placed, standIn.Template.Traits)
-		m.targets = append(m.targets, target)
+		m.placed = append(m.placed, placement{on: target.Slot, requests: standIn.Template.Requests})
 	}
 	for i := len(stands) - 1; i >= 0; i-- {
 		state.SetPod(&stands[i], engine.PodState{})

@@ -23,10 +23,10 @@ type provisioner struct {
 	used map[string]manifest.Resources
 	// awaiting holds, for each node whose successor is not initialized, the sizes of the pods that need it.
 	awaiting map[*engine.Node][]int32
-	// reserved holds, for each successor, the node whose pods it is for, until that is gone.
-	reserved map[*engine.Node]*engine.Node
-	// promised is the room on each node that the pods of nodes under way are expected to take, and moves are those nodes'.
-	promised map[*engine.Node]manifest.Resources
+	// reserved holds each successor, until the node whose pods it is for is gone.
+	reserved map[*engine.Node]bool
+	// promised is, by its slot, the room on each node that the pods of nodes under way are expected to take. Those nodes have moves.
+	promised []engine.Amounts
 	moves    map[*engine.Node]move
 	// together is how many nodes with equal-sized pods start at once.
 	together int
@@ -48,8 +48,7 @@ func newProvisioner(u *Upgrade, holds *podHolds, onChange func()) *provisioner {
 		nodePools: append([]*manifest.NodePool{own}, others...),
 		used:      map[string]manifest.Resources{},
 		awaiting:  map[*engine.Node][]int32{},
-		reserved:  map[*engine.Node]*engine.Node{},
-		promised:  map[*engine.Node]manifest.Resources{},
+		reserved:  map[*engine.Node]bool{},
 		moves:     map[*engine.Node]move{},
 		together:  startTogether(len(u.Pool), u.run.Pace),
 		tries:     map[*engine.Pod]int{},
@@ -70,10 +69,13 @@ func (p *provisioner) count(node *engine.Node, sign int) {
 }
 
 func (p *provisioner) removed(node *engine.Node) {
-	p.countPromises(p.moves[node], -1)
+	m := p.moves[node]
 	delete(p.moves, node)
+	p.countPromises(m, -1)
+	for _, successor := range m.successors {
+		delete(p.reserved, successor)
+	}
 	p.count(node, -1)
-	maps.DeleteFunc(p.reserved, func(_, old *engine.Node) bool { return old == node })
 }
 
 // overLimit models ExceededBy: a launch is refused only when use is above a limit, and not at it.
@@ -118,7 +120,7 @@ func (p *provisioner) launchFor(node *engine.Node, m move, then func()) {
 		p.awaiting[node] = slices.Compact(sizes)
 	}
 	for _, successor := range m.successors {
-		p.reserved[successor] = node
+		p.reserved[successor] = true
 	}
 	p.launch(m.successors, slices.Repeat([]*engine.Node{node}, len(m.successors)), func() {
 		delete(p.awaiting, node)

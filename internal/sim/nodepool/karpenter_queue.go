@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rollcast/rollcast/internal/bitset"
+	"github.com/rollcast/rollcast/internal/numbered"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -100,8 +101,7 @@ func (q *driftQueue) watch(i int, pod *engine.Pod) {
 	if q.isWatched(pod) {
 		return
 	}
-	q.watched = append(q.watched, make([]bool, max(int(pod.ID)+1-len(q.watched), 0))...)
-	q.watched[pod.ID] = true
+	*numbered.At(&q.watched, int(pod.ID)) = true
 	budget := pod.Template.Budgets[0]
 	w := &q.watches[budget.Number]
 	if len(w.pods) == 0 {

@@ -27,7 +27,7 @@ func (u *Upgrade) copiesOf(models []*engine.Node, namePrefix string) []*engine.N
 		spec.NotReady = false
 		spec.KubeletGone = false
 		spec.Taints = slices.DeleteFunc(slices.Clone(model.Taints), cluster.MarksCondition)
-		copies[i] = &engine.Node{Node: &spec, Assumed: model.Assumed}
+		copies[i] = &engine.Node{Node: &spec, Assumed: model.Assumed, Pods: make([]*engine.Pod, 0, len(model.Pods))}
 	}
 	return copies
 }
@@ -114,7 +114,7 @@ func (u *Upgrade) residents(node *engine.Node) []*engine.Pod {
 	if pods, removed := u.residentsOf[node]; removed {
 		return pods
 	}
-	return slices.DeleteFunc(node.PodsByAge(), func(pod *engine.Pod) bool { return !drain.Stays(pod) })
+	return node.PodsByAgeThat(drain.Stays)
 }
 
 // retire drains some nodes together, and after the soak removes them with whatever still runs on them.

@@ -12,6 +12,7 @@ import (
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/numbered"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -91,10 +92,7 @@ func (w *Watch) begin(pod *engine.Pod, at float64) {
 		s.serves = at
 	}
 	w.spells = append(w.spells, s)
-	if missing := int(pod.Index) + 1 - len(w.latest); missing > 0 {
-		w.latest = append(w.latest, make([]int, missing)...)
-	}
-	w.latest[pod.Index] = len(w.spells)
+	*numbered.At(&w.latest, int(pod.Index)) = len(w.spells)
 }
 
 // PodChanged implements engine.Observer.

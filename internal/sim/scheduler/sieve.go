@@ -5,6 +5,7 @@ import (
 
 	"github.com/rollcast/rollcast/internal/bitset"
 	"github.com/rollcast/rollcast/internal/manifest"
+	"github.com/rollcast/rollcast/internal/numbered"
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
@@ -59,13 +60,11 @@ func (all *sieves) ofTemplate(state *engine.State, template *engine.PodTemplate)
 }
 
 func (all *sieves) ofSize(state *engine.State, size int) *sieve {
-	for len(all.bySize) <= size {
-		all.bySize = append(all.bySize, nil)
+	known := numbered.At(&all.bySize, size)
+	if *known == nil {
+		*known = &sieve{seen: state.Freed.End()}
 	}
-	if all.bySize[size] == nil {
-		all.bySize[size] = &sieve{seen: state.Freed.End()}
-	}
-	return all.bySize[size]
+	return *known
 }
 
 func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {

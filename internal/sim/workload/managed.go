@@ -17,18 +17,17 @@ type Managed struct {
 	run       *engine.Run
 	syncTimer engine.Timer
 	logsNodes bool
-
-	Pods *engine.Replicas
+	// AfterSync, if set, is called whenever the controller has acted.
+	AfterSync func()
+	Pods      *engine.Replicas
 	// Narrator is nil unless a timeline is kept.
 	Narrator Narrator
-	Name     string
-	// Settings and Latest are its spec. Whoever changes them calls SpecChanged.
-	Settings Settings
+	// Latest and Settings are its spec. Whoever changes them calls SpecChanged.
 	Latest   *engine.Revision
-	// AfterSync, if set, is called whenever the controller has acted.
-	AfterSync  func()
-	FailedJobs []JobFailure
+	Settings Settings
 
+	Name       string
+	FailedJobs []JobFailure
 	// changedNodes are those that have gained or lost an active pod since logsNodes was set.
 	changedNodes []*engine.Node
 

@@ -6,11 +6,11 @@ import "github.com/rollcast/rollcast/internal/manifest"
 // cached by them, so a field that is added here is in the cache's key.
 type Settings struct {
 	Kind             *manifest.WorkloadKind
+	MinReadySeconds  int
 	Replicas         int
 	Strategy         string
 	MaxSurge         manifest.Count
 	MaxUnavailable   manifest.Count
-	MinReadySeconds  int
 	ProgressDeadline int
 	Paused           bool
 
