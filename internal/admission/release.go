@@ -8,23 +8,23 @@ import (
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
-// typedKey is a field of a type in the schema.
-type typedKey struct{ typ, key string }
-
-var featureOf = sync.OnceValue(func() map[typedKey]*manifest.Feature {
-	features := map[typedKey]*manifest.Feature{}
+// featuresOf maps a type of the schema to those of its fields that depend on the release.
+var featuresOf = sync.OnceValue(func() map[string]map[string]*manifest.Feature {
+	features := map[string]map[string]*manifest.Feature{}
 	for _, feature := range manifest.Features {
 		for _, field := range feature.Fields {
 			typ, key, _ := strings.Cut(field, ".")
-			features[typedKey{typ: typ, key: key}] = feature
+			if features[typ] == nil {
+				features[typ] = map[string]*manifest.Feature{}
+			}
+			features[typ][key] = feature
 		}
 	}
 	return features
 })
 
 // feature reports a field that the release does not take. It returns the field's feature, or nil if every release takes it.
-func (s *schemaCheck) feature(c document.Cursor, typ, key string) *manifest.Feature {
-	feature := featureOf()[typedKey{typ: typ, key: key}]
+func (s *schemaCheck) feature(c document.Cursor, feature *manifest.Feature) *manifest.Feature {
 	if feature == nil || !c.Written() || feature.Only != nil && !feature.Only(c) {
 		return nil
 	}
@@ -37,6 +37,6 @@ func (s *schemaCheck) feature(c document.Cursor, typ, key string) *manifest.Feat
 // statusFeatures looks into a status, whose types the schema leaves out.
 func (s *schemaCheck) statusFeatures(object document.Cursor) {
 	for key, child := range object.Get("status").Entries() {
-		s.feature(child, s.object.Kind+"Status", key)
+		s.feature(child, featuresOf()[s.object.Kind+"Status"][key])
 	}
 }

@@ -66,9 +66,11 @@ func TestPatchesAndOlderReleases(t *testing.T) {
 }
 
 func TestFeaturesNameFieldsOfTheSchema(t *testing.T) {
-	for field, feature := range featureOf() {
-		if schema()[field.typ][field.key] == "" && feature.Gone == 0 && !strings.HasSuffix(field.typ, "Status") {
-			t.Errorf("there is no %s.%s", field.typ, field.key)
+	for typ, features := range featuresOf() {
+		for key, feature := range features {
+			if schema()[typ][key] == "" && feature.Gone == 0 && !strings.HasSuffix(typ, "Status") {
+				t.Errorf("there is no %s.%s", typ, key)
+			}
 		}
 	}
 }

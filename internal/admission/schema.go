@@ -76,13 +76,14 @@ func (s *schemaCheck) value(c document.Cursor, typ string) {
 	}
 	element, isMap := strings.CutPrefix(typ, "{}")
 	fields := schema()[typ]
+	features := featuresOf()[typ]
 	s.enclosing = append(s.enclosing, scope{c, typ})
 	for key, child := range c.Entries() {
 		if isMap {
 			s.value(child, element)
 			continue
 		}
-		feature := s.feature(child, typ, key)
+		feature := s.feature(child, features[key])
 		childType, known := fields[key]
 		switch {
 		case feature != nil && (!known || !s.version.Knows(feature)): // there is no type to hold its value to

@@ -107,12 +107,12 @@ type Cluster struct {
 // New joins a set of objects. It does not change the set.
 func New(set *manifest.Set, options Options) *Cluster {
 	objects := set.Modelled()
-	c := &Cluster{Options: options, Set: set, Unread: slices.Concat(options.Config.Mistakes, set.Unread), variants: findVariants(objects)}
+	c := &Cluster{Options: options, Set: set, Unread: slices.Concat(options.Config.Mistakes, set.Unread)}
 	c.evictors = sync.OnceValue(c.findEvictors)
 	c.localClasses = sync.OnceValue(c.findClasses)
 	c.release = sync.OnceValue(c.indexRelease)
 	c.folders = findFolders(set)
-	c.readAnnotations(objects)
+	parallel.Both(func() { c.variants = findVariants(objects) }, func() { c.readAnnotations(objects) })
 	c.gatherWorkloads()
 	c.joinSets()
 	c.measureAll()
@@ -121,8 +121,7 @@ func New(set *manifest.Set, options Options) *Cluster {
 		c.count(w)
 	}
 	c.indexNamespaces()
-	joins := []func(){c.joinServices, c.joinBudgets} // neither reads what the other writes
-	parallel.For(len(joins), func(i int) { joins[i]() })
+	parallel.Both(c.joinServices, c.joinBudgets)
 	for _, w := range c.Workloads {
 		w.standInForCount()
 	}

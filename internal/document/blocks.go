@@ -29,7 +29,7 @@ type blockFinder struct {
 }
 
 func (f *blockFinder) see(line []byte, offset int) {
-	isBlank := len(bytes.TrimSpace(line)) == 0
+	isBlank := len(bytes.TrimSpace(line[indentOf(line):])) == 0
 	isIndented := line[0] == ' ' && !isBlank
 	switch {
 	case isIndented && paste.MayBeElision(line):

@@ -202,10 +202,18 @@ func (c Cursor) TextMap() map[string]string {
 		return nil
 	}
 	texts := make(map[string]string, len(c.Node.Content)/2)
+	c.PutTexts(texts)
+	return texts
+}
+
+// PutTexts is TextMap for a map of the caller's, which can then stay on the stack.
+func (c Cursor) PutTexts(texts map[string]string) {
+	if c.Type() != MappingType {
+		return
+	}
 	for i := 0; i < len(c.Node.Content); i += 2 {
 		texts[c.Node.Content[i].Value] = Detached(c.Node.Content[i+1]).Text()
 	}
-	return texts
 }
 
 // HasTexts reports whether TextMap would give what a map has.

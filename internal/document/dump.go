@@ -31,7 +31,7 @@ func (d Document) StartsAsDump() bool {
 	text := bytes.TrimLeft(d.text, "\n")
 	const telling = len("apiV")
 	return bytes.HasPrefix(text, []byte(dumpStart)) || len(text) >= telling && bytes.HasPrefix([]byte(dumpStart), text) ||
-		jsonDumpStart().Match(text[:min(len(text), 100)])
+		bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && jsonDumpStart().Match(text[:min(len(text), 100)])
 }
 
 // CutOff reports a dump that lacks its end.

@@ -9,7 +9,7 @@ import (
 
 // lineIndex comes from the only pass over all of a file's lines.
 type lineIndex struct {
-	// marks are the starts of some lines, about a kilobyte apart.
+	// marks are the starts of some lines. They are further apart in a large text, to save memory.
 	marks []lineMark
 	// blocks are most of any manifest, and hold nothing that cleaning, splitting or skimming looks for.
 	blocks paste.Blocks
@@ -21,7 +21,8 @@ type lineIndex struct {
 type lineMark struct{ number, offset int }
 
 func indexLines(text []byte) *lineIndex {
-	const betweenMarks = 1 << 10
+	const usualMarks, closest, furthest = 8 << 10, 128, 1 << 10
+	betweenMarks := min(max(len(text)/usualMarks, closest), furthest)
 	index := &lineIndex{marks: make([]lineMark, 0, len(text)/betweenMarks+1)}
 	var finder blockFinder
 	nextMark := 0

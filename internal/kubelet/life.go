@@ -143,7 +143,11 @@ func (p Pod) neverReady(c *manifest.Container, ready float64, forgiving bool) st
 
 // histories starts the containers in order, and stops at one that holds up the rest for ever.
 func (p Pod) histories(pace Pace, forgiving bool) []history {
-	var all []history
+	const usualContainers = 2 // so many need no allocation, as this is inlined
+	return p.appendHistories(make([]history, 0, usualContainers), pace, forgiving)
+}
+
+func (p Pod) appendHistories(all []history, pace Pace, forgiving bool) []history {
 	next := p.firstProcess(pace)
 	for _, c := range p.Containers {
 		var h history

@@ -145,9 +145,8 @@ func (d decoder) container(c document.Cursor, role Role, hostNetwork bool) *Cont
 		Startup: d.probe(c, "startup"), Liveness: d.probe(c, "liveness"), Readiness: d.probe(c, "readiness"),
 		PostStart: d.hook(lifecycle.Get("postStart")), PreStop: d.hook(lifecycle.Get("preStop")),
 		Lifecycle: lifecycle.Place(),
-		Requests:  requestsOf(c.Get("resources")),
-		Limits:    limitsOf(c.Get("resources")),
 	}
+	container.Requests, container.Limits = decodeRequirements(c.Get("resources"))
 	container.At.Path = c.Path()
 	container.settings, container.commandWords = decodeSettings(c)
 	container.Entry = container.entry(c.Get("command").Written())

@@ -113,16 +113,17 @@ func (t *Template) total(ofPod Resources, of func(*Container) Resources) Resourc
 	return running
 }
 
-// requestsOf fills in a request that is left out from its limit, as the API server does for a Pod.
-func requestsOf(resources document.Cursor) Resources {
-	requests := limitsOf(resources)
+// decodeRequirements fills in a request that is left out from its limit, as the API server does for a Pod.
+func decodeRequirements(resources document.Cursor) (requests, limits Resources) {
+	requests = decodeResources(resources.Get("requests"))
+	limits = decodeResources(resources.Get("limits"))
 	if requests == nil {
-		return decodeResources(resources.Get("requests"))
+		return maps.Clone(limits), limits
 	}
-	for name, amount := range decodeResources(resources.Get("requests")) {
-		requests[name] = amount
+	for name, amount := range limits {
+		if _, isWritten := requests[name]; !isWritten {
+			requests[name] = amount
+		}
 	}
-	return requests
+	return requests, limits
 }
-
-func limitsOf(resources document.Cursor) Resources { return decodeResources(resources.Get("limits")) }

@@ -76,18 +76,24 @@ func (s Selector) String() string {
 
 // equalitySelector reads a plain map of labels, where an empty one selects nothing.
 func equalitySelector(c document.Cursor) Selector {
-	set := c.TextMap()
-	if len(set) == 0 {
+	selector := equalTo(c)
+	if selector.Empty() {
 		return Selector{Place: c.Place()}
 	}
-	return Selector{c.Place(), labels.SelectorFromValidatedSet(set)}
+	return Selector{c.Place(), selector}
+}
+
+func equalTo(mapping document.Cursor) labels.Selector {
+	set := map[string]string{}
+	mapping.PutTexts(set)
+	return labels.SelectorFromValidatedSet(set)
 }
 
 func (d decoder) selector(c document.Cursor) Selector {
 	if !c.Written() {
 		return Selector{Place: c.Place()}
 	}
-	return d.withExpressions(Selector{c.Place(), labels.SelectorFromValidatedSet(c.Get("matchLabels").TextMap())},
+	return d.withExpressions(Selector{c.Place(), equalTo(c.Get("matchLabels"))},
 		c.Get("matchExpressions"))
 }
 

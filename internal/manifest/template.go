@@ -155,8 +155,7 @@ func (d decoder) extras(meta, spec document.Cursor) *Extras {
 		e.ActiveDeadline = deadline.Place()
 	}
 	if resources := spec.Get("resources"); resources.Written() && d.keeps(podLevelResources) {
-		e.PodRequests = requestsOf(resources)
-		e.PodLimits = limitsOf(resources)
+		e.PodRequests, e.PodLimits = decodeRequirements(resources)
 	}
 	for gate := range spec.Get("schedulingGates").Items() {
 		e.SchedulingGates = append(e.SchedulingGates, gate.Get("name").Text())

@@ -33,3 +33,9 @@ func For(count int, work func(i int)) {
 		panic(*failure.Load())
 	}
 }
+
+// Both is for two steps of which neither reads what the other writes.
+func Both(first, second func()) {
+	steps := [...]func(){first, second}
+	For(len(steps), func(i int) { steps[i]() })
+}

@@ -72,7 +72,7 @@ func (b *blockScalar) holds(indent int, content []byte) bool {
 	if b.isOpen && indent > b.below {
 		return true
 	}
-	head := bytes.TrimRight(content, "+-0123456789")
+	head := bytes.TrimRightFunc(content, func(r rune) bool { return r == '+' || r == '-' || '0' <= r && r <= '9' })
 	b.isOpen = bytes.HasSuffix(head, []byte(" |")) || bytes.HasSuffix(head, []byte(" >"))
 	b.below = indent
 	return false

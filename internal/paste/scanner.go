@@ -82,7 +82,7 @@ func (s *scanner) see(line []byte) {
 		endsHere = true
 	}
 	indent := indentOf(line)
-	content := bytes.TrimRight(line[indent:], " \t")
+	content := bytes.TrimRightFunc(line[indent:], func(r rune) bool { return r == ' ' || r == '\t' })
 	switch s.state {
 	case inYAML:
 		s.seeInYAML(line, indent, content)

@@ -154,8 +154,11 @@ func (p *pass) containers() iter.Seq2[*cluster.Workload, *manifest.Container] {
 func (p *pass) served() iter.Seq2[*cluster.Workload, *manifest.Container] {
 	return func(yield func(*cluster.Workload, *manifest.Container) bool) {
 		for _, w := range p.Cluster.Workloads {
+			if !w.Traffic.Served {
+				continue
+			}
 			for _, c := range w.Servers() {
-				if w.Traffic.Served && !yield(w, c) {
+				if !yield(w, c) {
 					return
 				}
 			}

@@ -35,7 +35,7 @@ func (l *loss) total() (total float64) {
 
 // lossOf counts what goes on for ever up to the end of the run.
 func (w *Watch) lossOf(listings []listing, withSpans bool) (l loss) {
-	shares := sharesOf(listings, w.Others)
+	shares := sharesOf(listings, w.Others, new(fewShares))
 	end := max(w.clock.Now, shares[len(shares)-1].at)
 	add := func(cause int, from, to float64) {
 		from = max(from, 0)

@@ -144,7 +144,7 @@ func (w *Watch) listings() []listing {
 	if !w.UsesTerminating || w.Others > 0 {
 		return all
 	}
-	for _, gap := range sharesOf(all, 0).gaps() {
+	for _, gap := range sharesOf(all, 0, new(fewShares)).gaps() {
 		for i := range w.spells {
 			if s := &w.spells[i]; s.deleted && s.to <= gap.from && s.gone > gap.from {
 				all = append(all, listing{from: gap.from, to: min(gap.to, s.gone), spell: s})

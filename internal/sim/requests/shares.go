@@ -18,8 +18,12 @@ type share struct {
 	before float64
 }
 
-func sharesOf(listings []listing, others int) shares {
-	all := make(shares, 0, 2*len(listings)+1)
+// fewShares are those of a workload of a dozen pods.
+type fewShares [50]share
+
+// sharesOf uses the room that it is given, if that is enough.
+func sharesOf(listings []listing, others int, room *fewShares) shares {
+	all := slices.Grow(room[:0], 2*len(listings)+1)
 	all = append(all, share{listed: others})
 	for _, l := range listings {
 		if l.from >= l.to || l.to <= 0 {
