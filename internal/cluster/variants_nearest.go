@@ -8,21 +8,36 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rollcast/rollcast/internal/document"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
 
 // definitions are those of one object.
 type definitions struct {
 	all []*manifest.Object
+	// position is each one's index in all, and inFile holds their files.
+	position map[*manifest.Object]int
+	inFile   map[*document.File]bool
+	// words are those of the name of each one's file.
+	words map[*manifest.Object][]string
 	// below has, for each folder with its slash, those in it or deeper.
 	below map[string][]*manifest.Object
-	// nearest remembers, for each object that was asked about, the set of those that are nearest to it.
+	// nearest remembers, for each other file that was asked about, the set of those that are nearest to it.
 	nearest sync.Map
 }
 
 func definitionsOf(group []*manifest.Object) *definitions {
-	d := &definitions{all: group, below: map[string][]*manifest.Object{}}
-	for _, o := range group {
+	d := &definitions{
+		all:      group,
+		position: map[*manifest.Object]int{},
+		inFile:   map[*document.File]bool{},
+		words:    map[*manifest.Object][]string{},
+		below:    map[string][]*manifest.Object{},
+	}
+	for i, o := range group {
+		d.position[o] = i
+		d.inFile[o.At.File] = true
+		d.words[o] = nameWords(o.At.File.Name)
 		for folder := range foldersAbove(o) {
 			d.below[folder] = append(d.below[folder], o)
 		}
@@ -52,64 +67,62 @@ func (d *definitions) around(o *manifest.Object) []*manifest.Object {
 	return d.all
 }
 
-// position is -1 for an object that is defined once.
-func (v variants) position(o *manifest.Object) int {
-	if v[o] == nil {
-		return -1
-	}
-	return slices.Index(v[o].all, o)
-}
-
+// isNearest goes by being in one file, then by the folders that two share, and then by the words of their files' names.
 func (v variants) isNearest(candidate, to *manifest.Object) bool {
 	d := v[candidate]
-	if d == nil {
+	switch {
+	case d == nil:
 		return true
+	case d.inFile[to.At.File]:
+		if counterpart := v.counterpartIn(d, to); counterpart != nil {
+			return candidate == counterpart
+		}
+		return candidate.At.File == to.At.File
 	}
 	near := d.around(to)
 	if len(near) == 1 {
 		return near[0] == candidate
 	}
-	nearest, known := d.nearest.Load(to)
+	nearest, known := d.nearest.Load(to.At.File)
 	if !known {
-		nearest = v.nearestAmong(near, to)
-		d.nearest.Store(to, nearest)
+		nearest = d.namedMostLike(near, to.At.File)
+		d.nearest.Store(to.At.File, nearest)
 	}
 	return nearest.(map[*manifest.Object]bool)[candidate]
 }
 
-func (v variants) nearestAmong(near []*manifest.Object, to *manifest.Object) map[*manifest.Object]bool {
-	var best []int
+// counterpartIn is for a stream that repeats its objects, where the nth meets the nth. It returns nil if there is none.
+func (v variants) counterpartIn(d *definitions, o *manifest.Object) *manifest.Object {
+	if v[o] == nil {
+		return nil
+	}
+	if n := v[o].position[o]; n < len(d.all) && d.all[n].At.File == o.At.File {
+		return d.all[n]
+	}
+	return nil
+}
+
+// namedMostLike keeps those whose file shares the most words with another, as web-prod.yaml does with pdb-prod.yaml.
+func (d *definitions) namedMostLike(near []*manifest.Object, file *document.File) map[*manifest.Object]bool {
+	wanted := nameWords(file.Name)
+	most := 0
 	nearest := map[*manifest.Object]bool{}
 	for _, o := range near {
-		own := v.nearness(o, to)
-		if slices.Compare(own, best) > 0 {
-			best = own
+		shared := 0
+		for _, word := range d.words[o] {
+			if slices.Contains(wanted, word) {
+				shared++
+			}
+		}
+		if shared > most {
+			most = shared
 			clear(nearest)
 		}
-		if slices.Equal(own, best) {
+		if shared == most {
 			nearest[o] = true
 		}
 	}
 	return nearest
-}
-
-// nearness ranks those that share as many folders: by being in one file, then by the words that the file names
-// share (web-prod.yaml, pdb-prod.yaml). Within a stream that repeats its objects, the nth meets the nth.
-func (v variants) nearness(a, b *manifest.Object) []int {
-	if a.At.File == b.At.File {
-		if v.position(a) == v.position(b) {
-			return []int{2}
-		}
-		return []int{1}
-	}
-	shared := 0
-	wordsB := nameWords(b.At.File.Name)
-	for _, word := range nameWords(a.At.File.Name) {
-		if slices.Contains(wordsB, word) {
-			shared++
-		}
-	}
-	return []int{0, shared}
 }
 
 func nameWords(name string) []string {
