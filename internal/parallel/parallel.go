@@ -2,7 +2,9 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -10,7 +12,7 @@ import (
 // For calls work for each index below count. A panic in another goroutine is raised again in the caller.
 func For(count int, work func(i int)) {
 	var next atomic.Int64
-	var failure atomic.Pointer[any]
+	var failure atomic.Pointer[error]
 	var others sync.WaitGroup
 	worker := func() {
 		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
@@ -19,12 +21,9 @@ func For(count int, work func(i int)) {
 	}
 	for range min(runtime.GOMAXPROCS(0), count) - 1 {
 		others.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					failure.Store(&cause)
-				}
-			}()
-			worker()
+			if caught := Catch(worker); caught != nil {
+				failure.Store(&caught)
+			}
 		})
 	}
 	worker()
@@ -38,4 +37,15 @@ func For(count int, work func(i int)) {
 func Both(first, second func()) {
 	steps := [...]func(){first, second}
 	For(len(steps), func(i int) { steps[i]() })
+}
+
+// Catch returns the panic of some work, or nil. It adds the stack, which raising it again in another goroutine would lose.
+func Catch(work func()) (caught error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			caught = fmt.Errorf("%v\n\n%s", cause, debug.Stack())
+		}
+	}()
+	work()
+	return nil
 }
