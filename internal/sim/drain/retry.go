@@ -16,7 +16,7 @@ type waitlist struct {
 	// healthy pods need the budget to have one to spare. The others have rules of their own.
 	healthy, unhealthy []retry
 	// onClock counts the tries of healthy pods.
-	onClock int
+	onClock int32
 	// isAwake is set once the budget's workloads have been looked at.
 	isAwake bool
 }
@@ -98,7 +98,7 @@ func (l *waitlist) moveToUnhealthy(pod *engine.Pod) {
 
 // playSoonestTries plays as many as the budget has to spare.
 func (d *Drainer) playSoonestTries(list *waitlist) {
-	for len(list.healthy) > 0 && list.onClock < list.budget.Allowed() {
+	for len(list.healthy) > 0 && int(list.onClock) < list.budget.Allowed() {
 		soonest := 0
 		for i := range list.healthy {
 			d.skipFailingTries(&list.healthy[i])

@@ -28,9 +28,9 @@ type Node struct {
 	domains [4]Domain
 	// Pods are those that take up room.
 	Pods    []*Pod
-	MaxPods int
+	MaxPods int32
 	// Generation is 0 for the input's nodes, and grows with each batch that an upgrade adds.
-	Generation int
+	Generation int32
 	nominated  []*Pod
 	// fewFree and then moreFree are by the index of a resource.
 	fewFree [2]freeAmount
@@ -66,7 +66,7 @@ func (s *State) AddNode(node *Node) {
 	s.UseNodes()
 	node.MaxPods = defaultMaxPods
 	if limit, known := node.Allocatable["pods"]; known {
-		node.MaxPods = int(limit / manifest.Unit)
+		node.MaxPods = int32(min(limit/manifest.Unit, math.MaxInt32))
 	}
 	node.IsPlain = !node.NotReady && len(node.Taints) == 0
 	clear(node.domains[:]) // it may have been named since

@@ -73,7 +73,7 @@ func (u *Upgrade) start(copies, models []*engine.Node, then func()) {
 		if u.Drainer.Failed() {
 			return
 		}
-		generation := 1
+		generation := int32(1)
 		if newest := u.run.State.Nodes.Newest(); newest != nil {
 			generation += newest.Generation
 		}

@@ -13,7 +13,7 @@ func nodeResources(pod *engine.Pod, node *engine.Node) Refusal {
 }
 
 func roomBeside(pod *engine.Pod, node *engine.Node, ahead []*engine.Pod) Refusal {
-	if len(node.Pods)+len(ahead) >= node.MaxPods {
+	if len(node.Pods)+len(ahead) >= int(node.MaxPods) {
 		return Refusal{Cause: tooManyPods}
 	}
 	for _, request := range pod.Template.Requests {

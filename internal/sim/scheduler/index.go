@@ -61,6 +61,6 @@ func (x *nodeIndex) generations() (added, lastBatch int) {
 }
 
 // countFrom counts the schedulable nodes of a generation or a later one.
-func (x *nodeIndex) countFrom(generation int) int {
+func (x *nodeIndex) countFrom(generation int32) int {
 	return sort.Search(len(x.schedulable), func(i int) bool { return x.state.Nodes.At(x.schedulable[i]).Generation < generation })
 }

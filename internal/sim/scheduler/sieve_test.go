@@ -60,7 +60,7 @@ func TestTheIndexAndTheSieveChangeNoChoice(t *testing.T) {
 				spec := *node.Node
 				spec.Name = fmt.Sprint("new", step)
 				spec.Labels = map[string]string{manifest.HostnameLabel: spec.Name}
-				c.AddNode(&engine.Node{Node: &spec, Generation: 1 + step/1000})
+				c.AddNode(&engine.Node{Node: &spec, Generation: int32(1 + step/1000)})
 			case roll < 50 && len(placed) > 0:
 				i := dice.IntN(len(placed))
 				c.SetPod(placed[i], engine.PodState{})

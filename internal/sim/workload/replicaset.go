@@ -16,12 +16,8 @@ type replicaSet struct {
 	client   *engine.Client
 	// mayBeRefused is set if a quota, a webhook or a rule can turn a pod down.
 	mayBeRefused bool
-
 	// size is the requested count, whether or not the pods exist.
 	size int
-	// desiredReplicas and maxReplicas are the Deployment's annotations, from when it last sized the set.
-	desiredReplicas int
-	maxReplicas     int
 	// pods are the active ones that are not about to be deleted, oldest first until they are ranked.
 	pods []*engine.Pod
 	// untouched counts more of them, in a set that is never scaled down.
@@ -29,16 +25,19 @@ type replicaSet struct {
 	// creating counts the requests on their way, and leavingAvailable the available pods about to go.
 	creating         int
 	leavingAvailable int
-
 	// ranking is nil if one of the pods has changed since they were put in order.
 	ranking *ranking
+	// reportedAt is when the last status update takes effect.
+	reportedAt float64
 
 	syncTimer engine.Timer
 	backoff   *engine.Backoff
 	// statusTimer is the sync that follows the set's own status update. It matters only if pods may be refused.
 	statusTimer engine.Timer
-	// reportedAt is when the last status update takes effect.
-	reportedAt float64
+
+	// desiredReplicas and maxReplicas are the Deployment's annotations, from when it last sized the set.
+	desiredReplicas int
+	maxReplicas     int
 }
 
 func newReplicaSet(workload *Managed, revision *engine.Revision) *replicaSet {
