@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -94,6 +95,18 @@ func (p *Placement) SelectsLabels(name string, nodeLabels map[string]string) boo
 	return !p.NodeAffinity.Written || anyTermMatches(p.NodeAffinity.Value, name, nodeLabels)
 }
 
+// NodeConditions is the same text for two placements only if they select the same labels and tolerate the same taints.
+func (p *Placement) NodeConditions() string {
+	text := fmt.Sprint(p.NodeSelector.String(), p.NodeAffinity.Written)
+	for _, term := range p.NodeAffinity.Value {
+		text += fmt.Sprintf("(%s %q %q)", term.Labels.String(), term.Names, term.NotNames)
+	}
+	for _, t := range p.Tolerations {
+		text += fmt.Sprintf("(%q %q %q %t)", t.Key, t.Value, t.Effect, t.AnyValue)
+	}
+	return text
+}
+
 func anyTermMatches(terms []NodeTerm, name string, nodeLabels map[string]string) bool {
 	return slices.ContainsFunc(terms, func(t NodeTerm) bool {
 		return t.Labels.Matches(nodeLabels) && (t.Names == nil || slices.Contains(t.Names, name)) && !slices.Contains(t.NotNames, name)
@@ -114,10 +127,7 @@ func (p *Placement) SelectsBy(prefix string) bool {
 // PinnedToOneNode reports whether the manifest allows only a single node.
 func (p *Placement) PinnedToOneNode() bool {
 	oneHost := func(s Selector) bool {
-		if s.selector == nil {
-			return false
-		}
-		_, exact := s.selector.RequiresExactMatch(HostnameLabel)
+		_, exact := s.onlyHost()
 		return exact
 	}
 	terms := p.NodeAffinity.Value

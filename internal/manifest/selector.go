@@ -147,3 +147,11 @@ func (s Selector) Misses(set map[string]string) []string {
 	}
 	return misses
 }
+
+// onlyHost is the hostname that it requires, if it does.
+func (s Selector) onlyHost() (hostname string, found bool) {
+	if s.selector == nil {
+		return "", false
+	}
+	return s.selector.RequiresExactMatch(HostnameLabel)
+}

@@ -36,9 +36,11 @@ func (v *Volume) IsBound() bool { return len(v.NodeAffinity.Value) > 0 || v.Zone
 
 // Reaches reports whether a node can mount the volume.
 func (v *Volume) Reaches(node *Node) bool {
-	zone := cmp.Or(node.Labels[ZoneLabel], node.Labels[oldZoneLabel])
-	if v.Zones != nil && zone != "" && !slices.Contains(v.Zones, zone) {
-		return false
+	if v.Zones != nil {
+		zone := cmp.Or(node.Labels[ZoneLabel], node.Labels[oldZoneLabel])
+		if zone != "" && !slices.Contains(v.Zones, zone) {
+			return false
+		}
 	}
 	return len(v.NodeAffinity.Value) == 0 || anyTermMatches(v.NodeAffinity.Value, node.Name, node.Labels)
 }
@@ -71,4 +73,12 @@ func (d decoder) volume(c document.Cursor) Typed {
 		v.Zones = strings.Split(zones, "__") // as a regional disk lists them
 	}
 	return v
+}
+
+// OnlyHost is the hostname label that a node must have to mount it, if there is one.
+func (v *Volume) OnlyHost() (hostname string, found bool) {
+	if len(v.NodeAffinity.Value) != 1 {
+		return "", false
+	}
+	return v.NodeAffinity.Value[0].Labels.onlyHost()
 }

@@ -58,13 +58,11 @@ func (d *Drainer) Disrupt(owner *engine.Workload) *Disruption {
 }
 
 // WakeUnsettled starts the controllers of the workloads that are not at rest.
-func (d *Drainer) WakeUnsettled() { d.wake(d.run.State.Workloads) }
+func (d *Drainer) WakeUnsettled() { d.wake(d.run.State.Unsettled()) }
 
 func (d *Drainer) wake(workloads []*engine.Workload) {
 	for _, owner := range workloads {
-		if owner.RollingOut || owner.AtRest.Ready < owner.AtRest.Active || owner.AtRest.Terminating > 0 {
-			d.Disrupt(owner)
-		}
+		d.Disrupt(owner)
 	}
 }
 
@@ -74,7 +72,7 @@ func (d *Drainer) wakeFor(e *eviction) {
 	for _, budget := range e.pod.Template.Budgets {
 		if list := e.disruption.waitlistOf(budget); !list.isAwake {
 			list.isAwake = true
-			d.wake(budget.Workloads())
+			d.wake(budget.Unsettled)
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (x Exposure) findGap(owner *engine.Workload, impact *Impact) (Gap, bool) {
 	allowsAll := budget.Status().Allowed >= owner.AtRest.Ready
 	main := declared.App.Main
 	switch {
-	case allowsAll && len(budget.Workloads()) > 1:
+	case allowsAll && budget.IsShared():
 		return Gap{Cause: BudgetShared, Budget: budget}, true
 	case allowsAll:
 		return Gap{Cause: BudgetAllowsAll, Budget: budget}, true

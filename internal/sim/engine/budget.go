@@ -20,6 +20,8 @@ type Budget struct {
 	podsOf     Counts[*Workload]
 	unscalable int
 	Declared   *cluster.Budget
+	// Unsettled are the owners of its pods that are so, in order of name.
+	Unsettled []*Workload
 }
 
 const unknown = -1
@@ -48,13 +50,32 @@ func (b *Budget) Allowed() int {
 // IsSpent reports whether that is none.
 func (b *Budget) IsSpent() bool { return b.Allowed() == 0 }
 
+// IsShared reports whether its pods have more than one owner.
+func (b *Budget) IsShared() bool { return b.podsOf.Len() > 1 }
+
 // Workloads lists the owners of its pods, in order of name.
 func (b *Budget) Workloads() (owners []*Workload) {
 	for owner := range b.podsOf.all() {
 		owners = append(owners, owner)
 	}
-	slices.SortFunc(owners, func(x, y *Workload) int { return cmp.Compare(x.Declared.ID(), y.Declared.ID()) })
+	slices.SortFunc(owners, byID)
 	return owners
+}
+
+func byID(a, b *Workload) int { return cmp.Compare(a.Declared.ID(), b.Declared.ID()) }
+
+// listUnsettled gives each budget its Unsettled.
+func (s *State) listUnsettled() {
+	for _, w := range slices.SortedFunc(slices.Values(s.Unsettled()), byID) {
+		for _, pod := range w.Pods {
+			for _, budget := range pod.Template.Budgets {
+				isListed := len(budget.Unsettled) > 0 && budget.Unsettled[len(budget.Unsettled)-1] == w
+				if pod.Present && !isListed {
+					budget.Unsettled = append(budget.Unsettled, w)
+				}
+			}
+		}
+	}
 }
 
 // count takes how the numbers of an owner's present and healthy pods change.

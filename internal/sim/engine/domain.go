@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/rollcast/rollcast/internal/manifest"
+import (
+	"slices"
+
+	"github.com/rollcast/rollcast/internal/manifest"
+)
 
 // Domain numbers one value of a node label, such as a zone, so that counting pods compares no strings.
 type Domain int32
@@ -15,16 +19,76 @@ type topologyKey struct {
 	name    string
 	index   int
 	domains map[string]Domain
+	// nodes has those of each domain that has any, and the unlabelled.
+	nodes map[Domain][]Slot
 }
 
-func (t *topology) key(name string) *topologyKey {
-	if t.keys[name] == nil {
-		if t.keys == nil {
-			t.keys = map[string]*topologyKey{}
-		}
-		t.keys[name] = &topologyKey{name: name, index: len(t.keys), domains: map[string]Domain{}}
+func (s *State) topologyKey(name string) *topologyKey {
+	t := &s.topology
+	if known := t.keys[name]; known != nil {
+		return known
 	}
-	return t.keys[name]
+	if t.keys == nil {
+		t.keys = map[string]*topologyKey{}
+	}
+	key := &topologyKey{name: name, index: len(t.keys), domains: map[string]Domain{}, nodes: map[Domain][]Slot{}}
+	t.keys[name] = key
+	for node := range s.Nodes.All() {
+		key.addNode(node)
+	}
+	return key
+}
+
+func (k *topologyKey) addNode(node *Node) {
+	domain, _ := k.domainOf(node)
+	k.nodes[domain] = append(k.nodes[domain], node.Slot)
+}
+
+func (k *topologyKey) deleteNode(node *Node) {
+	domain, _ := k.domainOf(node)
+	k.nodes[domain] = Without(k.nodes[domain], node.Slot)
+	if len(k.nodes[domain]) == 0 {
+		delete(k.nodes, domain)
+	}
+}
+
+// NodesOfHost lists those that have a hostname label, which nothing keeps two from sharing.
+func (s *State) NodesOfHost(hostname string) []Slot {
+	key := s.topologyKey(manifest.HostnameLabel)
+	return slices.Clone(key.nodes[key.domains[hostname]])
+}
+
+// NodesWithPods lists those of the domains where the term has pods, and those that lack its label, in no fixed order.
+// It gives up if there are more than so many nodes or domains.
+func (t *Term) NodesWithPods(most int) (nodes []Slot, isWhole bool) {
+	if t.Placed.Len() > most || len(t.key.nodes[unlabelled]) > most {
+		return nil, false
+	}
+	nodes = slices.Clone(t.key.nodes[unlabelled])
+	for domain := range t.Placed.all() {
+		if len(nodes)+len(t.key.nodes[domain]) > most {
+			return nil, false
+		}
+		nodes = append(nodes, t.key.nodes[domain]...)
+	}
+	return nodes, true
+}
+
+// NodesWithoutPods is NodesWithPods for the other domains.
+func (t *Term) NodesWithoutPods(most int) (nodes []Slot, isWhole bool) {
+	if len(t.key.nodes) > most {
+		return nil, false
+	}
+	for domain, members := range t.key.nodes {
+		switch {
+		case t.Placed.Of(domain) > 0:
+		case len(nodes)+len(members) > most:
+			return nil, false
+		default:
+			nodes = append(nodes, members...)
+		}
+	}
+	return nodes, true
 }
 
 // DomainOf reports false for a node that lacks the term's label.

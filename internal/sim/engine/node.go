@@ -55,6 +55,7 @@ func (s *State) HasNodes() bool { return s.nodeByName != nil }
 func (s *State) UseNodes() {
 	if s.nodeByName == nil {
 		s.nodeByName = map[string]*Node{}
+		s.conditions = map[string]int32{}
 	}
 }
 
@@ -103,6 +104,9 @@ func (s *State) SupposeCordoned(node *Node) (putBack func()) {
 func (s *State) insertNode(node *Node) {
 	s.Nodes.insert(node)
 	s.nodeByName[node.Name] = node
+	for _, key := range s.topology.keys {
+		key.addNode(node)
+	}
 	s.topology.countNode(node, +1)
 	s.nodeChanged(node)
 }
@@ -110,6 +114,9 @@ func (s *State) insertNode(node *Node) {
 func (s *State) deleteNode(node *Node) {
 	s.Nodes.delete(node)
 	delete(s.nodeByName, node.Name)
+	for _, key := range s.topology.keys {
+		key.deleteNode(node)
+	}
 	s.topology.countNode(node, -1)
 	s.nodeChanged(node)
 }

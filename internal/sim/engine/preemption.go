@@ -2,9 +2,17 @@ package engine
 
 // nominate keeps a node's room for a pod that has preempted others there.
 func (s *State) nominate(pod *Pod, node *Node) {
+	s.releaseNomination(pod)
 	pod.NominatedNode = node
 	node.nominated = append(node.nominated, pod)
 	s.onRollback(func() { node.nominated = node.nominated[:len(node.nominated)-1] })
+}
+
+// releaseNomination logs that the room which is kept for a pod may be free again.
+func (s *State) releaseNomination(pod *Pod) {
+	if pod.NominatedNode != nil {
+		s.Freed.add(pod.NominatedNode.Slot)
+	}
 }
 
 // NominatedAhead lists the Pending pods whose room on the node a pod may not take.
@@ -25,7 +33,9 @@ func (p *Pod) Priority() int { return p.Template.Admission.Priority.Value }
 // SupposeGone takes a pod off its node until the returned function is called, which must be before anything else changes.
 func (s *State) SupposeGone(pod *Pod) (putBack func()) {
 	before := pod.PodState
+	s.isSupposing = true
 	s.movePod(pod, PodState{})
+	s.isSupposing = false
 	return func() { s.movePod(pod, before) }
 }
 

@@ -9,6 +9,8 @@ import (
 type Scheduler interface {
 	// Choose returns nil if none fits.
 	Choose(pod *Pod) *Node
+	// Pass stands for so many calls of Choose with pods like one that has just fit nowhere.
+	Pass(like *Pod, times int)
 	// Preempt returns a node on which the pod fits once the victims are gone, or nil.
 	Preempt(pod *Pod) (node *Node, victims []*Pod)
 }
@@ -79,15 +81,18 @@ func (q *SchedulingQueue) placePending() {
 	q.Pending = nil
 	q.isMixed = false
 	if !areAlike {
+		q.Pending = make([]*Pod, 0, len(waiting))
 		slices.SortStableFunc(waiting, func(a, b *Pod) int { return cmp.Compare(b.Priority(), a.Priority()) })
 	}
-	fitsNowhere := map[*PodTemplate]bool{}
+	q.run.State.passes++
+	pass := q.run.State.passes
 	placedAny := false
-	for i, pod := range waiting {
+	for i := 0; i < len(waiting); i++ {
+		pod := waiting[i]
 		if !pod.Active() {
 			continue
 		}
-		worthTrying := !pod.standsForItsTemplate() || !fitsNowhere[pod.Template]
+		worthTrying := !pod.standsForItsTemplate() || pod.Template.refusedIn != pass
 		if worthTrying && q.place(pod) {
 			placedAny = true
 			pod.replicas.record(Event{Reason: PodAssigned, Pod: pod})
@@ -98,11 +103,34 @@ func (q *SchedulingQueue) placePending() {
 			break
 		}
 		q.Add(pod)
-		if pod.standsForItsTemplate() { // it may have just been nominated
-			fitsNowhere[pod.Template] = true
+		if worthTrying && pod.standsForItsTemplate() { // it may have just been nominated
+			pod.Template.refusedIn = pass
+			i += q.passOverSiblings(pod, waiting[i+1:])
 		}
 	}
 	if placedAny {
 		q.Wake()
 	}
+}
+
+// passOverSiblings leaves Pending, and counts, the Pods of the input that follow one which fits nowhere and are like it.
+// Each has a template of its own, and would otherwise be tried after every change in the cluster.
+func (q *SchedulingQueue) passOverSiblings(refused *Pod, rest []*Pod) int {
+	if refused.Source == nil || refused.Template.NamesNode {
+		return 0
+	}
+	state := q.run.State
+	conditions := state.Conditions(refused.Template)
+	count := 0
+	for _, pod := range rest {
+		isLike := pod.Source != nil && pod.Template.Traits == refused.Template.Traits && state.Conditions(pod.Template) == conditions
+		if !isLike || !pod.Active() || !pod.standsForItsTemplate() || pod.Template.refusedIn == state.passes {
+			break
+		}
+		pod.Template.refusedIn = state.passes
+		q.Add(pod)
+		count++
+	}
+	q.run.Scheduler.Pass(refused, count)
+	return count
 }

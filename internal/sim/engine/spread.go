@@ -118,14 +118,11 @@ func (s *Spread) findLeast() int {
 
 func (s *State) domainsOf(written manifest.Spread, placement *manifest.Placement) *domains {
 	id := fmt.Sprint(written.TopologyKey.Value, written.MaxSkew, written.MinDomains, written.HonourAffinity, written.HonourTaints,
-		placement.NodeSelector.String(), placement.Tolerations)
-	for _, term := range placement.NodeAffinity.Value {
-		id += fmt.Sprint(term.Labels.String(), term.Names, term.NotNames)
-	}
+		placement.NodeConditions())
 	if known := s.topology.domainsByID[id]; known != nil {
 		return known
 	}
-	d := &domains{written: written, placement: placement, key: s.topology.key(written.TopologyKey.Value)}
+	d := &domains{written: written, placement: placement, key: s.topologyKey(written.TopologyKey.Value)}
 	d.hasEveryNode = !written.HonourTaints && placement.NodeSelector.SelectsNone() && !placement.NodeAffinity.Written
 	for node := range s.Nodes.All() {
 		d.count(node, +1)

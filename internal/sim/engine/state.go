@@ -28,6 +28,8 @@ type State struct {
 	// The scheduler keeps its indexes true from them.
 	Toggled NodeLog
 	Freed   NodeLog
+	// FreedCordoned logs those that gain room while they are cordoned, which is of use to few pods.
+	FreedCordoned NodeLog
 	// LowestPriority is that of any pod so far. A pod that is no higher can preempt none.
 	LowestPriority int
 	// Stages, if set, says how far a Pod of the input that is not ready has come.
@@ -41,9 +43,15 @@ type State struct {
 	gates       []*Gate
 	topology    topology
 	sizes       sizes
+	conditions  map[string]int32
+	// passes counts those over the Pending pods, in all runs.
+	passes      int32
 	podsCreated int
 	// podsAtRest is podsCreated as of the last commit.
 	podsAtRest int
+
+	// isSupposing is set while a pod is taken off its node for a trial, which frees nothing.
+	isSupposing bool
 
 	undoLog []undo
 	// epoch numbers the stretches between commits and rollbacks, in each of which a pod is saved once.
@@ -97,6 +105,9 @@ func (s *State) movePod(pod *Pod, next PodState) {
 			gate.ready += healthy
 		}
 	}
+	if before.Present && before.Node == nil {
+		s.releaseNomination(pod)
+	}
 	if before.Occupies() != next.Occupies() || before.Active() != next.Active() {
 		s.countOnNode(pod, before, -1)
 		s.countOnNode(pod, next, +1)
@@ -126,7 +137,11 @@ func (s *State) countOnNode(pod *Pod, state PodState, sign int) {
 		pod.Workload.onNodes.add(node.Slot, sign)
 	}
 	pod.Template.countInTopology(node, state.Active(), sign)
-	if sign < 0 && !node.Unschedulable {
+	switch {
+	case sign > 0 || s.isSupposing:
+	case node.Unschedulable:
+		s.FreedCordoned.add(node.Slot)
+	default:
 		s.Freed.add(node.Slot)
 	}
 }

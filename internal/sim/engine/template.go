@@ -12,6 +12,10 @@ type PodTemplate struct {
 	lives     [len(kubelet.Paced{})]*kubelet.Life
 	// App has the pod spec as it is written.
 	App cluster.App
+	// conditions is 0 until Conditions is asked.
+	conditions int32
+	// refusedIn is the last pass over the Pending pods in which one of these fit nowhere.
+	refusedIn int32
 }
 
 // NewTemplate joins a pod spec to the budgets and the affinity terms of the cluster.
@@ -21,6 +25,18 @@ func (s *State) NewTemplate(owner *Workload, namespace string, app cluster.App, 
 		t.shutdowns[pace] = t.Kubelet().Gone(kubelet.Pace(pace))
 	}
 	return t
+}
+
+// Conditions is the same number for templates that select the same nodes and tolerate the same taints.
+func (s *State) Conditions(t *PodTemplate) int32 {
+	if t.conditions == 0 {
+		text := t.App.NodeConditions()
+		if s.conditions[text] == 0 {
+			s.conditions[text] = int32(len(s.conditions) + 1)
+		}
+		t.conditions = s.conditions[text]
+	}
+	return t.conditions
 }
 
 var noTraits Traits

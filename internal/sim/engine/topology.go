@@ -92,7 +92,7 @@ func (s *State) term(topologyKey string, picked podSelection) *Term {
 	term := &Term{
 		Selector:    picked.selector,
 		TopologyKey: topologyKey,
-		key:         s.topology.key(topologyKey),
+		key:         s.topologyKey(topologyKey),
 		namespaces:  picked.namespaces,
 	}
 	s.topology.addTerm(id, term)
@@ -158,4 +158,21 @@ func (t *Traits) countInTopology(node *Node, active bool, sign int) {
 			term.Repelling.add(domain, sign)
 		}
 	}
+}
+
+// TopologyChanges stays the same for as long as no count changes by which other pods could keep these off a node.
+func (t *Traits) TopologyChanges() (sum int) {
+	for _, term := range t.Affinity {
+		sum += int(term.Placed.changes)
+	}
+	for _, term := range t.AntiAffinity {
+		sum += int(term.Placed.changes)
+	}
+	for _, term := range t.MatchedBy {
+		sum += int(term.Repelling.changes)
+	}
+	for _, spread := range t.Spread {
+		sum += spread.changes + spread.domains.changes
+	}
+	return sum
 }

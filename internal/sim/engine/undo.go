@@ -9,7 +9,7 @@ type undo struct {
 	action func()
 }
 
-// Commit makes the present state the one at rest.
+// Commit makes the present state the one at rest. Only one commit may find pods.
 func (s *State) Commit() {
 	for _, w := range s.Workloads {
 		w.AtRest = Tally{}
@@ -17,6 +17,7 @@ func (s *State) Commit() {
 			w.AtRest.add(pod.PodState, +1)
 		}
 	}
+	s.listUnsettled()
 	s.podsAtRest = s.podsCreated
 	s.topology.lasting = len(s.topology.traits)
 	s.startEpoch()

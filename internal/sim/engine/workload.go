@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/rollcast/rollcast/internal/cluster"
 	"github.com/rollcast/rollcast/internal/manifest"
 )
@@ -29,6 +31,13 @@ func (s *State) Workload(declared *cluster.Workload) *Workload {
 	s.workloadOf[declared] = w
 	s.Workloads = append(s.Workloads, w)
 	return w
+}
+
+// Unsettled lists the workloads whose pods may change though nothing is done to them.
+func (s *State) Unsettled() []*Workload {
+	return slices.DeleteFunc(slices.Clone(s.Workloads), func(w *Workload) bool {
+		return !w.RollingOut && w.AtRest.Ready == w.AtRest.Active && w.AtRest.Terminating == 0
+	})
 }
 
 // TemplateAtRest calls build once. The template outlives the run, as its terms do.

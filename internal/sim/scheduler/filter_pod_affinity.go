@@ -38,7 +38,10 @@ func meetsAffinity(template *engine.PodTemplate, term *engine.Term, node *engine
 	if !labelled {
 		return node.Assumed // its labels are not known
 	}
-	// The first of some pods that want to be together may go anywhere.
-	isFirst := term.Placed.Len() == 0 && slices.Contains(template.MatchedBy, term)
-	return term.Placed.Of(domain) > 0 || isFirst
+	return term.Placed.Of(domain) > 0 || isFirstOf(term, template)
+}
+
+// isFirstOf reports whether a pod would be the first of some that want to be together, and so may go anywhere.
+func isFirstOf(term *engine.Term, template *engine.PodTemplate) bool {
+	return term.Placed.Len() == 0 && slices.Contains(template.MatchedBy, term)
 }

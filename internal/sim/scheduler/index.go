@@ -1,66 +1,54 @@
 package scheduler
 
 import (
-	"cmp"
-	"slices"
 	"sort"
 
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-// nodeIndex lists the nodes that are not cordoned. It follows the State's changes by itself.
+// nodeIndex is what spares a search a look at every node. It follows the State's changes by itself.
 type nodeIndex struct {
-	state *engine.State
-	// schedulable is newest first.
-	schedulable []engine.Slot
-	seen        int
-	sieves      sieves
+	state       *engine.State
+	schedulable openNodes
+	// suited has a list for each of the State's Conditions, which mostly means for each pool.
+	suited map[int32]*openNodes
+	sieves sieves
 
-	// added and lastBatch are what generations gave when seen was countedAt.
+	// added and lastBatch are what generations gave when schedulable had seen so many changes as countedAt.
 	added, lastBatch int
 	countedAt        int
 }
 
-func newestFirst(a, b engine.Slot) int { return cmp.Compare(b, a) }
-
-func (x *nodeIndex) schedulableNodes() []engine.Slot {
-	// Each change shifts the list, so many are cheaper to take in together.
-	const mostOneByOne = 64
-	toggled, isWhole := x.state.Toggled.Since(x.seen)
-	x.seen = x.state.Toggled.End()
-	if !isWhole || len(toggled) > mostOneByOne {
-		x.schedulable = slices.DeleteFunc(append(x.schedulable[:0], x.state.Nodes.Slots()...), x.isClosed)
-		slices.Reverse(x.schedulable)
-		return x.schedulable
-	}
-	for _, slot := range toggled {
-		position, isListed := slices.BinarySearchFunc(x.schedulable, slot, newestFirst)
-		switch isClosed := x.isClosed(slot); {
-		case !isClosed && !isListed:
-			x.schedulable = slices.Insert(x.schedulable, position, slot)
-		case isClosed && isListed:
-			x.schedulable = slices.Delete(x.schedulable, position, position+1)
-		}
-	}
-	return x.schedulable
+func newNodeIndex(state *engine.State) *nodeIndex {
+	return &nodeIndex{state: state, schedulable: newOpenNodes(func(node *engine.Node) bool { return !node.Unschedulable })}
 }
 
-func (x *nodeIndex) isClosed(slot engine.Slot) bool {
-	node := x.state.Nodes.At(slot)
-	return node == nil || node.Unschedulable
+// keepSuited starts the list of the nodes on which a template passes the nodeFilters. That costs a look at them all.
+func (x *nodeIndex) keepSuited(template *engine.PodTemplate) {
+	const mostLists = 1024 // to bound their memory
+	conditions := x.state.Conditions(template)
+	if x.suited[conditions] != nil {
+		return
+	}
+	if x.suited == nil || len(x.suited) == mostLists {
+		x.suited = map[int32]*openNodes{}
+	}
+	example := &engine.Pod{Template: template}
+	x.suited[conditions] = new(newOpenNodes(func(node *engine.Node) bool { return firstRefusal(nodeFilters, example, node) == fits }))
 }
 
 // generations counts the schedulable nodes that an upgrade has added, and those of its last batch.
 func (x *nodeIndex) generations() (added, lastBatch int) {
-	if x.countedAt != x.seen {
+	if x.countedAt != x.schedulable.seen {
 		x.added = x.countFrom(1)
-		x.lastBatch = min(x.countFrom(x.state.Nodes.At(x.schedulable[0]).Generation), x.added)
-		x.countedAt = x.seen
+		x.lastBatch = min(x.countFrom(x.state.Nodes.At(x.schedulable.slots[0]).Generation), x.added)
+		x.countedAt = x.schedulable.seen
 	}
 	return x.added, x.lastBatch
 }
 
 // countFrom counts the schedulable nodes of a generation or a later one.
 func (x *nodeIndex) countFrom(generation int32) int {
-	return sort.Search(len(x.schedulable), func(i int) bool { return x.state.Nodes.At(x.schedulable[i]).Generation < generation })
+	slots := x.schedulable.slots
+	return sort.Search(len(slots), func(i int) bool { return x.state.Nodes.At(slots[i]).Generation < generation })
 }

@@ -23,6 +23,9 @@ func (s *Scheduler) Preempt(pod *engine.Pod) (*engine.Node, []*engine.Pod) {
 	if pod.Template.Admission.Priority.NeverPreempts || pod.Priority() <= s.state.LowestPriority || pinned || awaitsVictims(pod) {
 		return nil, nil
 	}
+	if s.preemptsNowhere.stillHolds(s.state, pod, s.canPreemptOn) {
+		return nil, nil
+	}
 	var candidates []candidate
 	for node := range nodesFor(s.state, pod) {
 		if found, helps := s.victimsOn(pod, node); helps {
@@ -33,10 +36,16 @@ func (s *Scheduler) Preempt(pod *engine.Pod) (*engine.Node, []*engine.Pod) {
 		}
 	}
 	if len(candidates) == 0 {
+		s.preemptsNowhere.note(s.state, pod)
 		return nil, nil
 	}
 	best := slices.MinFunc(candidates, byHarm)
 	return best.node, best.victims
+}
+
+func (s *Scheduler) canPreemptOn(pod *engine.Pod, node *engine.Node) bool {
+	_, helps := s.victimsOn(pod, node)
+	return helps
 }
 
 // awaitsVictims models PodEligibleToPreemptOthers: a pod does not preempt again while its victims are stopping.

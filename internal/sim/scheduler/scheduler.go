@@ -35,17 +35,22 @@ type Scheduler struct {
 	ties  Ties
 	// cursor moves the start of a search through a large cluster, as nextStartNodeIndex does.
 	cursor int
+
+	fitsNowhere     failures
+	preemptsNowhere failures
 }
 
 // New returns the scheduler that fills a State.
 func New(state *engine.State) *Scheduler {
-	return &Scheduler{state: state, index: &nodeIndex{state: state}}
+	return &Scheduler{state: state, index: newNodeIndex(state)}
 }
 
 // ForRun returns a copy for one run, so that each run starts its search where the others did.
 func (s *Scheduler) ForRun(ties Ties) *Scheduler {
 	own := *s
 	own.ties = ties
+	own.fitsNowhere = nil
+	own.preemptsNowhere = nil
 	return &own
 }
 
@@ -64,15 +69,53 @@ func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
 		}
 		return nil
 	}
-	var known *sieve
-	if s.state.Nodes.Len() > sampleSize && !pod.Template.ToleratesCordon {
-		known = s.index.sieves.sieveFor(s.state, pod.Template)
+	if s.fitsNowhere.stillHolds(s.state, pod, Fits) {
+		s.Pass(pod, 1)
+		return nil
 	}
-	best := s.search(pod, sampleSize, known)
-	if best != nil || s.state.Nodes.Len() <= sampleSize {
+	best := s.searchAll(pod, s.state.Nodes.Len() > sampleSize && !pod.Template.ToleratesCordon)
+	if best == nil {
+		s.fitsNowhere.note(s.state, pod)
+	}
+	return best
+}
+
+// searchAll searches a sample, and then all the nodes. The index changes no choice.
+func (s *Scheduler) searchAll(pod *engine.Pod, byIndex bool) *engine.Node {
+	var known ruledOut
+	if byIndex {
+		known = ruledOut{sieve: s.index.sieves.sieveFor(s.state, pod.Template), shortlist: s.index.shortlistFor(pod)}
+	}
+	if best := s.search(pod, sampleSize, known); best != nil || s.state.Nodes.Len() <= sampleSize {
 		return best
 	}
+	if byIndex && known.shortlist == nil {
+		s.index.keepSuited(pod.Template)
+		known.shortlist = s.index.shortlistFor(pod)
+	}
 	return s.search(pod, s.state.Nodes.Len(), known)
+}
+
+// Pass implements engine.Scheduler. It moves the cursor as far as searches that find nothing would.
+func (s *Scheduler) Pass(like *engine.Pod, times int) {
+	for _, tier := range s.tiers(like) {
+		if tier.rotates {
+			s.cursor += times * (min(sampleSize, len(tier.nodes)) + len(tier.nodes))
+		}
+	}
+}
+
+// ruledOut is what a search knows without asking a node. Either part may be nil.
+type ruledOut struct {
+	sieve     *sieve
+	shortlist *shortlist
+}
+
+func (r ruledOut) skipped(nodes []engine.Slot) int {
+	if count := r.shortlist.skipped(nodes); count > 0 {
+		return count
+	}
+	return r.sieve.skipped(nodes)
 }
 
 // choice is the best node of a search so far.
@@ -82,8 +125,8 @@ type choice struct {
 	siblings int
 }
 
-// search looks at no more than so many nodes of each tier. The sieve may be nil.
-func (s *Scheduler) search(pod *engine.Pod, most int, known *sieve) *engine.Node {
+// search looks at no more than so many nodes of each tier.
+func (s *Scheduler) search(pod *engine.Pod, most int, known ruledOut) *engine.Node {
 	var best choice
 	for _, tier := range s.tiers(pod) {
 		if hasIdeal := s.searchTier(pod, tier, most, known, &best); hasIdeal {
@@ -93,7 +136,7 @@ func (s *Scheduler) search(pod *engine.Pod, most int, known *sieve) *engine.Node
 	return best.node
 }
 
-func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known *sieve, best *choice) (hasIdeal bool) {
+func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known ruledOut, best *choice) (hasIdeal bool) {
 	most = min(most, len(tier.nodes))
 	start := 0
 	if tier.rotates {
@@ -111,7 +154,7 @@ func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known *siev
 		passed++
 		node := s.state.Nodes.At(ahead[0])
 		if found := refusal(pod, node); found.Cause != nil {
-			known.note(pod, node, found)
+			known.sieve.note(pod, node, found)
 			continue
 		}
 		own := choice{node: node, siblings: pod.Workload.PodsOn(node)}
@@ -139,7 +182,7 @@ type tier struct {
 
 // tiers orders a large cluster's nodes by who wins ties, so that the search can stop at the first that has an ideal one.
 func (s *Scheduler) tiers(pod *engine.Pod) [3]tier {
-	schedulable := s.index.schedulableNodes()
+	schedulable := s.index.schedulable.now(s.state)
 	if pod.Template.ToleratesCordon {
 		large := s.state.Nodes.Len() > sampleSize
 		return [3]tier{{nodes: s.state.Nodes.Slots(), sampled: large, rotates: large}}

@@ -1,9 +1,11 @@
 package workload
 
 import (
+	"iter"
 	"math"
 	"slices"
 
+	"github.com/rollcast/rollcast/internal/bitset"
 	"github.com/rollcast/rollcast/internal/kubelet"
 	"github.com/rollcast/rollcast/internal/manifest"
 	"github.com/rollcast/rollcast/internal/sim/engine"
@@ -19,6 +21,8 @@ type statefulSet struct {
 	current *engine.Revision
 	// pods holds each ordinal's pod, or nil.
 	pods []*engine.Pod
+	// available holds the ordinals whose pod is so.
+	available bitset.Set
 	// vacant lists the ordinals that may lack a pod.
 	vacant []int
 	// nextToUpdate is at or above the highest ordinal that needs updating.
@@ -44,6 +48,26 @@ func (s *statefulSet) Adopt(pod *engine.Pod) {
 	if pod.Ordinal >= 0 && pod.Ordinal < engine.MaxPods && !pod.Finished {
 		s.extendTo(pod.Ordinal + 1)
 		s.pods[pod.Ordinal] = pod
+		s.noteAvailability(pod)
+	}
+}
+
+func (s *statefulSet) noteAvailability(pod *engine.Pod) {
+	if isAvailable(pod) {
+		s.available.Add(pod.Ordinal)
+	} else {
+		s.available.Remove(pod.Ordinal)
+	}
+}
+
+// unavailableFrom yields the ordinals below the replica count that lack an available pod, lowest first.
+func (s *statefulSet) unavailableFrom(lowest int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ordinal := s.available.AbsentAtOrAbove(lowest); ordinal < s.replicas(); ordinal = s.available.AbsentAtOrAbove(ordinal + 1) {
+			if !yield(ordinal) {
+				return
+			}
+		}
 	}
 }
 
@@ -69,7 +93,11 @@ func (s *statefulSet) SpecChanged() {
 }
 
 func (s *statefulSet) PodChanged(pod *engine.Pod, _ engine.PodState) {
-	if pod.Present || pod.Ordinal < 0 || pod.Ordinal >= len(s.pods) || s.pods[pod.Ordinal] != pod {
+	if pod.Ordinal < 0 || pod.Ordinal >= len(s.pods) || s.pods[pod.Ordinal] != pod {
+		return
+	}
+	s.noteAvailability(pod)
+	if pod.Present {
 		return
 	}
 	s.pods[pod.Ordinal] = nil
@@ -135,7 +163,6 @@ func (s *statefulSet) complete() bool {
 	return s.rolls() && w.Pods.Tally.Active == replicas && w.Pods.Tally.Ready == replicas && w.Latest.Tally.Active >= replicas-s.partition()
 }
 
-// allAvailable spares a large set a look at each pod.
 func (s *statefulSet) allAvailable() bool {
 	tally := &s.workload.Pods.Tally
 	return tally.Available == tally.Active && tally.Terminating == 0
@@ -152,11 +179,8 @@ func (s *statefulSet) createMissing() bool {
 	s.vacant = slices.DeleteFunc(s.vacant, func(ordinal int) bool { return ordinal >= s.replicas() || s.pods[ordinal] != nil })
 	due := slices.Clone(s.vacant)
 	if s.ordered() {
-		if s.allAvailable() && len(s.vacant) == 0 {
-			return true
-		}
-		first := slices.IndexFunc(s.pods[:s.replicas()], isUnavailable)
-		if first < 0 {
+		first := s.available.AbsentAtOrAbove(0)
+		if first >= s.replicas() {
 			return true
 		}
 		if pod := s.pods[first]; pod != nil {

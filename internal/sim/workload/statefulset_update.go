@@ -35,12 +35,9 @@ func (s *statefulSet) isOutdated(ordinal int) bool {
 // updateOne replaces the highest outdated pod once all above it are healthy, as the last loop of
 // updateStatefulSet does. Lower ones are not looked at.
 func (s *statefulSet) updateOne() {
-	if !s.allAvailable() {
-		readyWillDo := s.workload.Settings.KubeMinor < parallelAwaitsAvailableFrom
-		for _, pod := range s.pods[s.nextToUpdate+1 : s.replicas()] {
-			if isAvailable(pod) || readyWillDo && pod.Healthy() {
-				continue
-			}
+	readyWillDo := s.workload.Settings.KubeMinor < parallelAwaitsAvailableFrom
+	for ordinal := range s.unavailableFrom(s.nextToUpdate + 1) {
+		if pod := s.pods[ordinal]; !readyWillDo || !pod.Healthy() {
 			s.narrateWait(pod, "a StatefulSet updates one pod at a time, from the highest ordinal")
 			return
 		}
@@ -53,14 +50,13 @@ func (s *statefulSet) updateOne() {
 func (s *statefulSet) updateWithinLimit() {
 	w := s.workload
 	unavailable := 0
-	for _, pod := range s.pods[:s.replicas()] {
-		if isUnavailable(pod) {
-			unavailable++
-		}
+	for range s.unavailableFrom(0) {
+		unavailable++
 	}
+	lowestUnavailable := s.available.AbsentAtOrAbove(0)
 	room := s.maxUnavailable() - unavailable
 	var outdated []*engine.Pod
-	for ordinal := s.nextToUpdate; ordinal >= s.partition() && (room > 0 || unavailable > 0); ordinal-- {
+	for ordinal := s.nextToUpdate; ordinal >= s.partition() && (room > 0 || ordinal >= lowestUnavailable); ordinal-- {
 		pod := s.pods[ordinal]
 		switch {
 		case !s.isOutdated(ordinal):
