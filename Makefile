@@ -52,7 +52,7 @@ bench: $(KUBE_SCORE)
 	PATH="$(ROLLCAST_KUBE_BIN):$$PATH" go test -run=NONE -bench=Repository -benchtime=1x ./test/bench -repository="$(abspath $(REPOSITORY))"
 
 bench-cluster:
-	go test -run=NONE -bench=Largest -benchtime=1x -timeout=1h ./test/bench
+	go test -run=NONE -bench='Largest|Shapes' -benchtime=1x -timeout=1h ./test/bench
 
 fuzz:
 	@set -e; for package in $$(go list ./...); do for target in $$(go test -list='^Fuzz' $$package | grep ^Fuzz); do \

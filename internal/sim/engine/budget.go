@@ -53,10 +53,12 @@ func (b *Budget) IsSpent() bool { return b.Allowed() == 0 }
 // IsShared reports whether its pods have more than one owner.
 func (b *Budget) IsShared() bool { return b.podsOf.Len() > 1 }
 
-// Workloads lists the owners of its pods, in order of name.
-func (b *Budget) Workloads() (owners []*Workload) {
+// WorkloadsThat lists some of the owners of its pods, in order of name.
+func (b *Budget) WorkloadsThat(keep func(*Workload) bool) (owners []*Workload) {
 	for owner := range b.podsOf.all() {
-		owners = append(owners, owner)
+		if keep(owner) {
+			owners = append(owners, owner)
+		}
 	}
 	slices.SortFunc(owners, byID)
 	return owners

@@ -8,9 +8,7 @@ type Counts[K comparable] struct {
 	keys   [3]K
 	counts [3]int32
 	length int32
-	// changes counts the calls of add.
-	changes uint32
-	more    map[K]int32
+	more   map[K]int32
 }
 
 // Of is 0 for a key that is not counted.
@@ -31,7 +29,6 @@ func (c *Counts[K]) Len() int { return int(c.length) }
 
 // add returns the new count.
 func (c *Counts[K]) add(key K, amount int) int {
-	c.changes++
 	before := c.Of(key)
 	after := before + amount
 	c.set(key, int32(after), before == 0)

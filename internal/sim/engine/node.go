@@ -149,6 +149,11 @@ func (s *State) nodeChanged(node *Node) {
 // HasRoomFor reports whether enough of a resource is free.
 func (n *Node) HasRoomFor(request Request) bool { return request.Amount <= *n.freeOf(request) }
 
+// IsTooSmallFor reports whether it would lack the room even if it were empty.
+func (n *Node) IsTooSmallFor(request Request) bool {
+	return n.Allocatable != nil && request.Amount > n.Allocatable[request.Resource]
+}
+
 // unbounded is what is free on a node of unknown size, whatever it holds.
 const unbounded = math.MaxInt64
 

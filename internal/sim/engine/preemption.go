@@ -33,10 +33,14 @@ func (p *Pod) Priority() int { return p.Template.Admission.Priority.Value }
 // SupposeGone takes a pod off its node until the returned function is called, which must be before anything else changes.
 func (s *State) SupposeGone(pod *Pod) (putBack func()) {
 	before := pod.PodState
+	s.suppose(pod, PodState{})
+	return func() { s.suppose(pod, before) }
+}
+
+func (s *State) suppose(pod *Pod, next PodState) {
 	s.isSupposing = true
-	s.movePod(pod, PodState{})
+	s.movePod(pod, next)
 	s.isSupposing = false
-	return func() { s.movePod(pod, before) }
 }
 
 // preempt deletes pods of lower priority, if that makes room for one that fits nowhere.

@@ -50,7 +50,7 @@ type State struct {
 	// podsAtRest is podsCreated as of the last commit.
 	podsAtRest int
 
-	// isSupposing is set while a pod is taken off its node for a trial, which frees nothing.
+	// isSupposing is set while a pod is taken off its node for a trial, or put back. That is logged nowhere.
 	isSupposing bool
 
 	undoLog []undo
@@ -137,8 +137,12 @@ func (s *State) countOnNode(pod *Pod, state PodState, sign int) {
 		pod.Workload.onNodes.add(node.Slot, sign)
 	}
 	pod.Template.countInTopology(node, state.Active(), sign)
+	if s.isSupposing {
+		return
+	}
+	pod.Template.noteTopologyChange()
 	switch {
-	case sign > 0 || s.isSupposing:
+	case sign > 0:
 	case node.Unschedulable:
 		s.FreedCordoned.add(node.Slot)
 	default:

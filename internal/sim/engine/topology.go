@@ -30,7 +30,9 @@ type Term struct {
 	oneSpread [1]*Spread
 	// Placed includes terminating pods, which affinity counts and spread does not.
 	Placed Counts[Domain]
-	first  Spread
+	// placedChanges and repellingChanges count those that were not just supposed.
+	placedChanges, repellingChanges uint32
+	first                           Spread
 	// Repelling counts the pods that have this term as their anti-affinity.
 	Repelling Counts[Domain]
 
@@ -160,19 +162,28 @@ func (t *Traits) countInTopology(node *Node, active bool, sign int) {
 	}
 }
 
+func (t *Traits) noteTopologyChange() {
+	for _, term := range t.MatchedBy {
+		term.placedChanges++
+	}
+	for _, term := range t.AntiAffinity {
+		term.repellingChanges++
+	}
+}
+
 // TopologyChanges stays the same for as long as no count changes by which other pods could keep these off a node.
 func (t *Traits) TopologyChanges() (sum int) {
 	for _, term := range t.Affinity {
-		sum += int(term.Placed.changes)
+		sum += int(term.placedChanges)
 	}
 	for _, term := range t.AntiAffinity {
-		sum += int(term.Placed.changes)
+		sum += int(term.placedChanges)
 	}
 	for _, term := range t.MatchedBy {
-		sum += int(term.Repelling.changes)
+		sum += int(term.repellingChanges)
 	}
 	for _, spread := range t.Spread {
-		sum += spread.changes + spread.domains.changes
+		sum += int(spread.Term.placedChanges) + spread.domains.changes
 	}
 	return sum
 }

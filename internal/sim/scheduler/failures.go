@@ -11,16 +11,21 @@ import (
 // and most of those free one node that is of no use to it.
 type failures map[podKind]*failure
 
-// podKind is the same for pods that fit on the same nodes, unless one is nominated or has a target.
+// podKind is the same for pods that fit on the same nodes.
 type podKind struct {
 	template *engine.PodTemplate
 	volumes  *cluster.BoundVolume
+	// nominated is the pod itself if room is kept for it.
+	nominated *engine.Pod
 }
 
 func kindOf(pod *engine.Pod) podKind {
 	kind := podKind{template: pod.Template}
 	if volumes := pod.Volumes(); len(volumes) > 0 {
 		kind.volumes = &volumes[0]
+	}
+	if pod.NominatedNode != nil {
+		kind.nominated = pod
 	}
 	return kind
 }
@@ -36,20 +41,16 @@ func failureNow(state *engine.State, pod *engine.Pod) failure {
 	return failure{freedEnd: state.Freed.End(), freedCordonedEnd: state.FreedCordoned.End(), topologyChanges: pod.Template.TopologyChanges()}
 }
 
-func hasKind(pod *engine.Pod) bool { return pod.NominatedNode == nil && pod.TargetNode() == nil }
-
 func (f *failures) note(state *engine.State, pod *engine.Pod) {
 	if *f == nil {
 		*f = failures{}
 	}
-	if hasKind(pod) {
-		(*f)[kindOf(pod)] = new(failureNow(state, pod))
-	}
+	(*f)[kindOf(pod)] = new(failureNow(state, pod))
 }
 
 // stillHolds reports whether a search is sure to fail again. It asks only about the nodes that were freed since.
 func (f failures) stillHolds(state *engine.State, pod *engine.Pod, willDo func(*engine.Pod, *engine.Node) bool) bool {
-	if len(f) == 0 || !hasKind(pod) {
+	if len(f) == 0 {
 		return false
 	}
 	last := f[kindOf(pod)]

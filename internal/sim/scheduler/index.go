@@ -37,6 +37,14 @@ func (x *nodeIndex) keepSuited(template *engine.PodTemplate) {
 	x.suited[conditions] = new(newOpenNodes(func(node *engine.Node) bool { return firstRefusal(nodeFilters, example, node) == fits }))
 }
 
+// suitedTo returns nil unless that list is kept.
+func (x *nodeIndex) suitedTo(template *engine.PodTemplate) *openNodes {
+	if len(x.suited) == 0 {
+		return nil
+	}
+	return x.suited[x.state.Conditions(template)]
+}
+
 // generations counts the schedulable nodes that an upgrade has added, and those of its last batch.
 func (x *nodeIndex) generations() (added, lastBatch int) {
 	if x.countedAt != x.schedulable.seen {

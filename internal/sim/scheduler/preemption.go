@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -23,11 +24,17 @@ func (s *Scheduler) Preempt(pod *engine.Pod) (*engine.Node, []*engine.Pod) {
 	if pod.Template.Admission.Priority.NeverPreempts || pod.Priority() <= s.state.LowestPriority || pinned || awaitsVictims(pod) {
 		return nil, nil
 	}
+	if target := pod.TargetNode(); target != nil {
+		if found, helps := s.victimsOn(pod, target); helps {
+			return target, found.victims
+		}
+		return nil, nil
+	}
 	if s.preemptsNowhere.stillHolds(s.state, pod, s.canPreemptOn) {
 		return nil, nil
 	}
 	var candidates []candidate
-	for node := range nodesFor(s.state, pod) {
+	for node := range s.nodesToPreemptOn(pod) {
 		if found, helps := s.victimsOn(pod, node); helps {
 			candidates = append(candidates, found)
 		}
@@ -41,6 +48,21 @@ func (s *Scheduler) Preempt(pod *engine.Pod) (*engine.Node, []*engine.Pod) {
 	}
 	best := slices.MinFunc(candidates, byHarm)
 	return best.node, best.victims
+}
+
+// nodesToPreemptOn yields the oldest first. It leaves out those that are known not to suit the pod, however empty.
+func (s *Scheduler) nodesToPreemptOn(pod *engine.Pod) iter.Seq[*engine.Node] {
+	suited := s.index.suitedTo(pod.Template)
+	if suited == nil {
+		return s.state.Nodes.All()
+	}
+	return func(yield func(*engine.Node) bool) {
+		for _, slot := range slices.Backward(suited.now(s.state)) {
+			if !yield(s.state.Nodes.At(slot)) {
+				return
+			}
+		}
+	}
 }
 
 func (s *Scheduler) canPreemptOn(pod *engine.Pod, node *engine.Node) bool {
@@ -57,7 +79,8 @@ func awaitsVictims(pod *engine.Pod) bool {
 
 // victimsOn models SelectVictimsOnNode: it takes away every lower pod, and puts back those that still fit.
 func (s *Scheduler) victimsOn(pod *engine.Pod, node *engine.Node) (candidate, bool) {
-	if pod.TargetNode() == nil && firstRefusal(nodeFilters, pod, node) != fits || !ReachesVolumes(pod, node) {
+	isUnsuited := pod.TargetNode() == nil && firstRefusal(nodeFilters, pod, node) != fits
+	if isUnsuited || !ReachesVolumes(pod, node) || slices.ContainsFunc(pod.Template.Requests, node.IsTooSmallFor) {
 		return candidate{}, false
 	}
 	lower := slices.DeleteFunc(slices.Clone(node.Pods), func(other *engine.Pod) bool { return other.Priority() >= pod.Priority() })

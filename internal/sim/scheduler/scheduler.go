@@ -3,6 +3,7 @@
 // What must stay true:
 //   - Filters run in kube-scheduler's order, so that a refusal is the one that its event would name.
 //   - It leaves the cluster as it finds it. Binding a pod and deleting victims are the engine's job.
+//   - What it remembers to spare a search changes no choice.
 //   - Where Kubernetes settles a tie at random, it settles it the same way every time.
 package scheduler
 

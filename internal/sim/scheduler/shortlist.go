@@ -16,10 +16,7 @@ func (x *nodeIndex) shortlistFor(pod *engine.Pod) *shortlist {
 		slices.SortFunc(slots, newestFirst)
 		return &shortlist{slots: slots}
 	}
-	if len(x.suited) == 0 {
-		return nil
-	}
-	suited := x.suited[x.state.Conditions(pod.Template)]
+	suited := x.suitedTo(pod.Template)
 	if suited == nil || len(suited.now(x.state)) > len(x.schedulable.now(x.state))*3/4 {
 		return nil
 	}
