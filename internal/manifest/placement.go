@@ -95,8 +95,8 @@ func (p *Placement) SelectsLabels(name string, nodeLabels map[string]string) boo
 	return !p.NodeAffinity.Written || anyTermMatches(p.NodeAffinity.Value, name, nodeLabels)
 }
 
-// NodeConditions is the same text for two placements only if they select the same labels and tolerate the same taints.
-func (p *Placement) NodeConditions() string {
+// NodeRules is the same text for two placements only if they select the same labels and tolerate the same taints.
+func (p *Placement) NodeRules() string {
 	text := fmt.Sprint(p.NodeSelector.String(), p.NodeAffinity.Written)
 	for _, term := range p.NodeAffinity.Value {
 		text += fmt.Sprintf("(%s %q %q)", term.Labels.String(), term.Names, term.NotNames)

@@ -20,7 +20,7 @@ type Budget struct {
 	podsOf     Counts[*Workload]
 	unscalable int
 	Declared   *cluster.Budget
-	// Unsettled are the owners of its pods that are so, in order of name.
+	// Unsettled are those of the State's Unsettled workloads that own some of its pods, in order of name.
 	Unsettled []*Workload
 }
 

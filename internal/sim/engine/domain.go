@@ -15,7 +15,7 @@ type topologyKey struct {
 	name    string
 	index   int
 	domains map[string]Domain
-	// nodes has those of each domain that has any, and the unlabelled.
+	// nodes lists the cluster's nodes by domain, the unlabelled ones too. No list is empty.
 	nodes map[Domain][]Slot
 }
 

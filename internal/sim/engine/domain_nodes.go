@@ -19,15 +19,22 @@ func (k *topologyKey) deleteNode(node *Node) {
 	}
 }
 
-// NodesOfHost lists those that have a hostname label, which nothing keeps two from sharing.
+// NodesOfHost lists the nodes whose hostname label has this value.
 func (s *State) NodesOfHost(hostname string) []Slot {
 	key := s.topologyKey(manifest.HostnameLabel)
 	return slices.Clone(key.nodes[key.domains[hostname]])
 }
 
-// NodesWithPods lists those of the domains where the term has pods, and those that lack its label, in no fixed order.
+// SharesHostname reports whether another node has the same hostname label, which nothing forbids.
+func (s *State) SharesHostname(node *Node) bool {
+	key := s.topologyKey(manifest.HostnameLabel)
+	domain, labelled := key.domainOf(node)
+	return labelled && len(key.nodes[domain]) > 1
+}
+
+// NodesWithPods lists the nodes of the domains where the term has pods, and those that lack its label, in no fixed order.
 // It gives up if there are more than so many nodes or domains.
-func (t *Term) NodesWithPods(most int) (nodes []Slot, isWhole bool) {
+func (t *Term) NodesWithPods(most int) (nodes []Slot, areFew bool) {
 	if t.Placed.Len() > most || len(t.key.nodes[unlabelled]) > most {
 		return nil, false
 	}
@@ -42,7 +49,7 @@ func (t *Term) NodesWithPods(most int) (nodes []Slot, isWhole bool) {
 }
 
 // NodesWithoutPods is NodesWithPods for the other domains.
-func (t *Term) NodesWithoutPods(most int) (nodes []Slot, isWhole bool) {
+func (t *Term) NodesWithoutPods(most int) (nodes []Slot, areFew bool) {
 	if len(t.key.nodes) > most {
 		return nil, false
 	}

@@ -55,7 +55,7 @@ func (s *State) HasNodes() bool { return s.nodeByName != nil }
 func (s *State) UseNodes() {
 	if s.nodeByName == nil {
 		s.nodeByName = map[string]*Node{}
-		s.conditions = map[string]int32{}
+		s.nodeRules = map[string]int32{}
 	}
 }
 

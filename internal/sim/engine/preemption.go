@@ -2,14 +2,14 @@ package engine
 
 // nominate keeps a node's room for a pod that has preempted others there.
 func (s *State) nominate(pod *Pod, node *Node) {
-	s.releaseNomination(pod)
+	s.logNominatedNode(pod)
 	pod.NominatedNode = node
 	node.nominated = append(node.nominated, pod)
 	s.onRollback(func() { node.nominated = node.nominated[:len(node.nominated)-1] })
 }
 
-// releaseNomination logs that the room which is kept for a pod may be free again.
-func (s *State) releaseNomination(pod *Pod) {
+// logNominatedNode logs that the room which is kept for a pod may be free again.
+func (s *State) logNominatedNode(pod *Pod) {
 	if pod.NominatedNode != nil {
 		s.Freed.add(pod.NominatedNode.Slot)
 	}

@@ -4,8 +4,8 @@ package engine
 type Scheduler interface {
 	// Choose returns nil if none fits.
 	Choose(pod *Pod) *Node
-	// Pass stands for so many calls of Choose with pods like one that has just fit nowhere.
-	Pass(like *Pod, times int)
+	// SkipSearches stands for so many calls of Choose with pods like one that has just fit nowhere.
+	SkipSearches(like *Pod, times int)
 	// Preempt returns a node on which the pod fits once the victims are gone, or nil.
 	Preempt(pod *Pod) (node *Node, victims []*Pod)
 }

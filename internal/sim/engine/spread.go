@@ -118,7 +118,7 @@ func (s *Spread) findLeast() int {
 
 func (s *State) domainsOf(written manifest.Spread, placement *manifest.Placement) *domains {
 	id := fmt.Sprint(written.TopologyKey.Value, written.MaxSkew, written.MinDomains, written.HonourAffinity, written.HonourTaints,
-		placement.NodeConditions())
+		placement.NodeRules())
 	if known := s.topology.domainsByID[id]; known != nil {
 		return known
 	}

@@ -43,9 +43,9 @@ type State struct {
 	gates       []*Gate
 	topology    topology
 	sizes       sizes
-	conditions  map[string]int32
-	// passes counts those over the Pending pods, in all runs.
-	passes      int32
+	nodeRules   map[string]int32
+	// retryRound numbers the tries of all the Pending pods, through all runs.
+	retryRound  int32
 	podsCreated int
 	// podsAtRest is podsCreated as of the last commit.
 	podsAtRest int
@@ -106,7 +106,7 @@ func (s *State) movePod(pod *Pod, next PodState) {
 		}
 	}
 	if before.Present && before.Node == nil {
-		s.releaseNomination(pod)
+		s.logNominatedNode(pod)
 	}
 	if before.Occupies() != next.Occupies() || before.Active() != next.Active() {
 		s.countOnNode(pod, before, -1)

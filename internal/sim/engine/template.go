@@ -12,9 +12,9 @@ type PodTemplate struct {
 	lives     [len(kubelet.Paced{})]*kubelet.Life
 	// App has the pod spec as it is written.
 	App cluster.App
-	// conditions is 0 until Conditions is asked.
-	conditions int32
-	// refusedIn is the last pass over the Pending pods in which one of these fit nowhere.
+	// nodeRules is 0 until NodeRulesID is asked.
+	nodeRules int32
+	// refusedIn is the last retry round in which one of these fit nowhere.
 	refusedIn int32
 }
 
@@ -27,16 +27,16 @@ func (s *State) NewTemplate(owner *Workload, namespace string, app cluster.App, 
 	return t
 }
 
-// Conditions is the same number for templates that select the same nodes and tolerate the same taints.
-func (s *State) Conditions(t *PodTemplate) int32 {
-	if t.conditions == 0 {
-		text := t.App.NodeConditions()
-		if s.conditions[text] == 0 {
-			s.conditions[text] = int32(len(s.conditions) + 1)
+// NodeRulesID is the same number for templates that select the same nodes and tolerate the same taints.
+func (s *State) NodeRulesID(t *PodTemplate) int32 {
+	if t.nodeRules == 0 {
+		text := t.App.NodeRules()
+		if s.nodeRules[text] == 0 {
+			s.nodeRules[text] = int32(len(s.nodeRules) + 1)
 		}
-		t.conditions = s.conditions[text]
+		t.nodeRules = s.nodeRules[text]
 	}
-	return t.conditions
+	return t.nodeRules
 }
 
 var noTraits Traits

@@ -30,7 +30,7 @@ type Term struct {
 	oneSpread [1]*Spread
 	// Placed includes terminating pods, which affinity counts and spread does not.
 	Placed Counts[Domain]
-	// placedChanges and repellingChanges count those that were not just supposed.
+	// placedChanges and repellingChanges count the changes to Placed and Repelling, but for a trial of preemption.
 	placedChanges, repellingChanges uint32
 	first                           Spread
 	// Repelling counts the pods that have this term as their anti-affinity.
@@ -171,7 +171,7 @@ func (t *Traits) noteTopologyChange() {
 	}
 }
 
-// TopologyChanges stays the same for as long as no count changes by which other pods could keep these off a node.
+// TopologyChanges is a version number of the counts that these pods' affinity, anti-affinity and spread are judged by.
 func (t *Traits) TopologyChanges() (sum int) {
 	for _, term := range t.Affinity {
 		sum += int(term.placedChanges)

@@ -9,7 +9,7 @@ type undo struct {
 	action func()
 }
 
-// Commit makes the present state the one at rest. Only one commit may find pods.
+// Commit makes the present state the one at rest. It ends the building of a State, and is not repeated once there are pods.
 func (s *State) Commit() {
 	for _, w := range s.Workloads {
 		w.AtRest = Tally{}

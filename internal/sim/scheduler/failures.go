@@ -9,25 +9,25 @@ import (
 
 // failures remembers the pods for which no node was found. A Pending pod is tried again after every change in the cluster,
 // and most of those free one node that is of no use to it.
-type failures map[podKind]*failure
+type failures map[fitKey]*failure
 
-// podKind is the same for pods that fit on the same nodes.
-type podKind struct {
+// fitKey is the same for pods that fit on the same nodes.
+type fitKey struct {
 	template *engine.PodTemplate
 	volumes  *cluster.BoundVolume
 	// nominated is the pod itself if room is kept for it.
 	nominated *engine.Pod
 }
 
-func kindOf(pod *engine.Pod) podKind {
-	kind := podKind{template: pod.Template}
+func fitKeyOf(pod *engine.Pod) fitKey {
+	key := fitKey{template: pod.Template}
 	if volumes := pod.Volumes(); len(volumes) > 0 {
-		kind.volumes = &volumes[0]
+		key.volumes = &volumes[0]
 	}
 	if pod.NominatedNode != nil {
-		kind.nominated = pod
+		key.nominated = pod
 	}
-	return kind
+	return key
 }
 
 // failure is how the cluster stood at the last search.
@@ -45,7 +45,7 @@ func (f *failures) note(state *engine.State, pod *engine.Pod) {
 	if *f == nil {
 		*f = failures{}
 	}
-	(*f)[kindOf(pod)] = new(failureNow(state, pod))
+	(*f)[fitKeyOf(pod)] = new(failureNow(state, pod))
 }
 
 // stillHolds reports whether a search is sure to fail again. It asks only about the nodes that were freed since.
@@ -53,7 +53,7 @@ func (f failures) stillHolds(state *engine.State, pod *engine.Pod, willDo func(*
 	if len(f) == 0 {
 		return false
 	}
-	last := f[kindOf(pod)]
+	last := f[fitKeyOf(pod)]
 	if last == nil {
 		return false
 	}
@@ -66,7 +66,7 @@ func (f failures) stillHolds(state *engine.State, pod *engine.Pod, willDo func(*
 	}
 	if pod.Template.TopologyChanges() != last.topologyChanges || anyWillDo(&state.Freed, last.freedEnd) ||
 		pod.Template.ToleratesCordon && anyWillDo(&state.FreedCordoned, last.freedCordonedEnd) {
-		delete(f, kindOf(pod))
+		delete(f, fitKeyOf(pod))
 		return false
 	}
 	*last = failureNow(state, pod)

@@ -9,9 +9,9 @@ import (
 // nodeIndex is what spares a search a look at every node. It follows the State's changes by itself.
 type nodeIndex struct {
 	state       *engine.State
-	schedulable openNodes
-	// suited has a list for each of the State's Conditions, which mostly means for each pool.
-	suited map[int32]*openNodes
+	schedulable filteredNodes
+	// suited has a list for each NodeRulesID, which mostly means for each pool.
+	suited map[int32]*filteredNodes
 	sieves sieves
 
 	// added and lastBatch are what generations gave when schedulable had seen so many changes as countedAt.
@@ -20,29 +20,29 @@ type nodeIndex struct {
 }
 
 func newNodeIndex(state *engine.State) *nodeIndex {
-	return &nodeIndex{state: state, schedulable: newOpenNodes(func(node *engine.Node) bool { return !node.Unschedulable })}
+	return &nodeIndex{state: state, schedulable: newFilteredNodes(func(node *engine.Node) bool { return !node.Unschedulable })}
 }
 
 // keepSuited starts the list of the nodes on which a template passes the nodeFilters. That costs a look at them all.
 func (x *nodeIndex) keepSuited(template *engine.PodTemplate) {
 	const mostLists = 1024 // to bound their memory
-	conditions := x.state.Conditions(template)
-	if x.suited[conditions] != nil {
+	nodeRules := x.state.NodeRulesID(template)
+	if x.suited[nodeRules] != nil {
 		return
 	}
 	if x.suited == nil || len(x.suited) == mostLists {
-		x.suited = map[int32]*openNodes{}
+		x.suited = map[int32]*filteredNodes{}
 	}
 	example := &engine.Pod{Template: template}
-	x.suited[conditions] = new(newOpenNodes(func(node *engine.Node) bool { return firstRefusal(nodeFilters, example, node) == fits }))
+	x.suited[nodeRules] = new(newFilteredNodes(func(node *engine.Node) bool { return firstRefusal(nodeFilters, example, node) == fits }))
 }
 
 // suitedTo returns nil unless that list is kept.
-func (x *nodeIndex) suitedTo(template *engine.PodTemplate) *openNodes {
+func (x *nodeIndex) suitedTo(template *engine.PodTemplate) *filteredNodes {
 	if len(x.suited) == 0 {
 		return nil
 	}
-	return x.suited[x.state.Conditions(template)]
+	return x.suited[x.state.NodeRulesID(template)]
 }
 
 // generations counts the schedulable nodes that an upgrade has added, and those of its last batch.

@@ -133,15 +133,33 @@ func TestWhatIsRememberedChangesNoChoice(t *testing.T) {
 	}
 }
 
-func TestSpreadsThatTolerateDifferentEffectsCountDifferentNodes(t *testing.T) {
-	tolerating := func(name, effect string) fixture.Workload {
-		toleration := ", tolerations: [{key: own, operator: Exists, effect: " + effect + "}]"
-		return fixture.Workload{Name: name, Pod: spreading(name, manifest.HostnameLabel, "nodeTaintsPolicy: Honor") + toleration}
+func TestANodeOpensWhenAPodLeavesAnotherOfTheSameHostname(t *testing.T) {
+	input := []any{fixture.Workload{Name: "web", Pod: fixture.AntiAffinity(manifest.HostnameLabel, "")}}
+	for i := range sampleSize + 1 {
+		input = append(input, fixture.Node(fmt.Sprint("n", i), "1", "", ""))
 	}
-	c := simtest.New(tolerating("first", "NoSchedule"), tolerating("second", "NoExecute"),
-		fixture.Node("open", "1", "", ""), fixture.Node("tainted", "1", "", "taints: [{key: own, effect: NoSchedule}]"))
-	c.SetPod(c.PodOf(1), engine.Running(c.NodeNamed("open")))
-	if New(c.State).Choose(c.PodOf(1)) != c.NodeNamed("open") {
-		t.Error("an empty node whose taint a pod does not tolerate counts against its spread")
+	input = append(input, fixture.Object("v1", "Node", "name: twin, labels: {kubernetes.io/hostname: n0}", "spec: {"+closed+"}"))
+	c := simtest.New(input...)
+	onTwin := running(c, 0, "twin")
+	for i := range sampleSize {
+		running(c, 0, fmt.Sprint("n", i+1))
+	}
+	opensBy(t, c, func() { c.SetPod(onTwin, engine.PodState{}) })
+}
+
+func TestSpreadsThatTolerateDifferentTaintsCountDifferentNodes(t *testing.T) {
+	tolerating := func(name, tolerations string) fixture.Workload {
+		return fixture.Workload{Name: name, Pod: spreading(name, manifest.HostnameLabel, "nodeTaintsPolicy: Honor") + ", tolerations: [" + tolerations + "]"}
+	}
+	for tolerant, intolerant := range map[string]string{
+		"{operator: Exists}":                "",
+		"{key: closed, effect: NoSchedule}": "{key: closed, effect: NoExecute}",
+	} {
+		c := simtest.New(tolerating("first", tolerant), tolerating("second", intolerant),
+			fixture.Node("open", "1", "", ""), fixture.Node("closed", "1", "", closed))
+		running(c, 1, "open")
+		if New(c.State).Choose(c.PodOf(1)) != c.NodeNamed("open") {
+			t.Errorf("beside a workload with %s, an empty node whose taint a pod does not tolerate counts against its spread", tolerant)
+		}
 	}
 }

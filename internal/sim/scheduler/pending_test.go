@@ -28,9 +28,9 @@ func (c *counting) Choose(pod *engine.Pod) *engine.Node {
 	return c.Scheduler.Choose(pod)
 }
 
-func (c *counting) Pass(like *engine.Pod, times int) {
+func (c *counting) SkipSearches(like *engine.Pod, times int) {
 	c.passed += times
-	c.Scheduler.Pass(like, times)
+	c.Scheduler.SkipSearches(like, times)
 }
 
 func TestOneTryTellsForTheLikePodsOfADump(t *testing.T) {

@@ -71,7 +71,7 @@ func (s *Scheduler) Choose(pod *engine.Pod) *engine.Node {
 		return nil
 	}
 	if s.fitsNowhere.stillHolds(s.state, pod, Fits) {
-		s.Pass(pod, 1)
+		s.SkipSearches(pod, 1)
 		return nil
 	}
 	best := s.searchAll(pod, s.state.Nodes.Len() > sampleSize && !pod.Template.ToleratesCordon)
@@ -97,8 +97,8 @@ func (s *Scheduler) searchAll(pod *engine.Pod, byIndex bool) *engine.Node {
 	return s.search(pod, s.state.Nodes.Len(), known)
 }
 
-// Pass implements engine.Scheduler. It moves the cursor as far as searches that find nothing would.
-func (s *Scheduler) Pass(like *engine.Pod, times int) {
+// SkipSearches implements engine.Scheduler. It moves the cursor as far as searches that find nothing would.
+func (s *Scheduler) SkipSearches(like *engine.Pod, times int) {
 	for _, tier := range s.tiers(like) {
 		if tier.rotates {
 			s.cursor += times * (min(sampleSize, len(tier.nodes)) + len(tier.nodes))
@@ -155,7 +155,7 @@ func (s *Scheduler) searchTier(pod *engine.Pod, tier tier, most int, known ruled
 		passed++
 		node := s.state.Nodes.At(ahead[0])
 		if found := refusal(pod, node); found.Cause != nil {
-			known.sieve.note(pod, node, found)
+			known.sieve.note(s.state, pod, node, found)
 			continue
 		}
 		own := choice{node: node, siblings: pod.Workload.PodsOn(node)}

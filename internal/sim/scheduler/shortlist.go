@@ -32,12 +32,12 @@ func fewNodesFor(state *engine.State, pod *engine.Pod) (slots []engine.Slot, are
 		}
 	}
 	for _, term := range pod.Template.Affinity {
-		if slots, isWhole := term.NodesWithPods(sampleSize); isWhole && !isFirstOf(term, pod.Template) {
+		if slots, areFew := term.NodesWithPods(sampleSize); areFew && !isFirstOf(term, pod.Template) {
 			return slots, true
 		}
 	}
 	for _, term := range pod.Template.AntiAffinity {
-		if slots, isWhole := term.NodesWithoutPods(sampleSize); isWhole {
+		if slots, areFew := term.NodesWithoutPods(sampleSize); areFew {
 			return slots, true
 		}
 	}

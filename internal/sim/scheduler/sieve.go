@@ -86,7 +86,7 @@ func (s *sieve) catchUp(state *engine.State, template *engine.PodTemplate) {
 }
 
 // note remembers a refusal if it lasts, and holds for all the pods of the sieve. It may be called on nil.
-func (s *sieve) note(pod *engine.Pod, node *engine.Node, found Refusal) {
+func (s *sieve) note(state *engine.State, pod *engine.Pod, node *engine.Node, found Refusal) {
 	if s == nil {
 		return
 	}
@@ -97,7 +97,7 @@ func (s *sieve) note(pod *engine.Pod, node *engine.Node, found Refusal) {
 	case portTaken:
 		lasts = true
 	case ownAntiAffinity, tooSkewed:
-		lasts = found.Detail == manifest.HostnameLabel
+		lasts = found.Detail == manifest.HostnameLabel && !state.SharesHostname(node)
 	}
 	if lasts {
 		s.refusing.Add(int(node.Slot))

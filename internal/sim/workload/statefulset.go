@@ -21,7 +21,7 @@ type statefulSet struct {
 	current *engine.Revision
 	// pods holds each ordinal's pod, or nil.
 	pods []*engine.Pod
-	// available holds the ordinals whose pod is so.
+	// available holds the ordinals that have an available pod.
 	available bitset.Set
 	// vacant lists the ordinals that may lack a pod.
 	vacant []int

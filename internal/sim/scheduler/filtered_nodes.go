@@ -7,22 +7,22 @@ import (
 	"github.com/rollcast/rollcast/internal/sim/engine"
 )
 
-// openNodes lists the nodes that meet a condition, which may depend on what a node is and on its cordon.
-type openNodes struct {
+// filteredNodes lists the nodes that meet a condition, which may depend on what a node is and on its cordon.
+type filteredNodes struct {
 	meets func(*engine.Node) bool
 	// slots are newest first.
 	slots []engine.Slot
 	seen  int
 }
 
-func newOpenNodes(meets func(*engine.Node) bool) openNodes {
-	return openNodes{meets: meets, seen: -1}
+func newFilteredNodes(meets func(*engine.Node) bool) filteredNodes {
+	return filteredNodes{meets: meets, seen: -1}
 }
 
 func newestFirst(a, b engine.Slot) int { return cmp.Compare(b, a) }
 
 // now brings the list up to date. The next call overwrites it.
-func (o *openNodes) now(state *engine.State) []engine.Slot {
+func (o *filteredNodes) now(state *engine.State) []engine.Slot {
 	toggled, isWhole := state.Toggled.Since(o.seen)
 	o.seen = state.Toggled.End()
 	// Each change shifts the list, so many are cheaper to take in together.
@@ -38,10 +38,10 @@ func (o *openNodes) now(state *engine.State) []engine.Slot {
 	for _, slot := range toggled {
 		position, isListed := slices.BinarySearchFunc(o.slots, slot, newestFirst)
 		node := state.Nodes.At(slot)
-		switch isOpen := node != nil && o.meets(node); {
-		case isOpen && !isListed:
+		switch belongs := node != nil && o.meets(node); {
+		case belongs && !isListed:
 			o.slots = slices.Insert(o.slots, position, slot)
-		case !isOpen && isListed:
+		case !belongs && isListed:
 			o.slots = slices.Delete(o.slots, position, position+1)
 		}
 	}
