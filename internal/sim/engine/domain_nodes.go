@@ -8,12 +8,12 @@ import (
 
 func (k *topologyKey) addNode(node *Node) {
 	domain, _ := k.domainOf(node)
-	k.nodes[domain] = append(k.nodes[domain], node.Slot)
+	k.nodes[domain] = withSlot(k.nodes[domain], node.Slot)
 }
 
 func (k *topologyKey) deleteNode(node *Node) {
 	domain, _ := k.domainOf(node)
-	k.nodes[domain] = Without(k.nodes[domain], node.Slot)
+	k.nodes[domain] = withoutSlot(k.nodes[domain], node.Slot)
 	if len(k.nodes[domain]) == 0 {
 		delete(k.nodes, domain)
 	}

@@ -56,13 +56,22 @@ func (l *NodeList) newSlot() Slot {
 func (l *NodeList) dropLastSlot() { l.bySlot = l.bySlot[:len(l.bySlot)-1] }
 
 func (l *NodeList) insert(node *Node) {
-	position, _ := slices.BinarySearch(l.slots, node.Slot)
-	l.slots = slices.Insert(l.slots, position, node.Slot)
+	l.slots = withSlot(l.slots, node.Slot)
 	l.bySlot[node.Slot] = node
 }
 
 func (l *NodeList) delete(node *Node) {
-	position, _ := slices.BinarySearch(l.slots, node.Slot)
-	l.slots = slices.Delete(l.slots, position, position+1)
+	l.slots = withoutSlot(l.slots, node.Slot)
 	l.bySlot[node.Slot] = nil
+}
+
+// withSlot and withoutSlot change a list in place, and keep it in rising order.
+func withSlot(slots []Slot, slot Slot) []Slot {
+	position, _ := slices.BinarySearch(slots, slot)
+	return slices.Insert(slots, position, slot)
+}
+
+func withoutSlot(slots []Slot, slot Slot) []Slot {
+	position, _ := slices.BinarySearch(slots, slot)
+	return slices.Delete(slots, position, position+1)
 }
