@@ -115,15 +115,6 @@ func (t *Template) total(ofPod Resources, of func(*Container) Resources) Resourc
 
 // decodeRequirements fills in a request that is left out from its limit, as the API server does for a Pod.
 func decodeRequirements(resources document.Cursor) (requests, limits Resources) {
-	requests = decodeResources(resources.Get("requests"))
 	limits = decodeResources(resources.Get("limits"))
-	if requests == nil {
-		return maps.Clone(limits), limits
-	}
-	for name, amount := range limits {
-		if _, isWritten := requests[name]; !isWritten {
-			requests[name] = amount
-		}
-	}
-	return requests, limits
+	return decodeResources(resources.Get("requests")).Or(limits), limits
 }

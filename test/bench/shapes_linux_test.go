@@ -19,11 +19,11 @@ var shapes = []struct {
 	{"pools", func(w *fixture.Workload, n int) { w.Pod = fmt.Sprintf("nodeSelector: {pool: p%d}", n/nodesPerPool) }},
 	{"one-in-each-zone", func(w *fixture.Workload, _ int) {
 		w.Spec = "replicas: 3, " + fixture.Rolling(1, 1)
-		w.Pod = requiring("podAntiAffinity", w.Name, manifest.ZoneLabel)
+		w.Pod = fixture.Affinity("podAntiAffinity", w.Name, manifest.ZoneLabel, "")
 	}},
 	{"affinity", func(w *fixture.Workload, n int) {
 		if n%2 == 1 {
-			w.Pod = requiring("podAffinity", fmt.Sprint("app", n-1), manifest.HostnameLabel)
+			w.Pod = fixture.Affinity("podAffinity", fmt.Sprint("app", n-1), manifest.HostnameLabel, "")
 		}
 	}},
 	{"pending", func(w *fixture.Workload, n int) {
@@ -35,11 +35,6 @@ var shapes = []struct {
 }
 
 const nodesPerPool = 20
-
-func requiring(sort, app, key string) string {
-	return fmt.Sprintf("affinity: {%s: {requiredDuringSchedulingIgnoredDuringExecution: "+
-		"[{labelSelector: {matchLabels: {app: %s}}, topologyKey: %s}]}}", sort, app, key)
-}
 
 // BenchmarkShapes compares 2,000 nodes with 200, where a search through all the nodes would cost their square.
 func BenchmarkShapes(b *testing.B) {

@@ -193,9 +193,7 @@ func isAboveFloor(owner *engine.Workload) bool {
 
 // findShortfall explains a budget that is spent by pods that do not come back, or not soon enough.
 func (d *Drainer) findShortfall(blocker *Blocker, budget *engine.Budget) {
-	mayLackPods := func(owner *engine.Workload) bool {
-		return d.disruptionOf[owner] != nil || owner.AtRest.Ready < owner.AtRest.Active
-	}
+	mayLackPods := func(owner *engine.Workload) bool { return d.disruptionOf[owner] != nil || owner.IsUnsettled() }
 	for _, owner := range budget.WorkloadsThat(mayLackPods) {
 		pods := owner.Pods
 		disruption := d.disruptionOf[owner]

@@ -195,11 +195,7 @@ func (n *Node) count(pod *Pod, sign int) {
 }
 
 // PodsByAge lists the node's pods, oldest first.
-func (n *Node) PodsByAge() []*Pod {
-	pods := slices.Clone(n.Pods)
-	slices.SortFunc(pods, ByAge)
-	return pods
-}
+func (n *Node) PodsByAge() []*Pod { return n.PodsByAgeThat(func(*Pod) bool { return true }) }
 
 // PodsByAgeThat lists only some of them.
 func (n *Node) PodsByAgeThat(keep func(*Pod) bool) []*Pod {

@@ -33,11 +33,14 @@ func (s *State) Workload(declared *cluster.Workload) *Workload {
 	return w
 }
 
-// Unsettled lists the workloads whose pods may change though nothing is done to them.
+// IsUnsettled reports whether its pods may change though nothing is done to them.
+func (w *Workload) IsUnsettled() bool {
+	return w.RollingOut || w.AtRest.Ready < w.AtRest.Active || w.AtRest.Terminating > 0
+}
+
+// Unsettled lists the workloads that are unsettled.
 func (s *State) Unsettled() []*Workload {
-	return slices.DeleteFunc(slices.Clone(s.Workloads), func(w *Workload) bool {
-		return !w.RollingOut && w.AtRest.Ready == w.AtRest.Active && w.AtRest.Terminating == 0
-	})
+	return slices.DeleteFunc(slices.Clone(s.Workloads), func(w *Workload) bool { return !w.IsUnsettled() })
 }
 
 // TemplateAtRest calls build once. The template outlives the run, as its terms do.

@@ -14,11 +14,6 @@ import (
 
 func requesting(cpu string) string { return "resources: {requests: {cpu: " + cpu + "}}" }
 
-func affinity(sort, app, key string) string {
-	return fmt.Sprintf("affinity: {%s: {requiredDuringSchedulingIgnoredDuringExecution: "+
-		"[{labelSelector: {matchLabels: {app: %s}}, topologyKey: %s}]}}", sort, app, key)
-}
-
 func spreading(app, key, more string) string {
 	return fmt.Sprintf("topologySpreadConstraints: [{maxSkew: 1, topologyKey: %s, whenUnsatisfiable: DoNotSchedule, "+
 		"labelSelector: {matchLabels: {app: %s}}, %s}]", key, app, more)
@@ -37,11 +32,11 @@ func crowdedCluster() simtest.Cluster {
 		fixture.Workload{Name: "tolerant", Pod: "nodeSelector: {pool: p6}, tolerations: [{key: own, operator: Exists}]", Container: requesting("300m")},
 		fixture.Workload{Name: "intolerant", Pod: "nodeSelector: {pool: p6}, tolerations: [{key: own, operator: Exists, effect: NoExecute}]"},
 		fixture.Workload{Name: "anywhere", Pod: "tolerations: [{operator: Exists}]", Container: requesting("800m")},
-		fixture.Workload{Name: "zonal", Pod: affinity("podAntiAffinity", "zonal", manifest.ZoneLabel)},
-		fixture.Workload{Name: "near", Pod: affinity("podAffinity", "zonal", manifest.HostnameLabel), Container: requesting("100m")},
-		fixture.Workload{Name: "shy", Pod: "nodeSelector: {pool: p2}, " + affinity("podAntiAffinity", "shunned", "pool"), Container: requesting("900m")},
+		fixture.Workload{Name: "zonal", Pod: fixture.Affinity("podAntiAffinity", "zonal", manifest.ZoneLabel, "")},
+		fixture.Workload{Name: "near", Pod: fixture.Affinity("podAffinity", "zonal", manifest.HostnameLabel, ""), Container: requesting("100m")},
+		fixture.Workload{Name: "shy", Pod: "nodeSelector: {pool: p2}, " + fixture.Affinity("podAntiAffinity", "shunned", "pool", ""), Container: requesting("900m")},
 		fixture.Workload{Name: "shunned", Pod: "nodeSelector: {pool: p2}", Container: requesting("900m")},
-		fixture.Workload{Name: "together", Pod: affinity("podAffinity", "together", manifest.HostnameLabel), Container: requesting("300m")},
+		fixture.Workload{Name: "together", Pod: fixture.Affinity("podAffinity", "together", manifest.HostnameLabel, ""), Container: requesting("300m")},
 		fixture.Workload{Name: "urgent", Pod: "priorityClassName: urgent, nodeSelector: {pool: p3}", Container: requesting("900m")},
 		fixture.Workload{Name: "local", Pod: "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]", Container: requesting("100m")},
 		fixture.Object("v1", "PersistentVolume", "name: data", "spec: {claimRef: {name: data, namespace: default}, nodeAffinity: {required: "+
